@@ -48,6 +48,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // std::min and std::max always name their type here, which keeps them clear of the macros in windows.h.
@@ -280,159 +281,34 @@ struct Band {
 template <class P>
 concept BandPainter = Painter<P> && requires(P& painter, const Band& band) { painter.fill_band(band); };
 
-/// A corner of a Patch: its place in pixels, its place in an image (0 to 1), and its colour or tint.
-struct Corner {
-    float x = 0, y = 0, u = 0, v = 0;
-    Color color = white;
-};
-
-/// The triangles (0, 1, 2) and (0, 2, 3), in either winding, across which u, v and each channel run linearly.
-/// As on a GPU, a patch covers the pixels whose centres it holds, so neighbours tile with no gap or overlap.
-using Patch = std::array<Corner, 4>;
-
-/// Optional: fills a Patch with its corner colours. Without it, paint_patch() fills small flat cells.
-template <class P>
-concept GradientPainter = Painter<P> && requires(P& painter, const Patch& patch) { painter.fill_patch(patch); };
-
-/// Optional: draws an image over a Patch, tinted by its corners. Without it, paint_patch() draws one-row strips.
-template <class P>
-concept TexturePainter =
-    Painter<P> && requires(P& painter, int id, const Patch& patch) { painter.draw_patch(id, patch); };
-
-// ==== Clipped shapes on any Painter ==============================================================================
-
-/// The pixels of one row of a triangle, with u, v, red, green, blue and opacity (0 to 255) along them.
-struct PatchRow {
-    int y = 0, left = 0, right = 0; ///< pixels left to right - 1 of row y; never empty
-    std::array<float, 6> start{};   ///< the values at the centre of the first pixel
-    std::array<float, 6> step{};    ///< their change from one pixel to the next
-};
-
-namespace detail {
-
-/// Of no use as a coordinate past this: floats no longer tell pixels apart.
-inline constexpr float max_coordinate = 1e15f;
-
-template <class Vertex>
-[[nodiscard]] bool placed(const Vertex& vertex) {
-    return within(vertex.x, -max_coordinate, max_coordinate) && within(vertex.y, -max_coordinate, max_coordinate);
-}
-
-[[nodiscard]] inline bool placed(const Rect& rect) {
-    return placed(Point{rect.left, rect.top}) && placed(Point{rect.right, rect.bottom}) && !rect.empty();
-}
-
 /// The least whole number at or above `value`, which must fit an int. Without SSE4, std::ceil is slow.
 [[nodiscard]] constexpr int round_up(float value) {
     const auto whole = static_cast<int>(value);
     return whole + static_cast<int>(static_cast<float>(whole) < value);
 }
 
-/// The first pixel whose centre is at or past `place`.
+/// The first pixel whose centre is at or past `place`, which must fit an int.
 [[nodiscard]] constexpr int pixel_from(float place) { return round_up(place - 0.5f); }
 
-[[nodiscard]] inline std::array<float, 6> values(const Corner& corner) {
-    const auto channel = [](std::uint8_t value) { return static_cast<float>(value); };
-    const Color color = corner.color;
-    return {corner.u, corner.v, channel(color.r), channel(color.g), channel(color.b), channel(color.a)};
+/// The whole row or column at which something that reaches `place` is cut when painted.
+[[nodiscard]] inline float snap(float place) { return static_cast<float>(pixel_from(limited(place, -1e6f, 1e6f))); }
+
+/// Whether a point is finite, and near enough to the screen for arithmetic on it to stay so.
+[[nodiscard]] inline bool drawable(const Point& point) {
+    return within(point.x, -1e15f, 1e15f) && within(point.y, -1e15f, 1e15f);
 }
 
-template <class Visit>
-void scan_triangle(Corner a, Corner b, Corner c, const Rect& clip, Visit& visit) {
-    if (b.y < a.y) std::swap(a, b);
-    if (c.y < b.y) std::swap(b, c);
-    if (b.y < a.y) std::swap(a, b);
-    const float area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
-    if (std::abs(area) < 1e-9f) return;
-    const auto at_a = values(a), at_b = values(b), at_c = values(c);
-    PatchRow row;
-    std::array<float, 6> down{};
-    for (std::size_t i = 0; i < down.size(); ++i) {
-        row.step[i] = ((at_b[i] - at_a[i]) * (c.y - a.y) - (at_c[i] - at_a[i]) * (b.y - a.y)) / area;
-        down[i] = ((at_c[i] - at_a[i]) * (b.x - a.x) - (at_b[i] - at_a[i]) * (c.x - a.x)) / area;
-    }
-    // Both triangles at an edge walk it from its upper end, so they agree on every pixel.
-    const auto column = [&clip](const Corner& from, const Corner& to, float y) {
-        return pixel_from(std::clamp(mix(from.x, to.x, (y - from.y) / (to.y - from.y)), clip.left, clip.right));
-    };
-    const int end = pixel_from(std::clamp(c.y, clip.top, clip.bottom));
-    for (row.y = pixel_from(std::clamp(a.y, clip.top, clip.bottom)); row.y < end; ++row.y) {
-        const float y = static_cast<float>(row.y) + 0.5f;
-        row.left = column(a, c, y);
-        row.right = y < b.y ? column(a, b, y) : column(b, c, y);
-        if (row.right < row.left) std::swap(row.left, row.right);
-        if (row.left == row.right) continue;
-        const float x = static_cast<float>(row.left) + 0.5f;
-        for (std::size_t i = 0; i < down.size(); ++i)
-            row.start[i] = at_a[i] + row.step[i] * (x - a.x) + down[i] * (y - a.y);
-        visit(static_cast<const PatchRow&>(row));
-    }
-}
-
-/// A convex outline of up to 8 corners, with room for what clipping adds.
-struct Outline {
-    std::array<Corner, 16> corners{};
-    std::size_t count = 0;
-
-    void add(const Corner& corner) {
-        if (count < corners.size()) corners[count++] = corner;
-    }
-
-    /// Keeps the part where `axis` is at least `limit` (side 1) or at most `limit` (side -1).
-    void cut(float Corner::* axis, float limit, float side) {
-        const auto inside = [&](const Corner& corner) { return (corner.*axis - limit) * side >= 0; };
-        if (std::all_of(corners.data(), corners.data() + count, inside)) return;
-        const Outline whole = *this;
-        count = 0;
-        for (std::size_t i = 0; i < whole.count; ++i) {
-            const Corner &here = whole.corners[i], &next = whole.corners[i + 1 == whole.count ? 0 : i + 1];
-            if (inside(here)) add(here);
-            if (inside(here) == inside(next)) continue;
-            // Always from the inner end, so that two outlines cut a shared edge at the same point.
-            const Corner &from = inside(here) ? here : next, &to = inside(here) ? next : here;
-            const float t = (limit - from.*axis) / (to.*axis - from.*axis);
-            Corner corner{mix(from.x, to.x, t), mix(from.y, to.y, t), mix(from.u, to.u, t), mix(from.v, to.v, t),
-                          mix(from.color, to.color, t)};
-            corner.*axis = limit;
-            add(corner);
-        }
-    }
-
-    void clip(const Rect& rect) {
-        cut(&Corner::y, rect.top, 1);
-        cut(&Corner::y, rect.bottom, -1);
-        cut(&Corner::x, rect.left, 1);
-        cut(&Corner::x, rect.right, -1);
-        for (Corner& corner : std::span{corners.data(), count})
-            corner = {std::clamp(corner.x, rect.left, rect.right), std::clamp(corner.y, rect.top, rect.bottom),
-                      limited(corner.u, 0, 1), limited(corner.v, 0, 1), corner.color};
-    }
-};
-
-/// `clip`, kept to where a viewport can be.
-[[nodiscard]] inline Rect on_screen(const Rect& clip) {
-    constexpr float most = 2 * max_pixels;
-    return placed(clip) ? overlap(clip, {-most, -most, most, most}) : Rect{};
-}
-
-} // namespace detail
-
-/// Calls `visit` with each row of pixels that `patch` covers inside `clip`: all that a software Painter needs to
-/// offer the two patch operations. A patch with a corner that is not finite covers nothing.
-template <std::invocable<const PatchRow&> Visit>
-void scan_patch(const Patch& patch, const Rect& clip, Visit visit) {
-    const Rect area = detail::on_screen(clip);
-    if (area.empty() || !std::all_of(patch.begin(), patch.end(), detail::placed<Corner>)) return;
-    detail::scan_triangle(patch[0], patch[1], patch[2], area, visit);
-    detail::scan_triangle(patch[0], patch[2], patch[3], area, visit);
+/// The same for a rectangle, which must not be empty either.
+[[nodiscard]] inline bool drawable(const Rect& rect) {
+    return drawable(Point{rect.left, rect.top}) && drawable(Point{rect.right, rect.bottom}) && !rect.empty();
 }
 
 /// Draws the part of `blit` that is inside `clip`, with its source cut to match.
 template <Painter P>
 void paint_blit(Blit blit, const Rect& clip, P& painter) {
-    if (!detail::placed(blit.target) || !detail::placed(blit.source) || blit.tint.a == 0) return;
+    if (!drawable(blit.target) || !drawable(blit.source) || !drawable(clip) || blit.tint.a == 0) return;
     const Rect whole = blit.target, source = blit.source;
-    blit.target = overlap(whole, detail::on_screen(clip));
+    blit.target = overlap(whole, clip);
     if (blit.target.empty()) return;
     const auto u = [&](float x) {
         const float t = (blit.mirrored ? whole.right - x : x - whole.left) / whole.width();
@@ -446,103 +322,1523 @@ void paint_blit(Blit blit, const Rect& clip, P& painter) {
     if (!blit.source.empty()) painter.draw(static_cast<const Blit&>(blit));
 }
 
-/// Fills the part of a convex polygon of 3 to 8 points that is inside `clip`. Its trapezoids meet on whole rows,
-/// so that a back end that antialiases shows no seam.
-template <Painter P>
-void paint_polygon(std::span<const Point> points, Color color, const Rect& clip, P& painter) {
-    const Rect area = detail::on_screen(clip);
-    if (area.empty() || points.size() > 8 || color.a == 0) return;
-    if (!std::all_of(points.begin(), points.end(), detail::placed<Point>)) return;
-    detail::Outline outline;
-    for (const Point& point : points) outline.add({point.x, point.y});
-    outline.clip(area);
-    const std::span<const Corner> corners{outline.corners.data(), outline.count};
-    if (corners.size() < 3) return;
-    const auto across = [&](float y) {
-        Rect line{area.right, y, area.left, y};
-        const Corner* from = &corners.back();
-        for (const Corner& to : corners) {
-            if (to.y == y || (from->y < y) != (to.y < y)) {
-                const float x = to.y == y ? to.x : mix(from->x, to.x, (y - from->y) / (to.y - from->y));
-                line.left = std::clamp(x, area.left, line.left);
-                line.right = std::clamp(x, line.right, area.right);
-            }
-            from = &to;
-        }
-        return line;
-    };
-    const auto [highest, lowest] =
-        std::minmax_element(corners.begin(), corners.end(), [](auto& a, auto& b) { return a.y < b.y; });
-    for (Rect top = across(highest->y); top.top < lowest->y;) {
-        float y = lowest->y; // the next cut: above or below the row that holds the next corner
-        for (const Corner& corner : corners) {
-            if (corner.y <= top.top || corner.y == lowest->y) continue;
-            const auto above = static_cast<float>(-detail::round_up(-corner.y));
-            y = std::min<float>(y, above > top.top ? above : above + 1);
-        }
-        const Rect bottom = across(y);
-        if (top.width() + bottom.width() > 0)
-            painter.fill(Trapezoid{top.top, y, top.left, top.right, bottom.left, bottom.right}, color);
-        top = bottom;
+// ==== Track data =================================================================================================
+
+/// What an offset is measured from: the track's centre line, or the centre of one of two carriageways.
+enum class Anchor : std::uint8_t { center_line, left, right };
+
+/// A place on or over the track.
+struct Position {
+    double z = 0;     ///< along the track; it wraps on a loop
+    float offset = 0; ///< to the right, in the road's half-widths at z: -1 and 1 are its edges
+    float lift = 0;   ///< above the road, in world units
+    Anchor anchor = Anchor::center_line;
+};
+
+/// From `left` to `right` across the road.
+struct Span {
+    float left = 0, right = 0;
+};
+
+/// One span, or two from left to right, or none.
+struct Spans {
+    std::array<Span, 2> items{};
+    std::size_t count = 0;
+    [[nodiscard]] const Span* begin() const { return items.data(); }
+    [[nodiscard]] const Span* end() const { return items.data() + count; }
+};
+
+/// One segment's data. Height, width, lanes and centres hold at its near end, and run linearly to the next one's.
+struct Segment {
+    float curve = 0; ///< positive bends to the right; see CurveMeaning
+    float height = 0;
+    float half_width = 2000;        ///< of one carriageway, above 0
+    float lanes = 3;                ///< 1 to max_lanes; a fraction is a lane that opens or closes on the right
+    std::array<float, 2> centers{}; ///< x of the left and the right carriageway; equal where there is one
+    int look = 0;                   ///< an index into Theme::looks
+
+    /// The world x of an offset.
+    [[nodiscard]] float x_at(float offset, Anchor anchor = Anchor::center_line) const {
+        return offset * half_width + (anchor == Anchor::center_line ? 0 : centers[anchor == Anchor::left ? 0 : 1]);
     }
+
+    /// Where there is road, in world x: two spans once the carriageways have parted.
+    [[nodiscard]] Spans drivable() const {
+        const Span left{centers[0] - half_width, centers[0] + half_width};
+        const Span right{centers[1] - half_width, centers[1] + half_width};
+        return left.right < right.left ? Spans{{left, right}, 2} : Spans{{Span{left.left, right.right}}, 1};
+    }
+};
+
+/// A sprite in the world: scenery that is built into a Track, or a car that is passed to project() each frame.
+struct Prop {
+    double z = 0;
+    float offset = 0;                  ///< of its middle, as in Position
+    float width = 1000, height = 1000; ///< in world units
+    int id = 0;                        ///< which image
+    float lift = 0;                    ///< of its foot above the road
+    Color tint = white;
+    bool mirrored = false;
+    Anchor anchor = Anchor::center_line;
+
+    [[nodiscard]] Position position() const { return {z, offset, lift, anchor}; }
+};
+
+enum class CurveMeaning : std::uint8_t {
+    turn,  ///< a segment's curve is added to the road's heading, so bends swing round
+    slope, ///< it is the heading: the road moves `slope_step * curve` sideways in a segment, so bends shear
+};
+
+struct TrackOptions {
+    float segment_length = 200; ///< 0.001 to 1,000,000
+    bool loop = true;           ///< the end joins the start; false gives an open track, which ends
+    CurveMeaning curve_meaning = CurveMeaning::turn;
+    float slope_step = 86; ///< for CurveMeaning::slope; 0 to 10,000
+};
+
+/// A Track as plain data, for an engine's own level format.
+struct TrackData {
+    TrackOptions options{};
+    std::vector<Segment> segments{};
+    std::vector<Prop> props{}; ///< in any order; on an open track, z must lie on it
+    /// The height of the last segment's far end. A loop is tilted to bring it level with the start. If left out,
+    /// a loop ends at its first segment's height and an open track at its last one's.
+    std::optional<float> end_height{};
+};
+
+namespace detail {
+
+inline constexpr float min_size = 0.001f;
+inline constexpr float max_offset = 1e6f;
+
+inline void inspect(Checker& checker, const TrackOptions& options) {
+    checker.item("track").range("segment_length", options.segment_length, min_size, 1e6);
+    checker.range("slope_step", options.slope_step, 0, 1e4);
+}
+
+/// Calls `range(name, value, low, high)` for each number of a prop but z.
+template <class Range>
+void for_each_range(const Prop& prop, Range range) {
+    range("offset", prop.offset, -max_offset, max_offset);
+    range("width", prop.width, min_size, max_size);
+    range("height", prop.height, min_size, max_size);
+    range("lift", prop.lift, -max_size, max_size);
+}
+
+inline void inspect(Checker& checker, const Prop& prop, bool loop, double length) {
+    checker.range("z", prop.z, loop ? -1e15 : 0, loop ? 1e15 : length);
+    for_each_range(prop, [&](auto field, auto value, auto low, auto high) { checker.range(field, value, low, high); });
+}
+
+[[nodiscard]] inline double count(std::size_t size) { return static_cast<double>(size); }
+
+} // namespace detail
+
+/// The first fault in `data`; empty if a Track can be made from it.
+[[nodiscard]] inline std::string error_in(const TrackData& data) {
+    Checker checker;
+    detail::inspect(checker, data.options);
+    checker.range("number of segments", detail::count(data.segments.size()), 1, max_segments);
+    checker.range("number of props", detail::count(data.props.size()), 0, max_props);
+    checker.range("end_height", data.end_height.value_or(0), -max_size, max_size);
+    for (std::size_t i = 0; i < data.segments.size() && checker.error().empty(); ++i) {
+        const Segment& segment = data.segments[i];
+        checker.item("segment", i).range("curve", segment.curve, -max_curve, max_curve);
+        checker.range("height", segment.height, -max_size, max_size);
+        checker.range("half_width", segment.half_width, detail::min_size, max_size);
+        checker.range("lanes", segment.lanes, 1, max_lanes).range("look", segment.look, 0, 65'535);
+        checker.range("centers[0]", segment.centers[0], -max_size, max_size);
+        checker.range("centers[1]", segment.centers[1], segment.centers[0], max_size);
+    }
+    const double length = detail::count(data.segments.size()) * data.options.segment_length;
+    for (std::size_t i = 0; i < data.props.size() && checker.error().empty(); ++i)
+        detail::inspect(checker.item("prop", i), data.props[i], data.options.loop, length);
+    return checker.error();
+}
+
+// ==== Track ======================================================================================================
+
+namespace detail {
+
+/// The near end of a segment, as the Projector reads it.
+struct Node {
+    /// The centre line's x, summed from the track's start in units of 1 / sum_scale. The sums wrap around and only
+    /// their differences are used, which are then exact however long the track is.
+    std::uint64_t sum = 0;
+    float height = 0, half_width = 0;
+};
+
+inline constexpr double sum_scale = 1 << 20;
+inline constexpr int block_size = 16;
+
+/// What is known of block_size segments together.
+struct Block {
+    double turned = 0, swept = 0; ///< the sums of curve and of |curve| before the block
+    std::size_t first_prop = 0;
+    float summit = 0; ///< the greatest height in it, far end included
+};
+
+/// An item's place in a stable sort.
+struct Rank {
+    double key = 0;
+    std::size_t index = 0;
+    bool operator<(const Rank& other) const { return key != other.key ? key < other.key : index < other.index; }
+};
+
+/// A checked TrackData, and what is worked out from it once.
+struct Layout {
+    TrackData data;
+    Segment end;               ///< the far end of the last segment
+    std::vector<Node> nodes;   ///< two more than the segments: the end, and its heading
+    std::vector<Block> blocks; ///< one more than the segments need, for the totals
+
+    explicit Layout(TrackData source) : data{std::move(source)} {
+        refuse(error_in(data));
+        close();
+        sum_curves();
+        for (Prop& prop : data.props) prop.z = data.options.loop ? wrap(prop.z, length()) : prop.z;
+        sort_props();
+        fill_blocks();
+    }
+
+    [[nodiscard]] int size() const { return static_cast<int>(data.segments.size()); }
+    [[nodiscard]] double length() const { return size() * static_cast<double>(data.options.segment_length); }
+    [[nodiscard]] const Node& node(int index) const { return nodes[static_cast<std::size_t>(index)]; }
+    [[nodiscard]] const Block& block(int index) const { return blocks[static_cast<std::size_t>(index) / block_size]; }
+    [[nodiscard]] const Segment& segment(int index) const {
+        return index < size() ? data.segments[static_cast<std::size_t>(index)] : end;
+    }
+
+    /// The heading at a node, in the units of Node::sum. Curves that are slopes never turn the view.
+    [[nodiscard]] std::uint64_t heading(int index) const {
+        return data.options.curve_meaning == CurveMeaning::turn ? node(index + 1).sum - node(index).sum : 0;
+    }
+
+    /// The segment that would start a share `t` of the way through segment `index`.
+    [[nodiscard]] Segment inside(int index, float t) const {
+        const Segment &a = segment(index), &b = segment(index + 1);
+        return {a.curve,
+                mix(a.height, b.height, t),
+                mix(a.half_width, b.half_width, t),
+                mix(a.lanes, b.lanes, t),
+                {mix(a.centers[0], b.centers[0], t), mix(a.centers[1], b.centers[1], t)},
+                a.look};
+    }
+
+    /// The index of the first prop at or past the start of segment `index`.
+    [[nodiscard]] std::size_t first_prop(int index) const {
+        if (index >= size()) return data.props.size();
+        const double z = index * static_cast<double>(data.options.segment_length);
+        const Prop* props = data.props.data();
+        const Prop* found =
+            std::partition_point(props + block(index).first_prop, props + block(index + block_size).first_prop,
+                                 [z](const Prop& prop) { return prop.z < z; });
+        return static_cast<std::size_t>(found - props);
+    }
+
+private:
+    void close() {
+        end = data.options.loop ? data.segments.front() : data.segments.back();
+        const double rise = static_cast<double>(data.end_height.value_or(end.height)) - end.height;
+        if (!data.options.loop) end.height = data.end_height.value_or(end.height);
+        data.end_height = end.height;
+        if (!data.options.loop) return;
+        int index = 0;
+        for (Segment& each : data.segments) each.height = static_cast<float>(each.height - rise * index++ / size());
+    }
+
+    /// By z, and then as given. With libstdc++ 12, std::stable_sort makes clang warn.
+    void sort_props() {
+        std::vector<Rank> order;
+        for (const Prop& prop : data.props) order.push_back({prop.z, order.size()});
+        std::sort(order.begin(), order.end());
+        const std::vector<Prop> given = data.props;
+        for (std::size_t i = 0; i < order.size(); ++i) data.props[i] = given[order[i].index];
+    }
+
+    void sum_curves() {
+        const auto fixed = [](double value) { return static_cast<std::uint64_t>(std::llround(value * sum_scale)); };
+        nodes.reserve(data.segments.size() + 2);
+        std::uint64_t sum = 0, step = 0;
+        for (int i = 0; i <= size() + 1; ++i) {
+            nodes.push_back({sum, segment(i).height, segment(i).half_width});
+            const double curve = segment(i).curve;
+            if (data.options.curve_meaning == CurveMeaning::slope) {
+                sum += fixed(data.options.slope_step * (curve + segment(i + 1).curve) / 2);
+            } else {
+                sum += step;
+                step += fixed(curve);
+            }
+        }
+    }
+
+    void fill_blocks() {
+        blocks.reserve(data.segments.size() / block_size + 2);
+        Block next;
+        for (int first = 0; first < size() + block_size; first += block_size) {
+            const double z = first * static_cast<double>(data.options.segment_length);
+            while (next.first_prop < data.props.size() && data.props[next.first_prop].z < z) ++next.first_prop;
+            next.summit = segment(first).height;
+            Block& added = blocks.emplace_back(next);
+            for (int i = first; i < std::min<int>(first + block_size, size()); ++i) {
+                added.summit = std::max<float>(added.summit, segment(i + 1).height);
+                next.turned += segment(i).curve;
+                next.swept += std::abs(segment(i).curve);
+            }
+        }
+    }
+};
+
+} // namespace detail
+
+class Track;
+
+/// One Track's place in a longer road.
+struct Stretch {
+    const Track* track = nullptr;
+    int first = 0;      ///< the road's number for the track's segment 0
+    float lift = 0;     ///< added to the track's heights, so that it starts where the one before ends
+    double turned = 0;  ///< the sum of the road's curves before the track, for the backdrop
+    bool rigid = false; ///< Camera::curve_strength leaves its bends alone
+};
+
+/// What a Projector reads: a Track, or Tracks of one segment length laid end to end.
+template <class R>
+concept Road = requires(const R& road, int segment) {
+    /// The stretch that holds a segment or, where the road has ended, the nearest one.
+    { road.stretch_at(segment) } -> std::same_as<Stretch>;
+    { road.segment_length() } -> std::same_as<float>;
+    /// The segments in one lap; 0 for a road that never repeats. A loop is asked only about its first lap.
+    { road.lap_segments() } -> std::same_as<int>;
+};
+
+/// A road that never changes, so any number of views and threads can share it. Copies share one set of data.
+/// An open track runs straight and level before its start, so that a camera behind the first car has ground.
+class Track {
+public:
+    /// Refuses data that has an error_in() it.
+    explicit Track(TrackData data) : layout_{std::make_shared<const detail::Layout>(std::move(data))} {
+        if (layout_->data.options.loop) return;
+        TrackData straight{.options = {.segment_length = segment_length()}, .segments = {layout_->segment(0)}};
+        straight.segments[0].curve = 0;
+        lead_in_ = std::make_shared<const Track>(std::move(straight));
+    }
+
+    // Moving copies, so that no Track is ever empty.
+    Track(const Track&) = default;
+    Track& operator=(const Track&) = default;
+    ~Track() = default;
+
+    /// Its data, with a loop's heights closed and the props in order of z. It makes the same Track again.
+    [[nodiscard]] const TrackData& data() const { return layout_->data; }
+    [[nodiscard]] int segment_count() const { return layout_->size(); }
+    [[nodiscard]] float segment_length() const { return data().options.segment_length; }
+    [[nodiscard]] double length() const { return layout_->length(); }
+
+    /// See segment_at() for what these make of a z that is off the track.
+    [[nodiscard]] float height_at(double z) const;
+    [[nodiscard]] float curve_at(double z) const;
+    [[nodiscard]] float slope_at(double z) const;
+
+    [[nodiscard]] int lap_segments() const { return data().options.loop ? segment_count() : 0; }
+    [[nodiscard]] Stretch stretch_at(int segment) const {
+        return segment < 0 && lead_in_ ? Stretch{lead_in_.get(), segment} : Stretch{this};
+    }
+
+    /// For the Projector; not part of the interface.
+    [[nodiscard]] const std::shared_ptr<const detail::Layout>& layout() const { return layout_; }
+
+private:
+    std::shared_ptr<const detail::Layout> layout_;
+    std::shared_ptr<const Track> lead_in_;
+};
+
+/// The length of one lap; 0 for a road that never repeats.
+template <Road R>
+[[nodiscard]] double lap_length(const R& road) {
+    return road.lap_segments() * static_cast<double>(road.segment_length());
 }
 
 namespace detail {
 
-/// One row of a patch from the two required operations, in cells that are nearly even in colour and in v.
-template <Painter P>
-void paint_cells(const PatchRow& row, std::optional<int> id, P& painter) {
-    float rate = id ? std::abs(row.step[1]) * 256 : 0; // cells a pixel
-    for (std::size_t i = 2; i < row.step.size(); ++i) rate = std::max<float>(rate, std::abs(row.step[i]) / 6);
-    const auto length = static_cast<int>(1 / std::clamp(rate, 1.0f / max_pixels, 0.5f));
-    for (int first = row.left; first < row.right; first += length) {
-        const auto from = static_cast<float>(first - row.left) - 0.5f;
-        const auto to = from + static_cast<float>(std::min<int>(length, row.right - first));
-        const auto value = [&](std::size_t i, float t) { return row.start[i] + row.step[i] * mix(from, to, t); };
-        const auto channel = [&](std::size_t i) {
-            return static_cast<std::uint8_t>(limited(value(i, 0.5f) + 0.5f, 0, 255));
-        };
-        const Color color{channel(2), channel(3), channel(4), channel(5)};
-        const auto left = static_cast<float>(first), right = left + to - from, top = static_cast<float>(row.y);
-        if (color.a == 0) continue;
-        if (!id) {
-            painter.fill(Trapezoid{top, top + 1, left, right, left, right}, color);
-            continue;
+/// A z as a segment's number and the share of it that lies behind.
+struct Place {
+    int segment = 0;
+    double part = 0;
+};
+
+template <Road R>
+[[nodiscard]] Place locate(const R& road, double z) {
+    constexpr double most = 2e9;
+    const int lap = road.lap_segments();
+    const double along = (lap > 0 ? wrap(z, lap_length(road)) : limited(z, -1e300, 1e300)) / road.segment_length();
+    const double kept = std::clamp(along, -most, most);
+    const int whole = static_cast<int>(kept) - static_cast<int>(static_cast<int>(kept) > kept);
+    return lap > 0 && whole >= lap ? Place{} : Place{whole, kept - whole};
+}
+
+/// As locate(), but inside the stretch: a z past an end of the road gives that end.
+template <Road R>
+[[nodiscard]] std::pair<Stretch, Place> locate_in_stretch(const R& road, double z) {
+    const Place place = locate(road, z);
+    const Stretch stretch = road.stretch_at(place.segment);
+    const int last = stretch.track->segment_count() - 1;
+    if (place.segment < stretch.first) return {stretch, {0, 0}};
+    if (place.segment > stretch.first + last) return {stretch, {last, 1}};
+    return {stretch, {place.segment - stretch.first, place.part}};
+}
+
+} // namespace detail
+
+/// The road at `z`, as if a segment began there. On a loop z wraps, past the end of an open road it gives that
+/// end, and a z that is not finite counts as 0.
+template <Road R>
+[[nodiscard]] Segment segment_at(const R& road, double z) {
+    const auto [stretch, place] = detail::locate_in_stretch(road, z);
+    Segment segment = stretch.track->layout()->inside(place.segment, static_cast<float>(place.part));
+    segment.height += stretch.lift;
+    return segment;
+}
+
+/// The rise at `z` for each unit along the road.
+template <Road R>
+[[nodiscard]] float slope_at(const R& road, double z) {
+    const auto [stretch, place] = detail::locate_in_stretch(road, z);
+    const detail::Layout& layout = *stretch.track->layout();
+    return (layout.node(place.segment + 1).height - layout.node(place.segment).height) / road.segment_length();
+}
+
+inline float Track::height_at(double z) const { return segment_at(*this, z).height; }
+inline float Track::curve_at(double z) const { return segment_at(*this, z).curve; }
+inline float Track::slope_at(double z) const { return pseudo3d::slope_at(*this, z); }
+
+// ==== TrackBuilder ===============================================================================================
+
+/// A piece of road whose curve eases in over its first quarter and out over its last. What is left out of the last
+/// four fields stays as it was; a new lane count, width or split eases in over the first quarter.
+struct Section {
+    int segments = 0;
+    float curve = 0; ///< about 2 is a gentle bend and 6 a hard one
+    float rise = 0;  ///< from its start to its end, eased
+    std::optional<int> lanes{};
+    std::optional<float> half_width{};
+    std::optional<float> split{}; ///< from the centre line to the centre of each of two carriageways
+    std::optional<int> look{};
+};
+
+/// A piece of road whose curve eases from one value to another. The other fields are as in Section.
+struct Ramp {
+    int segments = 0;
+    float from = 0, to = 0;
+    float rise = 0;
+    std::optional<int> lanes{};
+    std::optional<float> half_width{};
+    std::optional<float> split{};
+    std::optional<int> look{};
+};
+
+/// How a prop repeats along the track.
+struct Repeat {
+    double every = 1000;
+    std::optional<double> until{}; ///< the z that the row stops short of; the track's end if left out
+};
+
+/// Gathers sections and props, and builds a Track. Messages count sections, ramps included, and props from 0.
+class TrackBuilder {
+public:
+    TrackBuilder() = default;
+    explicit TrackBuilder(TrackOptions options) : options_{options} {}
+
+    TrackBuilder& section(const Section& section) { return add({section, {}}); }
+
+    TrackBuilder& ramp(const Ramp& ramp) {
+        return add(
+            {{ramp.segments, ramp.to, ramp.rise, ramp.lanes, ramp.half_width, ramp.split, ramp.look}, ramp.from});
+    }
+
+    TrackBuilder& prop(const Prop& prop) {
+        rows_.push_back({prop, {}});
+        return *this;
+    }
+
+    /// A row of props, from `first` on.
+    TrackBuilder& props(const Prop& first, const Repeat& repeat) {
+        rows_.push_back({first, repeat});
+        return *this;
+    }
+
+    /// The z at which the next section will start.
+    [[nodiscard]] double length() const { return segments_ * options_.segment_length; }
+
+    /// The first fault in what was given; empty if build() will succeed.
+    [[nodiscard]] std::string error() const {
+        Checker checker;
+        detail::inspect(checker, options_);
+        double height = 0, props = 0;
+        for (std::size_t i = 0; i < pieces_.size(); ++i) {
+            inspect(checker.item("section", i), pieces_[i]);
+            checker.range("height at its end", height += pieces_[i].section.rise, -max_size / 2, max_size / 2);
         }
-        constexpr float thin = 1.0f / 16384;
-        const bool mirrored = row.step[0] < 0;
-        const float u = limited(value(0, mirrored ? 1 : 0), 0, 1 - thin), v = limited(value(1, 0.5f), 0, 1 - thin);
-        const Rect source{u, v, limited(value(0, mirrored ? 0 : 1), u + thin, 1), v + thin};
-        painter.draw(Blit{*id, source, {left, top, right, top + 1}, mirrored, color});
+        checker.item("track").range("number of segments", segments_, 1, max_segments);
+        for (std::size_t i = 0; i < rows_.size() && checker.error().empty(); ++i) {
+            inspect(checker.item("prop", i), rows_[i]);
+            if (checker.error().empty()) props += count(rows_[i]);
+        }
+        return checker.item("track").range("number of props", props, 0, max_props).error();
+    }
+
+    /// Refuses if there is an error(). A loop is tilted so that its end meets its start.
+    [[nodiscard]] Track build() const {
+        refuse(error());
+        TrackData data{options_};
+        data.segments.reserve(static_cast<std::size_t>(segments_));
+        Segment shape = reshaped({}, pieces_.front().section);
+        double height = 0;
+        for (const Piece& piece : pieces_) {
+            const Segment before = std::exchange(shape, reshaped(shape, piece.section));
+            for (int i = 0; i < piece.section.segments; ++i) {
+                const double k = static_cast<double>(i) / piece.section.segments;
+                Segment segment = eased(shape, before, 1 - 4 * k);
+                if (options_.loop && &piece == &pieces_.back() && !data.segments.empty())
+                    segment = eased(segment, data.segments.front(), 4 * k - 3);
+                segment.curve = curve(piece, i);
+                segment.height = static_cast<float>(height + piece.section.rise * (1 - std::cos(half_turn * k)) / 2);
+                data.segments.push_back(segment);
+            }
+            height += piece.section.rise;
+        }
+        data.end_height = static_cast<float>(height);
+        for (const Row& row : rows_)
+            for (int i = 0, copies = static_cast<int>(count(row)); i < copies; ++i)
+                data.props.emplace_back(row.first).z += row.repeat ? i * row.repeat->every : 0;
+        return Track{std::move(data)};
+    }
+
+private:
+    static constexpr double half_turn = 3.14159265358979323846;
+
+    struct Piece {
+        Section section;
+        std::optional<float> from; ///< a ramp's first curve
+    };
+    struct Row {
+        Prop first;
+        std::optional<Repeat> repeat;
+    };
+
+    TrackBuilder& add(const Piece& piece) {
+        pieces_.push_back(piece);
+        segments_ += piece.section.segments;
+        return *this;
+    }
+
+    static void inspect(Checker& checker, const Piece& piece) {
+        const Section& section = piece.section;
+        checker.range("segments", section.segments, 1, max_segments);
+        checker.range("from", piece.from.value_or(0), -max_curve, max_curve);
+        checker.range(piece.from ? "to" : "curve", section.curve, -max_curve, max_curve);
+        checker.range("rise", section.rise, -max_size, max_size);
+        checker.range("lanes", section.lanes.value_or(1), 1, max_lanes);
+        checker.range("half_width", section.half_width.value_or(1), detail::min_size, max_size);
+        checker.range("split", section.split.value_or(0), 0, max_size);
+        checker.range("look", section.look.value_or(0), 0, 65'535);
+    }
+
+    void inspect(Checker& checker, const Row& row) const {
+        detail::inspect(checker, row.first, options_.loop, length());
+        if (!row.repeat) return;
+        checker.range("every", row.repeat->every, detail::min_size, 1e15);
+        checker.range("until", row.repeat->until.value_or(length()), row.first.z, options_.loop ? 1e15 : length());
+    }
+
+    [[nodiscard]] double count(const Row& row) const {
+        if (!row.repeat) return 1;
+        return std::ceil((row.repeat->until.value_or(length()) - row.first.z) / row.repeat->every - 1e-9);
+    }
+
+    [[nodiscard]] static float curve(const Piece& piece, int i) {
+        const double n = piece.section.segments, to = piece.section.curve;
+        if (piece.from) return static_cast<float>(n > 1 ? mix<double>(*piece.from, to, smoothstep(i / (n - 1))) : to);
+        return static_cast<float>(to * smoothstep(4 * std::min<double>(i, n - i) / n));
+    }
+
+    [[nodiscard]] static Segment reshaped(Segment shape, const Section& section) {
+        if (section.lanes) shape.lanes = static_cast<float>(*section.lanes);
+        if (section.split) shape.centers = {-*section.split, *section.split};
+        shape.half_width = section.half_width.value_or(shape.half_width);
+        shape.look = section.look.value_or(shape.look);
+        return shape;
+    }
+
+    /// `shape`, with its lanes, width and centres a smoothed share of the way to those of `other`.
+    [[nodiscard]] static Segment eased(Segment shape, const Segment& other, double share) {
+        const auto toward = [t = smoothstep(share)](float& value, float target) {
+            value = static_cast<float>(value * (1 - t) + target * t);
+        };
+        toward(shape.lanes, other.lanes);
+        toward(shape.half_width, other.half_width);
+        toward(shape.centers[0], other.centers[0]);
+        toward(shape.centers[1], other.centers[1]);
+        return shape;
+    }
+
+    TrackOptions options_;
+    std::vector<Piece> pieces_;
+    std::vector<Row> rows_;
+    double segments_ = 0;
+};
+
+// ==== Camera =====================================================================================================
+
+enum class Facing : std::uint8_t {
+    ahead,
+    mirror, ///< backward, as in a rear-view mirror: what is on the car's right stays on the right
+    behind, ///< backward, as over the shoulder
+};
+
+/// One view of the road. A value outside its range gives an empty Frame that names it.
+struct Camera {
+    float x = 0;               ///< from the centre line, in world units
+    float y = 1000;            ///< world height, not height above the road
+    double z = 0;              ///< any finite value; it wraps on a loop
+    float field_of_view = 100; ///< 1 to 179
+    float horizon = 0.5f;      ///< its row, as a share of the viewport's height; -10 to 10
+    float pitch = 0;           ///< looking up moves the horizon down; -89 to 89
+    float curve_strength = 1;  ///< multiplies every curve: 0 is straight; -100 to 100
+    /// Up to this ratio of width to height the road fills the same share of any viewport; a wider one shows more
+    /// scenery. 1 gives square pixels in landscape. 0.01 to 100.
+    float widest = 16.0f / 9;
+    /// How far the camera has moved since the last frame. Stripes fade before they could seem to run backwards.
+    float travel = 0;
+    Facing facing = Facing::ahead;
+};
+
+/// How a chase camera follows.
+struct Chase {
+    float height = 1000; ///< above the road at the player
+    /// Behind the player. If left out, the player's foot is on the bottom edge of a viewport with a centred horizon.
+    std::optional<float> distance{};
+};
+
+/// `camera`, moved to follow `player`. Only x, y and z change.
+template <Road R>
+[[nodiscard]] Camera chase(const R& road, const Position& player, const Chase& how = {}, Camera camera = {}) {
+    const Segment segment = segment_at(road, player.z);
+    const float distance = how.distance ? *how.distance : how.height / std::tan(radians(camera.field_of_view) / 2);
+    camera.x = segment.x_at(player.offset, player.anchor);
+    camera.y = segment.height + how.height;
+    camera.z = player.z + (camera.facing == Facing::ahead ? -distance : distance);
+    return camera;
+}
+
+// ==== Frame ======================================================================================================
+
+/// A level line across the road, in pixels.
+struct Edge {
+    float x = 0, y = 0; ///< of the centre line
+    float half_width = 0;
+    float distance = 0; ///< from the camera, in world units
+};
+
+/// The visible part of one segment.
+struct Quad {
+    Edge bottom{}, top{};
+    int segment = 0;     ///< its number on the road
+    int step = 0;        ///< its number among the drawn segments; the camera's own is 0
+    bool joined = false; ///< its bottom is the top of the quad before; false where it comes out behind a crest
+};
+
+/// A Prop on the screen.
+struct Sprite {
+    float x = 0, y = 0; ///< the middle of its foot
+    float width = 0, height = 0;
+    float clip_y = 0; ///< only what is above this row shows; nearer ground hides the rest
+    int id = 0;
+    float distance = 0;
+    int segment = 0;
+    float opacity = 1; ///< falls to 0 at the draw distance
+    Color tint = white;
+    bool mirrored = false;
+    bool moving = false; ///< passed to project(), not built into the track
+    int index = 0;       ///< among the moving props, or in its Track's data().props
+    Position position{}; ///< with the z that Slice::z has there
+};
+
+/// The road at one distance from the camera.
+struct Slice {
+    float x = 0, y = 0; ///< of the centre line, in pixels
+    float distance = 0;
+    float scale = 0;  ///< pixels to a world unit of width, or of height above the road
+    float across = 0; ///< pixels to the right for a world unit of x: `scale`, negated when facing behind
+    double z = 0;     ///< the camera's wrapped z, plus or minus `distance`
+    Segment segment{};
+
+    /// The pixel at world `x` from the centre line, `lift` above the road.
+    [[nodiscard]] Point at(float world_x, float lift = 0) const { return {x + across * world_x, y - scale * lift}; }
+};
+
+/// A Position on the screen.
+struct Projected {
+    float x = 0, y = 0;
+    float distance = 0;
+    float scale = 0;  ///< as in Slice
+    float clip_y = 0; ///< as in Sprite: the point is behind a hill if y > clip_y
+};
+
+namespace detail {
+
+/// The drawn segments that come from one Track.
+struct Run {
+    std::shared_ptr<const Layout> layout;
+    int first_step = 0, end_step = 0;
+    int first_node = 0; ///< the near end of the first step
+    int number = 0;     ///< the road's number for the track's segment 0
+    float lift = 0;
+    int origin = 0;          ///< the node at which these hold:
+    double x = 0, drift = 0; ///< the centre line's x, and its change to the next node
+    double bend = 0;         ///< world units for one of Node::sum
+    std::uint64_t sum = 0, heading = 0;
+
+    [[nodiscard]] double x_at(int node) const {
+        const int nodes = node - origin;
+        const std::uint64_t swing = layout->node(node).sum - sum - heading * static_cast<std::uint64_t>(nodes);
+        return x + drift * nodes + bend * static_cast<double>(static_cast<std::int64_t>(swing));
+    }
+
+    [[nodiscard]] double drift_at(int node) const {
+        return drift + bend * static_cast<double>(static_cast<std::int64_t>(layout->heading(node) - heading));
+    }
+};
+
+/// The edge on row `y` of the ground through `from` and `to`, kept between them.
+[[nodiscard]] inline Edge edge_on_row(const Edge& from, const Edge& to, float y) {
+    const float t = from.y == to.y ? 1 : std::clamp<float>((y - from.y) / (to.y - from.y), 0, 1);
+    const float distance = from.distance * to.distance / (to.distance * (1 - t) + from.distance * t);
+    return {mix(from.x, to.x, t), y, mix(from.half_width, to.half_width, t), distance};
+}
+
+} // namespace detail
+
+/// One view of a road, in pixels. It keeps what it needs of its Tracks alive, and a copy stands alone.
+class Frame {
+public:
+    /// The visible ground, near to far. The quads tile the rows from the viewport's bottom up, exactly.
+    [[nodiscard]] std::span<const Quad> quads() const { return {quads_.data(), quad_count_}; }
+
+    /// The props that may show, far to near.
+    [[nodiscard]] std::span<const Sprite> sprites() const { return sprites_; }
+
+    /// Why the frame is empty, as in "camera: z is not finite"; empty if it is not.
+    [[nodiscard]] std::string_view error() const { return error_; }
+
+    /// The camera, with z wrapped into the first lap; and the viewport. An empty frame has no pixels.
+    [[nodiscard]] const Camera& camera() const { return camera_; }
+    [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+
+    /// The road's segment length, and the length of its lap: 0 if it has none.
+    [[nodiscard]] float segment_length() const { return segment_length_; }
+    [[nodiscard]] double lap_length() const { return lap_length_; }
+
+    /// The row of the horizon, and the highest row that the ground reaches.
+    [[nodiscard]] float horizon_y() const { return horizon_; }
+    [[nodiscard]] float skyline_y() const { return clip_y(steps()); }
+
+    /// The number of drawn segments, hidden ones included: fewer than draw_segments where an open road ends.
+    [[nodiscard]] int steps() const { return runs_.empty() ? 0 : runs_.back().end_step; }
+
+    /// The distance to the near end of drawn segment `step`; zero or less for the camera's own.
+    [[nodiscard]] float distance_at(int step) const { return static_cast<float>(step) * segment_length_ - passed_; }
+
+    /// The distance at which the ground is all fog.
+    [[nodiscard]] float draw_distance() const { return static_cast<float>(quads_.size()) * segment_length_; }
+
+    /// How far `z` lies in the direction of view. On a loop it is never negative.
+    [[nodiscard]] double distance_to(double z) const {
+        if (lap_length_ <= 0) return (z - camera_.z) * direction_;
+        return wrap((wrap(z, lap_length_) - camera_.z) * direction_, lap_length_);
+    }
+
+    /// The highest row reached by ground nearer than drawn segment `step`; at most the viewport's bottom.
+    [[nodiscard]] float clip_y(int step) const {
+        const auto shown = quads();
+        const auto next = std::partition_point(shown.begin(), shown.end(), [&](auto& q) { return q.step < step; });
+        return next == shown.begin() ? viewport_.rect().bottom : next[-1].top.y;
+    }
+
+    /// The share of haze at `distance`: from 0 at the camera to 1 at the draw distance.
+    [[nodiscard]] float fog(float distance) const {
+        const float share = limited(distance / draw_distance(), 0, 1);
+        return share * std::sqrt(share);
+    }
+
+    /// The opacity of a sprite at `distance`. It is 0 before a segment enters the draw distance, so nothing pops.
+    [[nodiscard]] float opacity(float distance) const {
+        const float share = limited(distance / std::max<float>(draw_distance() - segment_length_, nearest_), 0, 1);
+        return 1 - share * share * share * share;
+    }
+
+    /// The road at `distance`, which is kept inside drawn segment `step` and beyond the near plane.
+    [[nodiscard]] Slice slice(int step, float distance) const {
+        if (runs_.empty()) return {};
+        step = std::clamp(step, 0, steps() - 1);
+        distance = std::max<float>(limited(distance, distance_at(step), distance_at(step + 1)), nearest_);
+        const detail::Run& run = run_at(step);
+        const int index = index_at(run, step);
+        const float gone = std::clamp<float>((distance - distance_at(step)) / segment_length_, 0, 1);
+        const float t = direction_ > 0 ? gone : 1 - gone;
+        const double x = mix(run.x_at(index), run.x_at(index + 1), t);
+        const float scale = focal_x_ / distance;
+        Slice result{.distance = distance, .scale = scale, .across = scale * flip_};
+        result.segment = run.layout->inside(index, t);
+        result.segment.height += run.lift;
+        result.x = middle_ + result.across * static_cast<float>(x);
+        result.y = horizon_ - focal_y_ * (result.segment.height - camera_.y) / distance;
+        result.z = camera_.z + static_cast<double>(distance) * direction_;
+        return result;
+    }
+
+    /// The ground that shows on row `y`, if any.
+    [[nodiscard]] std::optional<Slice> slice_on_row(float y) const {
+        const auto shown = quads();
+        if (shown.empty() || !within(y, shown.back().top.y, shown.front().bottom.y)) return {};
+        const Quad& quad = *std::partition_point(shown.begin(), shown.end(), [y](auto& q) { return q.top.y > y; });
+        return slice(quad.step, detail::edge_on_row(quad.top, quad.bottom, y).distance);
+    }
+
+    /// Where row `y` shows road, kerbs apart, in pixels that may lie outside the viewport.
+    [[nodiscard]] Spans road_on_row(float y) const {
+        const std::optional<Slice> ground = slice_on_row(y);
+        if (!ground) return {};
+        Spans spans = ground->segment.drivable();
+        for (Span& span : spans.items) span = {ground->at(span.left).x, ground->at(span.right).x};
+        if (flip_ > 0) return spans;
+        for (Span& span : spans.items) std::swap(span.left, span.right);
+        if (spans.count == 2) std::swap(spans.items[0], spans.items[1]);
+        return spans;
+    }
+
+    /// Where `position` is on the screen; nothing if it is not between the near plane and the last drawn segment.
+    [[nodiscard]] std::optional<Projected> to_screen(const Position& position) const {
+        if (!is_finite(position.z) || !is_finite(position.offset) || !is_finite(position.lift)) return {};
+        const double distance = distance_to(position.z);
+        if (!within(distance, nearest_, distance_at(steps()))) return {};
+        return place(position, step_at(distance), static_cast<float>(distance));
+    }
+
+    /// The place on the ground that `pixel` shows; nothing for the sky. On a loop its z is in the first lap.
+    [[nodiscard]] std::optional<Position> to_track(Point pixel) const {
+        const std::optional<Slice> ground = slice_on_row(pixel.y);
+        if (!ground || !is_finite(pixel.x)) return {};
+        return Position{lap_length_ > 0 ? wrap(ground->z, lap_length_) : ground->z,
+                        (pixel.x - ground->x) / (ground->across * ground->segment.half_width)};
+    }
+
+    /// The period nearest to `period` that fits a whole number of times into a lap, so that a pattern closes.
+    [[nodiscard]] double closed_period(double period) const {
+        period = limited(period, detail::min_size, 1e15);
+        return lap_length_ > 0 ? lap_length_ / std::max<double>(1, std::round(lap_length_ / period)) : period;
+    }
+
+    /// The share of the first of two alternating stripes between z = `from` and `to`. It settles at one half as
+    /// that stretch, or the camera's travel, grows too long to show stripes without flicker.
+    [[nodiscard]] float stripe_share(double from, double to, double period) const {
+        const double covered = limited(std::abs(to - from) / period, 1e-6, 1);
+        const double turns = limited(std::min<double>(from, to) / period, -1e15, 1e15);
+        const double start = turns - std::floor(turns), end = start + covered;
+        const double first = std::clamp(end, 0.0, 0.5) - std::min<double>(start, 0.5) + std::clamp(end - 1, 0.0, 0.5);
+        const double travel = limited(std::abs(camera_.travel) / period, 0, 1);
+        const double contrast = smoothstep(2 - 2 * covered) * smoothstep((0.5 - travel) * 5);
+        return static_cast<float>(mix(0.5, first / covered, contrast));
+    }
+
+    /// How far a backdrop layer has moved to the left, in [0, period): `rate` for each unit of curve that the camera
+    /// has passed. On a looping Track the bends are stretched a little so that a lap moves it by whole periods.
+    [[nodiscard]] double backdrop_scroll(double rate, double period) const {
+        if (runs_.empty() || !within(period, 1e-9, 1e15)) return 0;
+        const detail::Layout& layout = *runs_.front().layout;
+        const int index = runs_.front().origin;
+        detail::Block sums = layout.block(index);
+        for (int i = index - index % detail::block_size; i <= index; ++i) {
+            const double curve = layout.segment(i).curve * (i < index ? 1 : part_);
+            sums.turned += curve;
+            sums.swept += std::abs(curve);
+        }
+        rate = limited(rate, -1e9, 1e9) * camera_.curve_strength;
+        const detail::Block& lap = layout.blocks.back();
+        const bool closes = lap_length_ == layout.length() && lap.swept > 0;
+        const double excess = closes ? std::remainder(rate * lap.turned, period) * sums.swept / lap.swept : 0;
+        return wrap(rate * (turned_ + sums.turned) - excess, period);
+    }
+
+private:
+    friend class Projector;
+
+    [[nodiscard]] const detail::Run& run_at(int step) const {
+        return *std::partition_point(runs_.begin(), runs_.end(), [step](auto& run) { return run.end_step <= step; });
+    }
+
+    /// The index in its Track of drawn segment `step`.
+    [[nodiscard]] int index_at(const detail::Run& run, int step) const {
+        return run.first_node + (step - run.first_step) * direction_ - static_cast<int>(direction_ < 0);
+    }
+
+    [[nodiscard]] int step_at(double distance) const {
+        return std::min<int>(static_cast<int>((distance + passed_) / segment_length_), steps() - 1);
+    }
+
+    [[nodiscard]] Projected place(const Position& position, int step, float distance) const {
+        const Slice ground = slice(step, distance);
+        const Point foot = ground.at(ground.segment.x_at(position.offset, position.anchor), position.lift);
+        return {foot.x, foot.y, distance, ground.scale, clip_y(step)};
+    }
+
+    std::vector<Quad> quads_; ///< room for one for each drawn segment
+    std::size_t quad_count_ = 0;
+    std::vector<Sprite> sprites_;
+    std::vector<detail::Run> runs_;
+    std::string_view error_ = "frame: nothing has been projected";
+    Camera camera_;
+    Viewport viewport_;
+    float segment_length_ = 1, nearest_ = 1;
+    double lap_length_ = 0;
+    double part_ = 0;   ///< the share of the camera's segment before its z
+    double turned_ = 0; ///< of the camera's Stretch
+    float passed_ = 0;  ///< the length of the camera's segment that is out of view
+    int direction_ = 1; ///< of the view along z
+    float flip_ = 1;    ///< of world x on the screen
+    float focal_x_ = 0, focal_y_ = 0, middle_ = 0, horizon_ = 0;
+};
+
+// ==== Projector ==================================================================================================
+
+struct ProjectorOptions {
+    int draw_segments = 140; ///< counted from the camera's own; 1 to max_draw_segments
+    float near_plane = 1;    ///< nothing nearer than this is drawn; above 0
+};
+
+/// The first fault in `options`; empty if a Projector can be made from them.
+[[nodiscard]] inline std::string error_in(const ProjectorOptions& options) {
+    Checker checker;
+    checker.item("projector").range("draw_segments", options.draw_segments, 1, max_draw_segments);
+    return checker.range("near_plane", options.near_plane, detail::min_size, max_size).error();
+}
+
+/// Turns a road and a camera into a Frame. It owns the Frame and reuses its memory: keep one for each view.
+class Projector {
+public:
+    Projector() : Projector{ProjectorOptions{}} {}
+
+    /// Refuses options that have an error_in() them.
+    explicit Projector(const ProjectorOptions& options) {
+        refuse(error_in(options));
+        frame_.quads_.resize(static_cast<std::size_t>(options.draw_segments));
+        frame_.nearest_ = options.near_plane;
+        frame_.runs_.reserve(16);
+        frame_.sprites_.reserve(512);
+    }
+
+    /// The view from `camera`, valid until the next call. Each of `moving` joins the road's own props once, at its
+    /// nearest; one with a number outside the range that a Track allows is left out.
+    template <Road R>
+    const Frame& project(const R& road, const Camera& camera, const Viewport& viewport,
+                         std::span<const Prop> moving = {}) {
+        frame_.quad_count_ = 0;
+        frame_.sprites_.clear();
+        frame_.error_ = frame_.quads_.empty() ? "projector: it has been moved from" : fault(camera, viewport);
+        if (!frame_.error_.empty()) {
+            frame_.runs_.clear();
+            frame_.viewport_ = {};
+            return frame_;
+        }
+        const detail::Place place = detail::locate(road, camera.z);
+        frame_.segment_length_ = road.segment_length();
+        frame_.lap_length_ = lap_length(road);
+        aim(camera, viewport, place.part);
+        gather_runs(road, place);
+        add_quads();
+        add_sprites(moving);
+        return frame_;
+    }
+
+private:
+    using Run = detail::Run;
+
+    [[nodiscard]] static std::string_view fault(const Camera& camera, const Viewport& viewport) {
+        if (!within(camera.x, -max_size, max_size)) return "camera: x is not a number from -1e9 to 1e9";
+        if (!within(camera.y, -2 * max_size, 2 * max_size)) return "camera: y is not a number from -2e9 to 2e9";
+        if (!is_finite(camera.z)) return "camera: z is not finite";
+        if (!within(camera.field_of_view, 1, 179)) return "camera: field_of_view is not a number from 1 to 179";
+        if (!within(camera.horizon, -10, 10)) return "camera: horizon is not a number from -10 to 10";
+        if (!within(camera.pitch, -89, 89)) return "camera: pitch is not a number from -89 to 89";
+        if (!within(camera.curve_strength, -100, 100)) return "camera: curve_strength is not a number from -100 to 100";
+        if (!within(camera.widest, 0.01f, 100)) return "camera: widest is not a number from 0.01 to 100";
+        if (!is_finite(camera.travel)) return "camera: travel is not finite";
+        if (!viewport.valid()) return "viewport: its sides must be 1 to 16384, and its origin -16384 to 16384";
+        return {};
+    }
+
+    void aim(const Camera& camera, const Viewport& viewport, double part) {
+        Frame& frame = frame_;
+        if (camera.field_of_view != field_of_view_) depth_ = 1 / std::tan(radians(camera.field_of_view) / 2);
+        field_of_view_ = camera.field_of_view;
+        const auto width = static_cast<float>(viewport.width), height = static_cast<float>(viewport.height);
+        frame.camera_ = camera;
+        if (frame.lap_length_ > 0) frame.camera_.z = wrap(camera.z, frame.lap_length_);
+        frame.viewport_ = viewport;
+        frame.direction_ = camera.facing == Facing::ahead ? 1 : -1;
+        frame.flip_ = camera.facing == Facing::behind ? -1 : 1;
+        frame.part_ = part;
+        frame.passed_ = static_cast<float>((frame.direction_ > 0 ? part : 1 - part) * frame.segment_length_);
+        frame.focal_x_ = depth_ * std::min<float>(width, camera.widest * height) / 2;
+        frame.focal_y_ = depth_ * height / 2;
+        frame.middle_ = static_cast<float>(viewport.x) + width / 2;
+        frame.horizon_ = static_cast<float>(viewport.y) + camera.horizon * height;
+        if (camera.pitch != 0) frame.horizon_ += frame.focal_y_ * std::tan(radians(camera.pitch));
+    }
+
+    /// Lists the Tracks in view. Each carries on from the x and heading at which the one before ends.
+    template <Road R>
+    void gather_runs(const R& road, const detail::Place& place) {
+        std::vector<Run>& runs = frame_.runs_;
+        const int direction = frame_.direction_, lap = road.lap_segments();
+        const auto wanted = static_cast<int>(frame_.quads_.size());
+        std::size_t count = 0;
+        for (int step = 0, number = place.segment; step < wanted; ++count) {
+            const Stretch stretch = road.stretch_at(number);
+            const int size = stretch.track->segment_count();
+            if (number < stretch.first || number >= stretch.first + size) break;
+            const int index = number - stretch.first;
+            const int length = std::min<int>(direction > 0 ? size - index : index + 1, wanted - step);
+            Run& run = count < runs.size() ? runs[count] : runs.emplace_back();
+            run.layout = stretch.track->layout();
+            run.first_step = step;
+            run.end_step = step += length;
+            run.first_node = direction > 0 ? index : index + 1;
+            run.origin = count == 0 ? index : run.first_node;
+            run.number = stretch.first;
+            run.lift = stretch.lift;
+            run.bend = (stretch.rigid ? 1 : frame_.camera_.curve_strength) / detail::sum_scale;
+            run.sum = run.layout->node(run.origin).sum;
+            run.heading = run.layout->heading(run.origin);
+            if (count == 0) frame_.turned_ = stretch.turned;
+            count == 0 ? start(run, place.part) : follow(run, runs[count - 1]);
+            number += length * direction;
+            if (lap > 0) number = number < 0 ? lap - 1 : number < lap ? number : 0;
+        }
+        runs.resize(count);
+    }
+
+    /// Sets the first run's x, measured from the camera, which is a share `part` of the way through its segment.
+    void start(Run& run, double part) const {
+        const detail::Layout& layout = *run.layout;
+        const auto turn = static_cast<std::int64_t>(layout.heading(run.origin + 1) - run.heading);
+        const auto shift = static_cast<std::int64_t>(layout.node(run.origin + 1).sum - run.sum - run.heading);
+        const double curve = run.bend * static_cast<double>(turn);
+        // The first term holds a constant bend still; without it the road jumps as each segment is entered.
+        run.x = curve * part * (part + 1) / 2 - run.bend * static_cast<double>(shift) * part - frame_.camera_.x;
+        run.drift = -curve * part;
+    }
+
+    void follow(Run& run, const Run& before) const {
+        const int joint = frame_.direction_ > 0 ? before.layout->size() : 0;
+        run.x = before.x_at(joint);
+        run.drift = before.drift_at(joint);
+    }
+
+    void add_quads() {
+        Walk walk{frame_.quads_.data(), frame_.viewport_.rect().bottom, frame_.viewport_.rect().top};
+        const Segment* joint = nullptr;
+        for (const Run& run : frame_.runs_) {
+            if (joint != nullptr && joint->centers != run.layout->segment(run.first_node).centers) walk.joined = false;
+            frame_.direction_ > 0 ? add_quads<1>(run, walk) : add_quads<-1>(run, walk);
+            joint = &run.layout->segment(frame_.direction_ > 0 ? run.layout->size() : 0);
+        }
+        frame_.quad_count_ = static_cast<std::size_t>(walk.next - frame_.quads_.data());
+    }
+
+    struct Walk {
+        Quad* next;
+        float highest; ///< the highest row that ground has reached
+        float top;     ///< of the viewport
+        bool joined = false;
+    };
+
+    template <int Direction>
+    void add_quads(const Run& run, Walk& state) const {
+        const Frame& frame = frame_;
+        const float eye = frame.camera_.y - run.lift, horizon = frame.horizon_, middle = frame.middle_;
+        const float focal_x = frame.focal_x_, focal_y = frame.focal_y_, across = focal_x * frame.flip_;
+        Walk walk = state;
+        int step = run.first_step;
+        while (step < run.end_step && frame.distance_at(step + 1) <= frame.nearest_) ++step;
+        while (step < run.end_step && walk.highest > walk.top) {
+            int index = frame.index_at(run, step);
+            const int within_block = index % detail::block_size;
+            const int end = std::min<int>(step + (Direction > 0 ? detail::block_size - within_block : within_block + 1),
+                                          run.end_step);
+            const float summit = focal_y * (run.layout->block(index).summit - eye), needed = horizon - walk.highest;
+            if (summit <= needed * frame.distance_at(step + 1) && summit <= needed * frame.distance_at(end)) {
+                step = end;
+                walk.joined = false;
+            }
+            for (; step < end; ++step, index += Direction) {
+                const int far_node = Direction > 0 ? index + 1 : index;
+                const detail::Node& node = run.layout->node(far_node);
+                const float distance = frame.distance_at(step + 1), inverse = 1 / distance;
+                const float y = horizon - focal_y * (node.height - eye) * inverse;
+                if (y >= walk.highest) {
+                    walk.joined = false;
+                    continue;
+                }
+                const Edge top{middle + across * inverse * static_cast<float>(run.x_at(far_node)), y,
+                               focal_x * inverse * node.half_width, distance};
+                Quad& quad = *walk.next++;
+                quad = {walk.joined ? walk.next[-2].top : emerging(step, top, walk.highest), top, run.number + index,
+                        step, walk.joined};
+                walk.highest = y;
+                walk.joined = true;
+                if (y > walk.top) continue;
+                quad.top = detail::edge_on_row(quad.bottom, top, walk.top);
+                break;
+            }
+        }
+        state = walk;
+    }
+
+    /// The bottom edge of a segment that comes into view on row `y`.
+    [[nodiscard]] Edge emerging(int step, const Edge& top, float y) const {
+        const Slice start = frame_.slice(step, 0);
+        const Edge bottom{start.x, std::max<float>(start.y, y), start.scale * start.segment.half_width, start.distance};
+        return detail::edge_on_row(top, bottom, y);
+    }
+
+    void add_sprites(std::span<const Prop> moving) {
+        const Frame& frame = frame_;
+        rank(moving);
+        auto next = order_.begin();
+        const auto add_moving_beyond = [&](double distance) {
+            for (; next != order_.end() && -next->key > distance; ++next)
+                add_sprite(moving[next->index], next->index, true, frame.step_at(-next->key), -next->key);
+        };
+        for (auto run = frame.runs_.rbegin(); run != frame.runs_.rend(); ++run) {
+            const std::vector<Prop>& props = run->layout->data.props;
+            if (props.empty()) continue;
+            const int last_node = run->first_node + (run->end_step - run->first_step) * frame.direction_;
+            const std::size_t first = run->layout->first_prop(std::min<int>(run->first_node, last_node));
+            const std::size_t end = run->layout->first_prop(std::max<int>(run->first_node, last_node));
+            const double length = frame.segment_length_;
+            const double start = run->first_step * length - frame.passed_;
+            for (std::size_t i = 0; i < end - first; ++i) {
+                const std::size_t index = frame.direction_ > 0 ? end - 1 - i : first + i;
+                const double beyond = (props[index].z - run->first_node * length) * frame.direction_;
+                const int step = std::min<int>(run->first_step + static_cast<int>(beyond / length), run->end_step - 1);
+                add_moving_beyond(start + beyond);
+                add_sprite(props[index], index, false, step, start + beyond);
+            }
+        }
+        add_moving_beyond(0);
+    }
+
+    /// Lists the moving props that are in range, far to near.
+    void rank(std::span<const Prop> moving) {
+        order_.clear();
+        order_.reserve(moving.size());
+        const float farthest = frame_.distance_at(frame_.steps());
+        for (std::size_t i = 0; i < moving.size(); ++i) {
+            const double distance = frame_.distance_to(moving[i].z);
+            bool sound = is_finite(moving[i].z) && within(distance, frame_.nearest_, farthest);
+            detail::for_each_range(moving[i], [&](auto, const float& value, float low, float high) {
+                sound = sound && within(value, low, high);
+            });
+            if (sound) order_.push_back({-distance, i});
+        }
+        if (order_.size() > 1) std::sort(order_.begin(), order_.end());
+    }
+
+    void add_sprite(const Prop& prop, std::size_t index, bool moving, int step, double distance) {
+        if (distance < frame_.nearest_) return;
+        Position position = prop.position();
+        position.z = frame_.camera_.z + distance * frame_.direction_;
+        const Projected foot = frame_.place(position, step, static_cast<float>(distance));
+        const float width = prop.width * foot.scale, height = prop.height * foot.scale;
+        Rect open = frame_.viewport_.rect();
+        open.bottom = foot.clip_y;
+        if (overlap({foot.x - width / 2, foot.y - height, foot.x + width / 2, foot.y}, open).empty()) return;
+        const Run& run = frame_.run_at(step);
+        frame_.sprites_.push_back({foot.x, foot.y, width, height, foot.clip_y, prop.id, foot.distance,
+                                   run.number + frame_.index_at(run, step), frame_.opacity(foot.distance), prop.tint,
+                                   prop.mirrored, moving, static_cast<int>(index), position});
+    }
+
+    Frame frame_;
+    std::vector<detail::Rank> order_;
+    float field_of_view_ = 0, depth_ = 0; ///< the last lens, to save a tangent
+};
+
+// ==== Theme ======================================================================================================
+
+/// Two colours that alternate along the road.
+using Stripes = std::array<Color, 2>;
+
+struct Sky {
+    Color top{74, 163, 255};
+    Color horizon{214, 236, 255};
+    Color haze{200, 225, 255}; ///< what the ground fades into
+};
+
+/// The colours of one stretch of road. Lane dashes lie on the first stripe.
+struct Look {
+    Sky sky{};
+    Stripes ground{Color{126, 217, 87}, Color{96, 190, 64}};
+    Stripes kerb{Color{255, 90, 95}, white};
+    Stripes road{Color{110, 114, 130}, Color{102, 106, 122}};
+    Color dash{255, 255, 240};
+};
+
+/// An image that repeats along the horizon and scrolls in bends. Lengths are in heights of the viewport.
+struct Backdrop {
+    int id = 0;
+    float width = 2, height = 0.25f;
+    float gap = 0;       ///< between repeats: wide for a sun
+    float x = 0;         ///< of one repeat's middle, right of the viewport's, before it scrolls
+    float lift = 0;      ///< of its foot above the horizon; at 0 or less its last row reaches down to the ground
+    float rate = 0.002f; ///< how far it scrolls for each unit of curve passed
+    Color tint = white;
+    std::optional<int> look{}; ///< if given, it fades in and out with the sky of that look
+};
+
+/// How a Frame is painted. The default is a clear arcade day. Numbers are clamped to what can be drawn.
+struct Theme {
+    Look look{};                      ///< for each Segment::look that `looks` does not have
+    std::vector<Look> looks{};        ///< by Segment::look
+    std::vector<Backdrop> backdrop{}; ///< far to near
+    float kerb_width = 0.15f;         ///< outside the road's edge, in half-widths
+    float dash_half_width = 0.03f;    ///< in half-widths
+    float stripe_segments = 3;        ///< the length of one stripe
+    float fog = 1;                    ///< the share of haze at the draw distance, 0 to 1
+    int blend_segments = 40;          ///< the sky changes over this many segments before a new look
+
+    [[nodiscard]] const Look& look_of(int index) const {
+        return static_cast<std::size_t>(index) < looks.size() ? looks[static_cast<std::size_t>(index)] : look;
+    }
+};
+
+namespace detail {
+
+/// Calls `visit(look, share)` for the segments that colour the sky. The shares add up to 1.
+template <class Visit>
+void for_each_look(const Frame& frame, const Theme& theme, Visit visit) {
+    const int steps = std::max<int>(1, std::min<int>(theme.blend_segments, frame.steps() - 1));
+    const float reach = static_cast<float>(steps) * frame.segment_length();
+    for (int step = 0; step <= steps; ++step) {
+        const auto share = [&](int end) { return smoothstep(frame.distance_at(end) / reach); };
+        visit(frame.slice(step, 0).segment.look, share(step + 1) - share(step));
     }
 }
 
 } // namespace detail
 
-/// Paints the part of `patch` that is inside `clip`: image `id` tinted by its corners or, with no id, their colours.
+/// The sky and haze of a frame: a blend of the looks just ahead of the camera.
+[[nodiscard]] inline Sky sky_of(const Frame& frame, const Theme& theme) {
+    if (theme.looks.empty()) return theme.look.sky;
+    Sky sky;
+    float total = 0, pending = 0;
+    int current = 0;
+    const auto settle = [&] { // once for each look, so that rounding does not add up
+        const Sky& next = theme.look_of(current).sky;
+        const float t = pending > 0 ? pending / (total += pending) : 0;
+        sky = {mix(sky.top, next.top, t), mix(sky.horizon, next.horizon, t), mix(sky.haze, next.haze, t)};
+        pending = 0;
+    };
+    detail::for_each_look(frame, theme, [&](int look, float share) {
+        if (look != current) settle();
+        current = look;
+        pending += share;
+    });
+    settle();
+    return sky;
+}
+
+// ==== Painting the sky ===========================================================================================
+
+namespace detail {
+
+/// One rectangle for each shade, which on any Painter is as smooth as 8 bits allow.
 template <Painter P>
-void paint_patch(const Patch& patch, std::optional<int> id, const Rect& clip, P& painter) {
-    const Rect area = detail::on_screen(clip);
-    if (area.empty() || !std::all_of(patch.begin(), patch.end(), detail::placed<Corner>)) return;
-    const auto send = [&](const Patch& part) {
-        if constexpr (GradientPainter<P>)
-            if (!id) return static_cast<void>(painter.fill_patch(part));
-        if constexpr (TexturePainter<P>)
-            if (id) return static_cast<void>(painter.draw_patch(*id, part));
-        scan_patch(part, area, [&](const PatchRow& row) { detail::paint_cells(row, id, painter); });
-    };
-    const auto inside = [&](const Corner& at) {
-        return at.x >= area.left && at.x <= area.right && at.y >= area.top && at.y <= area.bottom &&
-               (!id || (within(at.u, 0, 1) && within(at.v, 0, 1)));
-    };
-    if (std::all_of(patch.begin(), patch.end(), inside)) return send(patch);
-    for (std::size_t second = 1; second <= 2; ++second) {
-        detail::Outline fan{{patch[0], patch[second], patch[second + 1]}, 3};
-        fan.clip(area);
-        for (std::size_t i = 1; i + 1 < fan.count; i += 2)
-            send({fan.corners[0], fan.corners[i], fan.corners[i + 1],
-                  fan.corners[std::min<std::size_t>(i + 2, fan.count - 1)]});
+void paint_gradient(const Frame& frame, const Sky& sky, const Rect& area, P& painter) {
+    const float height = std::max<float>(frame.camera().horizon, 0.25f) * frame.viewport().rect().height();
+    const auto gap = [&](std::uint8_t Color::* channel) { return std::abs(sky.top.*channel - sky.horizon.*channel); };
+    const int shades = std::max<int>({1, gap(&Color::r), gap(&Color::g), gap(&Color::b), gap(&Color::a)});
+    const float each = 1 / static_cast<float>(shades);
+    float top = area.top;
+    for (int shade = 0; shade <= shades && top < area.bottom; ++shade) {
+        const float t = static_cast<float>(shade) * each;
+        const float end = shade == shades ? area.bottom : snap(frame.horizon_y() - height * (1 - t - each / 2));
+        const float bottom = std::min<float>(end, area.bottom);
+        if (bottom <= top) continue;
+        painter.fill(Trapezoid{top, bottom, area.left, area.right, area.left, area.right},
+                     mix(sky.top, sky.horizon, t));
+        top = bottom;
     }
+}
+
+template <Painter P>
+void paint_layer(const Frame& frame, const Backdrop& layer, Color tint, const Rect& area, P& painter) {
+    const float unit = frame.viewport().rect().height();
+    const float width = limited(layer.width, 0, 1000), period = width + limited(layer.gap, 0, 1000);
+    if (period * unit < 2) return;
+    const Facing facing = frame.camera().facing;
+    const double turned = limited(layer.x, -1000, 1000) - frame.backdrop_scroll(layer.rate, period);
+    const double middle =
+        facing == Facing::ahead ? turned : (facing == Facing::mirror ? -1 : 1) * (turned + period / 2);
+    const double first = wrap((middle - width / 2) * unit + area.width() / 2, period * unit) - period * unit;
+    const float foot = snap(frame.horizon_y() - limited(layer.lift, -10, 10) * unit);
+    const float top = foot - snap(limited(layer.height, 0, 10) * unit);
+    for (int i = 0; first + i * static_cast<double>(period * unit) < area.width(); ++i) {
+        // Repeats meet on whole columns, so that no back end shows a seam, yet scroll by fractions of a pixel.
+        const auto x = [&](double share) {
+            return area.left + static_cast<float>(first + (i + share) * period * unit);
+        };
+        const float left = x(0), right = x(width / period);
+        const Rect clip = overlap(area, {snap(left), area.top, snap(right), area.bottom});
+        Blit blit{.id = layer.id, .mirrored = facing == Facing::mirror, .tint = tint};
+        blit.target = {std::min<float>(left, snap(left)), top, std::max<float>(right, snap(right)), foot};
+        paint_blit(blit, clip, painter);
+        if (layer.lift > 0) continue;
+        blit.source.top = 1 - 1.0f / 16384;
+        blit.target = {blit.target.left, foot, blit.target.right, area.bottom};
+        paint_blit(blit, clip, painter);
+    }
+}
+
+} // namespace detail
+
+/// Paints the sky and the backdrop, from the viewport's top down to the ground and no further.
+template <Painter P>
+void paint_sky(const Frame& frame, const Theme& theme, P& painter) {
+    Rect area = frame.viewport().rect();
+    area.bottom = snap(frame.skyline_y());
+    if (area.empty()) return;
+    detail::paint_gradient(frame, sky_of(frame, theme), area, painter);
+    for (const Backdrop& layer : theme.backdrop) {
+        float opacity = layer.look ? 0 : 1;
+        const auto add = [&](int look, float share) { opacity += look == layer.look ? share : 0; };
+        if (layer.look) detail::for_each_look(frame, theme, add);
+        detail::paint_layer(frame, layer, faded(layer.tint, opacity), area, painter);
+    }
+}
+
+// ==== Painting the ground ========================================================================================
+
+namespace detail {
+
+/// Each lies inside the one before.
+enum Layer : std::uint8_t { ground_layer, kerb_layer, road_layer, dash_layer };
+using Palette = std::array<Color, 4>;
+
+/// A band across the viewport: layers[i] lies between borders[i] and borders[i + 1].
+struct Cells {
+    static constexpr std::size_t most = 2 * (2 * max_lanes + 2) + 1;
+    std::array<Border, most + 1> borders;
+    std::array<Layer, most> layers{};
+    std::size_t count = 0;
+
+    void restart(float left) {
+        count = 0;
+        borders[0] = {left, left};
+    }
+
+    /// Lays `layer` from the last border up to `end`. Empty cells are dropped, and like neighbours merged.
+    void lay(Layer layer, Border end) {
+        const Border start = borders[count];
+        if (end.top <= start.top && end.bottom <= start.bottom) return;
+        if (count == 0 || layers[count - 1] != layer) layers[count++] = layer;
+        borders[count] = {std::max<float>(end.top, start.top), std::max<float>(end.bottom, start.bottom)};
+    }
+};
+
+/// Paints the ground from the bottom up, in bands of whole rows that each have one set of colours.
+template <Painter P>
+class GroundPainter {
+public:
+    GroundPainter(const Frame& frame, const Theme& theme, P& painter)
+        : frame_{frame}, theme_{theme}, painter_{painter}, area_{frame.viewport().rect()},
+          haze_{sky_of(frame, theme).haze}, fog_{limited(theme.fog, 0, 1)}, kerb_{limited(theme.kerb_width, 0, 100)},
+          dash_{limited(theme.dash_half_width, 0, 1)},
+          period_{frame.closed_period(2.0 * limited(theme.stripe_segments, 0, 1e6f) * frame.segment_length())} {}
+
+    void paint() {
+        const Quad *quad = frame_.quads().data(), *last = &frame_.quads().back();
+        int bottom = pixel_from(area_.bottom);
+        Slice low = slice(*quad, bottom);
+        while (bottom > pixel_from(last->top.y)) {
+            bool crest = false;
+            while (pixel_from(quad->top.y) >= bottom) crest = !(++quad)->joined || crest;
+            if (crest) low = slice(*quad, bottom);
+            const int top = band_top(*quad, low, bottom);
+            const Quad* upper = quad;
+            while (upper->top.y > static_cast<float>(top) && upper != last && upper[1].joined) ++upper;
+            const Slice high = slice(*upper, top);
+            paint_band(top, bottom, high, low, frame_.slice(quad->step, 0).segment.look);
+            bottom = top;
+            low = high;
+        }
+    }
+
+private:
+    [[nodiscard]] Slice slice(const Quad& quad, int row) const {
+        return frame_.slice(quad.step, edge_on_row(quad.top, quad.bottom, static_cast<float>(row)).distance);
+    }
+
+    /// A band ends with its quad, before the row in which the stripe changes, or before the fog would step.
+    [[nodiscard]] int band_top(const Quad& quad, const Slice& low, int bottom) const {
+        const int top = pixel_from(quad.top.y);
+        if (top == bottom - 1 || quad.top.distance <= quad.bottom.distance) return top;
+        const double stripes = (frame_.camera().facing == Facing::ahead ? 2 : -2) * low.z / period_;
+        const auto stripe = static_cast<float>((std::floor(stripes + 1e-5) + 1 - stripes) * period_ / 2);
+        const float distance = low.distance + std::min<float>(stripe, frame_.draw_distance() / 100);
+        const float t = (1 - quad.bottom.distance / distance) / (1 - quad.bottom.distance / quad.top.distance);
+        const float y = limited(mix(quad.bottom.y, quad.top.y, t), area_.top, area_.bottom);
+        return std::clamp(round_up(y), top, bottom - 1);
+    }
+
+    void paint_band(int top, int bottom, const Slice& high, const Slice& low, int look_index) {
+        const Look& look = theme_.look_of(look_index);
+        const float share = frame_.stripe_share(low.z, high.z, period_);
+        const float fog = fog_ * frame_.fog((low.distance + high.distance) / 2);
+        const auto striped = [&](const Stripes& stripes) { return mix(stripes[1], stripes[0], share); };
+        const Color road = striped(look.road);
+        const Palette palette{mix(striped(look.ground), haze_, fog), mix(striped(look.kerb), haze_, fog),
+                              mix(road, haze_, fog), mix(mix(road, look.dash, share), haze_, fog)};
+        lay_out(high, low, palette[dash_layer] != palette[road_layer]);
+        for (int from = top; from < bottom;) {
+            const int to = clip(top, bottom, from);
+            send(from, to, palette);
+            from = to;
+        }
+    }
+
+    /// Fills whole_ with the band, however far it reaches past the viewport's sides.
+    void lay_out(const Slice& high, const Slice& low, bool dashes) {
+        constexpr float endless = 1e30f;
+        const bool split =
+            high.segment.centers[0] != high.segment.centers[1] || low.segment.centers[0] != low.segment.centers[1];
+        const int lanes = dashes ? round_up(std::max<float>(high.segment.lanes, low.segment.lanes)) : 1;
+        whole_.restart(-endless);
+        for (int side = 0; side <= static_cast<int>(split); ++side) {
+            // `offset` runs left to right on the screen. Each pixel belongs to the nearer carriageway.
+            const auto x = [&](const Slice& slice, float offset) {
+                const float a = slice.at(slice.segment.centers[0]).x, b = slice.at(slice.segment.centers[1]).x;
+                const float from_center = offset * slice.segment.half_width * slice.scale;
+                if (!split) return a + from_center;
+                return side == 0 ? std::min<float>(std::min<float>(a, b) + from_center, (a + b) / 2)
+                                 : std::max<float>(std::max<float>(a, b) + from_center, (a + b) / 2);
+            };
+            const auto lay = [&](Layer layer, float offset) { whole_.lay(layer, {x(high, offset), x(low, offset)}); };
+            lay(ground_layer, -1 - kerb_);
+            lay(kerb_layer, -1);
+            for (int i = 1; i < lanes; ++i) {
+                const auto line = [&](const Slice& slice, float beside) {
+                    const bool flipped = slice.across < 0;
+                    const float offset = 2 * static_cast<float>(flipped ? lanes - i : i) / slice.segment.lanes - 1;
+                    const float shown = std::clamp<float>((1 - offset) * 8, 0, 1); // a new line grows from nothing
+                    return x(slice, std::clamp<float>((flipped ? -offset : offset) + beside * shown, -1, 1));
+                };
+                whole_.lay(road_layer, {line(high, -dash_), line(low, -dash_)});
+                whole_.lay(dash_layer, {line(high, dash_), line(low, dash_)});
+            }
+            lay(road_layer, 1);
+            lay(kerb_layer, 1 + kerb_);
+        }
+        whole_.lay(ground_layer, {endless, endless});
+    }
+
+    /// Fills cut_ with the rows of the band from `from` on, and returns where they end: a row in which a border
+    /// crosses a side of the viewport stands alone, so that clamping the border bends it in that row only.
+    int clip(int top, int bottom, int from) {
+        const std::span<const Border> borders{whole_.borders.data() + 1, whole_.count};
+        const auto rows = static_cast<float>(bottom - top);
+        int to = bottom;
+        for (const Border& border : borders.first(bottom - from > 1 ? borders.size() : 0)) {
+            for (const float side : {area_.left, area_.right}) {
+                if ((border.top < side) == (border.bottom < side)) continue;
+                const int row = top + static_cast<int>(rows * ((side - border.top) / (border.bottom - border.top)));
+                if (row >= from) to = std::min<int>(to, std::max<int>(row, from + 1));
+            }
+        }
+        const float upper = static_cast<float>(from - top) / rows, lower = static_cast<float>(to - top) / rows;
+        cut_.restart(area_.left);
+        for (std::size_t i = 0; i < borders.size(); ++i) {
+            const Border border = borders[i];
+            const float end = to == bottom ? border.bottom : mix(border.top, border.bottom, lower);
+            cut_.lay(whole_.layers[i], {std::min<float>(mix(border.top, border.bottom, upper), area_.right),
+                                        std::min<float>(end, area_.right)});
+        }
+        return to;
+    }
+
+    void send(int top, int bottom, const Palette& palette) {
+        if constexpr (BandPainter<P>) {
+            for (std::size_t i = 0; i < cut_.count; ++i) colors_[i] = palette[cut_.layers[i]];
+            painter_.fill_band(Band{top, bottom, {cut_.borders.data(), cut_.count + 1}, {colors_.data(), cut_.count}});
+        } else {
+            for (const Layer layer : {ground_layer, kerb_layer, road_layer, dash_layer})
+                fill_layer(static_cast<float>(top), static_cast<float>(bottom), layer, palette[layer]);
+        }
+    }
+
+    /// Fills each run of cells at or above `layer`, unless the layers above will cover all of it.
+    void fill_layer(float top, float bottom, Layer layer, Color color) {
+        for (std::size_t first = 0, end = 0; first < cut_.count; first = end + 1) {
+            bool shows = false;
+            for (end = first; end < cut_.count && cut_.layers[end] >= layer; ++end)
+                shows = shows || cut_.layers[end] == layer;
+            const Border left = cut_.borders[first], right = cut_.borders[end];
+            if (shows) painter_.fill(Trapezoid{top, bottom, left.top, right.top, left.bottom, right.bottom}, color);
+        }
+    }
+
+    const Frame& frame_;
+    const Theme& theme_;
+    P& painter_;
+    Rect area_;
+    Color haze_;
+    float fog_, kerb_, dash_;
+    double period_; ///< of the stripes
+    Cells whole_, cut_;
+    std::array<Color, Cells::most> colors_;
+};
+
+} // namespace detail
+
+/// Paints ground, kerbs, road and lane dashes, in fog. With paint_sky() it covers the viewport exactly.
+template <Painter P>
+void paint_ground(const Frame& frame, const Theme& theme, P& painter) {
+    if (!frame.quads().empty()) detail::GroundPainter<P>{frame, theme, painter}.paint();
+}
+
+// ==== Painting sprites, and everything ===========================================================================
+
+/// Paints the part of one sprite that is inside `clip` and above its clip height.
+template <Painter P>
+void paint_sprite(const Sprite& sprite, Rect clip, P& painter) {
+    clip.bottom = std::min<float>(clip.bottom, snap(sprite.clip_y));
+    const Rect target{sprite.x - sprite.width / 2, sprite.y - sprite.height, sprite.x + sprite.width / 2, sprite.y};
+    paint_blit({sprite.id, {0, 0, 1, 1}, target, sprite.mirrored, faded(sprite.tint, sprite.opacity)}, clip, painter);
+}
+
+/// Paints the frame's sprites, far to near.
+template <Painter P>
+void paint_sprites(const Frame& frame, P& painter) {
+    for (const Sprite& sprite : frame.sprites()) paint_sprite(sprite, frame.viewport().rect(), painter);
+}
+
+/// Paints the sky, the ground and the sprites. An empty frame paints nothing.
+template <Painter P>
+void paint(const Frame& frame, const Theme& theme, P& painter) {
+    paint_sky(frame, theme, painter);
+    paint_ground(frame, theme, painter);
+    paint_sprites(frame, painter);
 }
 
 } // namespace pseudo3d

@@ -1,0 +1,260 @@
+// pseudo3d/shapes.hpp: polygons, gradients, textured quads and rotated sprites, clipped, on any Painter.
+//
+// A first road needs none of these. The other companions draw with them, and a Painter that offers the two
+// optional operations here makes them fast; one that does not gets the same picture from fill() and draw().
+
+#ifndef PSEUDO3D_SHAPES_HPP
+#define PSEUDO3D_SHAPES_HPP
+
+#include "road.hpp"
+
+namespace pseudo3d {
+
+/// A corner of a Patch: its place in pixels, its place in an image (0 to 1), and its colour or tint.
+struct Corner {
+    float x = 0, y = 0, u = 0, v = 0;
+    Color color = white;
+};
+
+/// The triangles (0, 1, 2) and (0, 2, 3), in either winding, across which u, v and each channel run linearly.
+/// As on a GPU, a patch covers the pixels whose centres it holds, so neighbours tile with no gap or overlap.
+using Patch = std::array<Corner, 4>;
+
+/// Optional: fills a Patch with its corner colours. Without it, paint_patch() fills small flat cells.
+template <class P>
+concept GradientPainter = Painter<P> && requires(P& painter, const Patch& patch) { painter.fill_patch(patch); };
+
+/// Optional: draws an image over a Patch, tinted by its corners. Without it, paint_patch() draws one-row strips.
+template <class P>
+concept TexturePainter =
+    Painter<P> && requires(P& painter, int id, const Patch& patch) { painter.draw_patch(id, patch); };
+
+/// The pixels of one row of a triangle, with u, v, red, green, blue and opacity (0 to 255) along them.
+struct PatchRow {
+    int y = 0, left = 0, right = 0; ///< pixels left to right - 1 of row y; never empty
+    std::array<float, 6> start{};   ///< the values at the centre of the first pixel
+    std::array<float, 6> step{};    ///< their change from one pixel to the next
+};
+
+namespace detail {
+
+/// The part of `clip` in which a shape with these vertices can be drawn: none if any is not drawable().
+template <class Vertices>
+[[nodiscard]] Rect room_for(const Vertices& vertices, const Rect& clip) {
+    constexpr float most = 2 * max_pixels;
+    const auto sound = [](const auto& vertex) { return drawable(Point{vertex.x, vertex.y}); };
+    if (!drawable(clip) || !std::all_of(vertices.begin(), vertices.end(), sound)) return {};
+    return overlap(clip, {-most, -most, most, most});
+}
+
+[[nodiscard]] inline std::array<float, 6> values(const Corner& corner) {
+    const auto channel = [](std::uint8_t value) { return static_cast<float>(value); };
+    const Color color = corner.color;
+    return {corner.u, corner.v, channel(color.r), channel(color.g), channel(color.b), channel(color.a)};
+}
+
+template <class Visit>
+void scan_triangle(Corner a, Corner b, Corner c, const Rect& clip, Visit& visit) {
+    if (b.y < a.y) std::swap(a, b);
+    if (c.y < b.y) std::swap(b, c);
+    if (b.y < a.y) std::swap(a, b);
+    const float area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
+    if (std::abs(area) < 1e-9f) return;
+    const auto at_a = values(a), at_b = values(b), at_c = values(c);
+    PatchRow row;
+    std::array<float, 6> down{};
+    for (std::size_t i = 0; i < down.size(); ++i) {
+        row.step[i] = ((at_b[i] - at_a[i]) * (c.y - a.y) - (at_c[i] - at_a[i]) * (b.y - a.y)) / area;
+        down[i] = ((at_c[i] - at_a[i]) * (b.x - a.x) - (at_b[i] - at_a[i]) * (c.x - a.x)) / area;
+    }
+    // Both triangles at an edge walk it from its upper end, so they agree on every pixel.
+    const auto column = [&clip](const Corner& from, const Corner& to, float y) {
+        return pixel_from(std::clamp(mix(from.x, to.x, (y - from.y) / (to.y - from.y)), clip.left, clip.right));
+    };
+    const int end = pixel_from(std::clamp(c.y, clip.top, clip.bottom));
+    for (row.y = pixel_from(std::clamp(a.y, clip.top, clip.bottom)); row.y < end; ++row.y) {
+        const float y = static_cast<float>(row.y) + 0.5f;
+        row.left = column(a, c, y);
+        row.right = y < b.y ? column(a, b, y) : column(b, c, y);
+        if (row.right < row.left) std::swap(row.left, row.right);
+        if (row.left == row.right) continue;
+        const float x = static_cast<float>(row.left) + 0.5f;
+        for (std::size_t i = 0; i < down.size(); ++i)
+            row.start[i] = at_a[i] + row.step[i] * (x - a.x) + down[i] * (y - a.y);
+        visit(static_cast<const PatchRow&>(row));
+    }
+}
+
+/// A convex outline of up to 8 corners, with room for what clipping adds.
+struct Outline {
+    std::array<Corner, 16> corners{};
+    std::size_t count = 0;
+
+    void add(const Corner& corner) {
+        if (count < corners.size()) corners[count++] = corner;
+    }
+
+    /// Keeps the part where `axis` is at least `limit` (side 1) or at most `limit` (side -1).
+    void cut(float Corner::* axis, float limit, float side) {
+        const auto inside = [&](const Corner& corner) { return (corner.*axis - limit) * side >= 0; };
+        if (std::all_of(corners.data(), corners.data() + count, inside)) return;
+        const Outline whole = *this;
+        count = 0;
+        for (std::size_t i = 0; i < whole.count; ++i) {
+            const Corner &here = whole.corners[i], &next = whole.corners[i + 1 == whole.count ? 0 : i + 1];
+            if (inside(here)) add(here);
+            if (inside(here) == inside(next)) continue;
+            // Always from the inner end, so that two outlines cut a shared edge at the same point.
+            const Corner &from = inside(here) ? here : next, &to = inside(here) ? next : here;
+            const float t = (limit - from.*axis) / (to.*axis - from.*axis);
+            Corner corner{mix(from.x, to.x, t), mix(from.y, to.y, t), mix(from.u, to.u, t), mix(from.v, to.v, t),
+                          mix(from.color, to.color, t)};
+            corner.*axis = limit;
+            add(corner);
+        }
+    }
+
+    void clip(const Rect& rect) {
+        cut(&Corner::y, rect.top, 1);
+        cut(&Corner::y, rect.bottom, -1);
+        cut(&Corner::x, rect.left, 1);
+        cut(&Corner::x, rect.right, -1);
+        for (Corner& corner : std::span{corners.data(), count})
+            corner = {std::clamp(corner.x, rect.left, rect.right), std::clamp(corner.y, rect.top, rect.bottom),
+                      limited(corner.u, 0, 1), limited(corner.v, 0, 1), corner.color};
+    }
+};
+
+} // namespace detail
+
+/// Calls `visit` with each row of pixels that `patch` covers inside `clip`: all that a software Painter needs to
+/// offer the two patch operations. A patch with a corner that is not finite covers nothing.
+template <std::invocable<const PatchRow&> Visit>
+void scan_patch(const Patch& patch, const Rect& clip, Visit visit) {
+    const Rect area = detail::room_for(patch, clip);
+    if (area.empty()) return;
+    detail::scan_triangle(patch[0], patch[1], patch[2], area, visit);
+    detail::scan_triangle(patch[0], patch[2], patch[3], area, visit);
+}
+
+/// Fills the part of a convex polygon of 3 to 8 points that is inside `clip`. Its trapezoids meet on whole rows,
+/// so that a back end that antialiases shows no seam.
+template <Painter P>
+void paint_polygon(std::span<const Point> points, Color color, const Rect& clip, P& painter) {
+    const Rect area = detail::room_for(points, clip);
+    if (area.empty() || points.size() > 8 || color.a == 0) return;
+    detail::Outline outline;
+    for (const Point& point : points) outline.add({point.x, point.y});
+    outline.clip(area);
+    const std::span<const Corner> corners{outline.corners.data(), outline.count};
+    if (corners.size() < 3) return;
+    const auto across = [&](float y) {
+        Rect line{area.right, y, area.left, y};
+        const Corner* from = &corners.back();
+        for (const Corner& to : corners) {
+            if (to.y == y || (from->y < y) != (to.y < y)) {
+                const float x = to.y == y ? to.x : mix(from->x, to.x, (y - from->y) / (to.y - from->y));
+                line.left = std::clamp(x, area.left, line.left);
+                line.right = std::clamp(x, line.right, area.right);
+            }
+            from = &to;
+        }
+        return line;
+    };
+    const auto [highest, lowest] =
+        std::minmax_element(corners.begin(), corners.end(), [](auto& a, auto& b) { return a.y < b.y; });
+    for (Rect top = across(highest->y); top.top < lowest->y;) {
+        float y = lowest->y; // the next cut: above or below the row that holds the next corner
+        for (const Corner& corner : corners) {
+            if (corner.y <= top.top || corner.y == lowest->y) continue;
+            const auto above = static_cast<float>(-round_up(-corner.y));
+            y = std::min<float>(y, above > top.top ? above : above + 1);
+        }
+        const Rect bottom = across(y);
+        if (top.width() + bottom.width() > 0)
+            painter.fill(Trapezoid{top.top, y, top.left, top.right, bottom.left, bottom.right}, color);
+        top = bottom;
+    }
+}
+
+namespace detail {
+
+/// One row of a patch from the two required operations, in cells that are nearly even in colour and in v.
+template <Painter P>
+void paint_cells(const PatchRow& row, std::optional<int> id, P& painter) {
+    float rate = id ? std::abs(row.step[1]) * 256 : 0; // cells a pixel
+    for (std::size_t i = 2; i < row.step.size(); ++i) rate = std::max<float>(rate, std::abs(row.step[i]) / 6);
+    const auto length = static_cast<int>(1 / std::clamp(rate, 1.0f / max_pixels, 0.5f));
+    for (int first = row.left; first < row.right; first += length) {
+        const auto from = static_cast<float>(first - row.left) - 0.5f;
+        const auto to = from + static_cast<float>(std::min<int>(length, row.right - first));
+        const auto value = [&](std::size_t i, float t) { return row.start[i] + row.step[i] * mix(from, to, t); };
+        const auto channel = [&](std::size_t i) {
+            return static_cast<std::uint8_t>(limited(value(i, 0.5f) + 0.5f, 0, 255));
+        };
+        const Color color{channel(2), channel(3), channel(4), channel(5)};
+        const auto left = static_cast<float>(first), right = left + to - from, top = static_cast<float>(row.y);
+        if (color.a == 0) continue;
+        if (!id) {
+            painter.fill(Trapezoid{top, top + 1, left, right, left, right}, color);
+            continue;
+        }
+        constexpr float thin = 1.0f / 16384;
+        const bool mirrored = row.step[0] < 0;
+        const float u = limited(value(0, mirrored ? 1 : 0), 0, 1 - thin), v = limited(value(1, 0.5f), 0, 1 - thin);
+        const Rect source{u, v, limited(value(0, mirrored ? 0 : 1), u + thin, 1), v + thin};
+        painter.draw(Blit{*id, source, {left, top, right, top + 1}, mirrored, color});
+    }
+}
+
+} // namespace detail
+
+/// Paints the part of `patch` that is inside `clip`: image `id` tinted by its corners or, with no id, their colours.
+template <Painter P>
+void paint_patch(const Patch& patch, std::optional<int> id, const Rect& clip, P& painter) {
+    const Rect area = detail::room_for(patch, clip);
+    if (area.empty()) return;
+    const auto send = [&](const Patch& part) {
+        if constexpr (GradientPainter<P>)
+            if (!id) return static_cast<void>(painter.fill_patch(part));
+        if constexpr (TexturePainter<P>)
+            if (id) return static_cast<void>(painter.draw_patch(*id, part));
+        scan_patch(part, area, [&](const PatchRow& row) { detail::paint_cells(row, id, painter); });
+    };
+    const auto inside = [&](const Corner& at) {
+        return at.x >= area.left && at.x <= area.right && at.y >= area.top && at.y <= area.bottom &&
+               (!id || (within(at.u, 0, 1) && within(at.v, 0, 1)));
+    };
+    if (std::all_of(patch.begin(), patch.end(), inside)) return send(patch);
+    for (std::size_t second = 1; second <= 2; ++second) {
+        detail::Outline fan{{patch[0], patch[second], patch[second + 1]}, 3};
+        fan.clip(area);
+        for (std::size_t i = 1; i + 1 < fan.count; i += 2)
+            send({fan.corners[0], fan.corners[i], fan.corners[i + 1],
+                  fan.corners[std::min<std::size_t>(i + 2, fan.count - 1)]});
+    }
+}
+
+/// The pixel that shows point (u, v) of a sprite's image, 0 to 1 from its top left, once the sprite is mirrored and
+/// then rotated clockwise about its foot.
+[[nodiscard]] inline Point point_on(const Sprite& sprite, float u, float v, float rotation = 0) {
+    const float x = (sprite.mirrored ? 0.5f - u : u - 0.5f) * sprite.width, y = (v - 1) * sprite.height;
+    const float cosine = std::cos(radians(rotation)), sine = std::sin(radians(rotation));
+    return {sprite.x + x * cosine - y * sine, sprite.y + x * sine + y * cosine};
+}
+
+/// As paint_sprite(), rotated clockwise about the sprite's foot.
+template <Painter P>
+void paint_rotated(const Sprite& sprite, float rotation, Rect clip, P& painter) {
+    if (rotation == 0) return paint_sprite(sprite, clip, painter);
+    const auto corner = [&](float u, float v) {
+        const Point point = point_on(sprite, u, v, rotation);
+        return Corner{point.x, point.y, u, v, faded(sprite.tint, sprite.opacity)};
+    };
+    clip.bottom = std::min<float>(clip.bottom, snap(sprite.clip_y));
+    paint_patch({corner(0, 0), corner(0, 1), corner(1, 1), corner(1, 0)}, sprite.id, clip, painter);
+}
+
+} // namespace pseudo3d
+
+#endif // PSEUDO3D_SHAPES_HPP

@@ -1,0 +1,25 @@
+// Counts what the test program asks of the heap.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+
+namespace support {
+
+struct Allocations {
+    std::size_t count = 0, bytes = 0;
+};
+
+/// The calling thread's totals so far.
+Allocations allocations();
+
+/// What `work` allocates.
+template <std::invocable Work>
+Allocations allocations_in(Work work) {
+    const Allocations before = allocations();
+    work();
+    const Allocations after = allocations();
+    return {after.count - before.count, after.bytes - before.bytes};
+}
+
+} // namespace support
