@@ -1,0 +1,81 @@
+# Installs packages and drives CMake, for the run.sh scripts and the CI steps. Source it from bash.
+# Everything here reports on standard error, which leaves standard output to the program that is run.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+builds=${PSEUDO3D_BUILD_DIR:-$root/build}
+[[ $builds == /* ]] || builds=$PWD/$builds
+bin=$builds/release/bin
+cores=$(getconf _NPROCESSORS_ONLN)
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# quietly COMMAND...: shows the command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) && return
+    echo "$output" >&2
+    return 1
+}
+
+has() { command -v "$1" >/dev/null; }
+
+# install_packages NAME...: installs the Debian packages that are missing. Fails if some are and it cannot.
+install_packages() {
+    local name missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300)
+    for name; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$name" 2>/dev/null) == installed* ]] || missing+=("$name")
+    done
+    ((${#missing[@]})) || return 0
+    if ! has apt-get || { ((EUID)) && ! has sudo; }; then
+        echo "Cannot install ${missing[*]}: that takes apt-get, and root or sudo." >&2
+        return 1
+    fi
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    echo "Installing ${missing[*]}" >&2
+    quietly "${apt[@]}" update || true # one broken source need not stop the rest
+    quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+}
+
+# Installs a compiler, CMake and a build tool, unless the machine has them from anywhere.
+install_toolchain() {
+    local missing=()
+    [[ ${CXX:-} ]] || has c++ || has clang++ || missing+=(g++)
+    has cmake || missing+=(cmake)
+    has ninja || has make || missing+=(ninja-build)
+    ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
+
+# configure FOLDER [CMAKE OPTION...]: sets up $builds/FOLDER, at plain -O2 unless the options say otherwise.
+configure() {
+    local folder=$builds/$1 generator=${CMAKE_GENERATOR:-}
+    shift
+    install_toolchain || return
+    [[ $generator ]] || ! has ninja || generator=Ninja
+    CMAKE_GENERATOR=$generator quietly cmake -S "$root" -B "$folder" -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_COMPILE_WARNING_AS_ERROR="${PSEUDO3D_WERROR:-OFF}" "$@"
+}
+
+# compile FOLDER TARGET...: builds targets in a configured folder, showing progress on a terminal.
+compile() {
+    local command=(cmake --build "$builds/$1" --parallel "$cores" --target "${@:2}")
+    if [[ -t 2 ]]; then "${command[@]}" >&2; else quietly "${command[@]}"; fi
+}
+
+# need doctest|stb: installs the package. Failing that, the next build lets CMake fetch it if it finds none.
+fetches=()
+need() {
+    case $1 in
+    doctest) install_packages doctest-dev || fetches+=(-DPSEUDO3D_FETCH_DOCTEST=ON) ;;
+    stb) install_packages libstb-dev || fetches+=(-DPSEUDO3D_FETCH_STB=ON) ;;
+    esac
+}
+
+# build TARGET...: builds programs into $bin.
+build() {
+    echo "Building $*" >&2
+    configure release -DPSEUDO3D_FETCH_DOCTEST=OFF -DPSEUDO3D_FETCH_STB=OFF ${fetches[@]+"${fetches[@]}"} &&
+        compile release "$@"
+}

@@ -1,0 +1,90 @@
+cmake_minimum_required(VERSION 3.21...3.31)
+project(pseudo3d VERSION 0.1.0 DESCRIPTION "OutRun-style roads for any engine" LANGUAGES CXX)
+
+option(PSEUDO3D_INSTALL "Install the headers and the package files" ${PROJECT_IS_TOP_LEVEL})
+option(PSEUDO3D_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(PSEUDO3D_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+add_library(pseudo3d INTERFACE)
+add_library(pseudo3d::pseudo3d ALIAS pseudo3d)
+target_include_directories(pseudo3d INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_compile_features(pseudo3d INTERFACE cxx_std_20)
+
+if(PSEUDO3D_INSTALL)
+    include(GNUInstallDirs)
+    include(CMakePackageConfigHelpers)
+    set(cmake_dir "${CMAKE_INSTALL_DATADIR}/cmake/pseudo3d")
+    set(pkgconfig_dir "${CMAKE_INSTALL_DATADIR}/pkgconfig")
+
+    install(DIRECTORY include/pseudo3d TYPE INCLUDE)
+    install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/licenses/pseudo3d")
+    install(TARGETS pseudo3d EXPORT pseudo3d INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+    install(EXPORT pseudo3d NAMESPACE pseudo3d:: FILE pseudo3dConfig.cmake DESTINATION "${cmake_dir}")
+    write_basic_package_version_file(pseudo3dConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+    install(FILES "${PROJECT_BINARY_DIR}/pseudo3dConfigVersion.cmake" DESTINATION "${cmake_dir}")
+
+    # The path is relative to the .pc file, so that an installed prefix can be moved.
+    file(RELATIVE_PATH to_headers "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+    file(WRITE "${PROJECT_BINARY_DIR}/pseudo3d.pc"
+        "includedir=\${pcfiledir}/${to_headers}\n\n"
+        "Name: pseudo3d\n"
+        "Description: ${PROJECT_DESCRIPTION}\n"
+        "Version: ${PROJECT_VERSION}\n"
+        "Cflags: -I\${includedir}\n")
+    install(FILES "${PROJECT_BINARY_DIR}/pseudo3d.pc" DESTINATION "${pkgconfig_dir}")
+endif()
+
+if(NOT PSEUDO3D_BUILD_EXAMPLES AND NOT PSEUDO3D_BUILD_TESTS)
+    return()
+endif()
+
+# The rest is for the project's own programs. None of it reaches a project that uses the library.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+endif()
+find_package(Threads REQUIRED)
+
+# Makes a target of a header-only package: the installed one or, if PSEUDO3D_FETCH_<NAME> is on, a pinned commit.
+# With neither there is no target. CLONE_INTO is where the repository must lie for HEADER to be found.
+function(pseudo3d_find_header name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;REPOSITORY;COMMIT;CLONE_INTO" "")
+    string(TOUPPER "${name}" upper)
+    option(PSEUDO3D_FETCH_${upper} "Download ${name} if it is not installed" OFF)
+    set(PSEUDO3D_${upper}_REPOSITORY "${arg_REPOSITORY}" CACHE STRING "Where to download ${name} from")
+    set(PSEUDO3D_${upper}_COMMIT "${arg_COMMIT}" CACHE STRING "The commit of ${name} to download")
+
+    find_path(folder "${arg_HEADER}" NO_CACHE)
+    if(NOT folder AND PSEUDO3D_FETCH_${upper})
+        set(folder "${PROJECT_BINARY_DIR}/_deps/${name}-include")
+        include(FetchContent)
+        FetchContent_Declare(${name}
+            GIT_REPOSITORY "${PSEUDO3D_${upper}_REPOSITORY}"
+            GIT_TAG "${PSEUDO3D_${upper}_COMMIT}"
+            SOURCE_DIR "${folder}${arg_CLONE_INTO}"
+            SOURCE_SUBDIR no-such-folder) # keeps the package's own build and install rules out
+        FetchContent_MakeAvailable(${name})
+    endif()
+
+    if(folder)
+        add_library(pseudo3d_${name} INTERFACE)
+        target_include_directories(pseudo3d_${name} SYSTEM INTERFACE "${folder}")
+    else()
+        message(STATUS "Leaving out what needs ${name}: install it, or set -DPSEUDO3D_FETCH_${upper}=ON")
+    endif()
+endfunction()
+
+if(PSEUDO3D_BUILD_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+if(PSEUDO3D_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,18 @@
+# NAME.cpp is the program bench_NAME, built only when asked for. The target `benchmarks` builds them all.
+
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+    pkg_check_modules(cairo QUIET IMPORTED_TARGET cairo)
+endif()
+if(NOT cairo_FOUND OR NOT TARGET example_common)
+    return()
+endif()
+
+add_custom_target(benchmarks)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_executable(bench_${name} EXCLUDE_FROM_ALL "${source}")
+    target_link_libraries(bench_${name} PRIVATE example_common PkgConfig::cairo)
+    add_dependencies(benchmarks bench_${name})
+endforeach()
