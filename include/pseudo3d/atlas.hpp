@@ -1,0 +1,198 @@
+// pseudo3d/atlas.hpp: packs loose images into one texture, so that a Mesh draws a whole frame in one call.
+//
+//     const p3::Atlas atlas = p3::pack_atlas({{tree_id, tree_pixels, 64, 128}, {car_id, car_pixels, 80, 40}});
+//     my_upload(atlas.pixels.data(), atlas.sheet.width, atlas.sheet.height); // RGBA, straight alpha
+//     mesh.add(atlas.sheet);
+//
+// The texture is made for a bilinear filter with no mipmaps. Padding keeps each image from its neighbours, clear
+// texels take the colour of what they touch so that no dark fringe shows, and smaller copies of each image keep far
+// sprites from shimmering. Its sides are powers of two.
+
+#ifndef PSEUDO3D_ATLAS_HPP
+#define PSEUDO3D_ATLAS_HPP
+
+#include "mesh.hpp"
+
+namespace pseudo3d {
+
+/// An image to pack: `width` x `height` pixels with straight alpha, in rows from the top.
+struct AtlasImage {
+    int id = 0;
+    std::span<const Color> pixels{};
+    int width = 0, height = 0;
+};
+
+struct AtlasOptions {
+    int largest_side = 4096;    ///< of the texture; 8 to max_pixels
+    bool smaller_copies = true; ///< they take a third more room; turn them off for pixel art with a nearest filter
+};
+
+/// A texture's pixels, and what it holds. Set sheet.texture if a Mesh has more than one.
+struct Atlas {
+    std::vector<Color> pixels{};
+    Sheet sheet{};
+};
+
+namespace atlas_detail {
+
+inline constexpr int padding = 2;
+
+[[nodiscard]] inline std::size_t offset(int x, int y, int width) {
+    return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
+}
+
+/// The mean of some texels, in which each one's colour counts as far as it is opaque.
+struct Mean {
+    float r = 0, g = 0, b = 0, opacity = 0, total = 0;
+
+    void add(Color color, float weight) {
+        const float share = weight * static_cast<float>(color.a);
+        r += share * static_cast<float>(color.r);
+        g += share * static_cast<float>(color.g);
+        b += share * static_cast<float>(color.b);
+        opacity += share;
+        total += weight;
+    }
+
+    [[nodiscard]] Color color() const {
+        if (opacity <= 0) return {0, 0, 0, 0};
+        const auto byte = [](float value) { return static_cast<std::uint8_t>(pixel_from(value)); };
+        return {byte(r / opacity), byte(g / opacity), byte(b / opacity), byte(opacity / total)};
+    }
+};
+
+[[nodiscard]] inline int halved(int side) { return (side + 1) / 2; }
+
+/// An image at half its size. An odd side shares its texels out evenly, so that nothing shifts.
+[[nodiscard]] inline std::vector<Color> halve(const std::vector<Color>& pixels, int width, int height) {
+    // In units in which a texel is halved(side) long and a texel of the result is `side` long.
+    const auto shared = [](int from, int to, int side) {
+        return static_cast<float>(std::min<int>((from + 1) * halved(side), (to + 1) * side) -
+                                  std::max<int>(from * halved(side), to * side));
+    };
+    std::vector<Color> result;
+    result.reserve(offset(0, halved(height), halved(width)));
+    for (int y = 0; y < halved(height); ++y) {
+        for (int x = 0; x < halved(width); ++x) {
+            Mean mean;
+            for (int j = y * height / halved(height); shared(j, y, height) > 0; ++j)
+                for (int i = x * width / halved(width); shared(i, x, width) > 0; ++i)
+                    mean.add(pixels[offset(i, j, width)], shared(i, x, width) * shared(j, y, height));
+            result.push_back(mean.color());
+        }
+    }
+    return result;
+}
+
+/// Gives each clear texel the colour of its neighbours: a bilinear filter blends it in, though it does not show.
+inline void spread_colors(std::vector<Color>& pixels, int width, int height) {
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            Color& texel = pixels[offset(x, y, width)];
+            if (texel.a != 0) continue;
+            Mean mean;
+            for (int j = std::max<int>(y - 1, 0); j <= std::min<int>(y + 1, height - 1); ++j)
+                for (int i = std::max<int>(x - 1, 0); i <= std::min<int>(x + 1, width - 1); ++i)
+                    if (pixels[offset(i, j, width)].a != 0) mean.add(pixels[offset(i, j, width)], 1);
+            texel = mean.color();
+            texel.a = 0;
+        }
+    }
+}
+
+/// Copies an image into its region, and its edge into the padding.
+inline void paste(const std::vector<Color>& pixels, const Region& region, Atlas& atlas) {
+    for (int y = -padding; y < region.height + padding; ++y)
+        for (int x = -padding; x < region.width + padding; ++x)
+            atlas.pixels[offset(region.x + x, region.y + y, atlas.sheet.width)] =
+                pixels[offset(std::clamp(x, 0, region.width - 1), std::clamp(y, 0, region.height - 1), region.width)];
+}
+
+/// Places the regions on shelves in the given order, each on the first with room. False if they do not fit.
+[[nodiscard]] inline bool shelve(std::span<Region* const> tallest_first, int width, int height) {
+    std::vector<Texel> shelves;   // where each one's free room starts
+    int bottom = 2 * padding + 1; // the white texel has the corner, where small u and v keep their precision
+    for (Region* region : tallest_first) {
+        const int wide = region->width + 2 * padding;
+        auto shelf = std::find_if(shelves.begin(), shelves.end(), [&](Texel room) { return room.x + wide <= width; });
+        if (shelf == shelves.end()) {
+            shelf = shelves.insert(shelves.end(), {0, bottom});
+            bottom += region->height + 2 * padding;
+        }
+        if (wide > width || bottom > height) return false;
+        region->x = shelf->x + padding;
+        region->y = shelf->y + padding;
+        shelf->x += wide;
+    }
+    return bottom <= height;
+}
+
+/// The smallest sheet that holds the images, each followed by its smaller copies; nothing if none does.
+[[nodiscard]] inline std::optional<Sheet> lay_out(const std::vector<AtlasImage>& images, const AtlasOptions& options) {
+    Sheet sheet{.width = 8, .height = 8, .white = Texel{padding, padding}, .padding = padding};
+    for (const AtlasImage& image : images) {
+        Region region{image.id, 0, 0, image.width, image.height};
+        sheet.regions.push_back(region);
+        while (options.smaller_copies && std::max<int>(region.width, region.height) > 2)
+            region = sheet.regions.emplace_back(Region{image.id, 0, 0, halved(region.width), halved(region.height)});
+    }
+    std::vector<Region*> order;
+    for (Region& region : sheet.regions) order.push_back(&region);
+    std::sort(order.begin(), order.end(),
+              [](const Region* a, const Region* b) { return a->height != b->height ? a->height > b->height : a < b; });
+    for (; sheet.width <= options.largest_side; (sheet.height < sheet.width ? sheet.height : sheet.width) *= 2)
+        if (shelve(order, sheet.width, sheet.height)) return sheet;
+    return {};
+}
+
+} // namespace atlas_detail
+
+/// The first fault in `images` or `options`; empty if pack_atlas() will succeed.
+[[nodiscard]] inline std::string error_in(const std::vector<AtlasImage>& images, const AtlasOptions& options = {}) {
+    Checker checker;
+    checker.item("atlas").range("largest_side", options.largest_side, 8, max_pixels);
+    std::vector<int> ids;
+    for (const AtlasImage& image : images) {
+        const double largest = options.largest_side - 2.0 * atlas_detail::padding;
+        const double area = static_cast<double>(image.width) * image.height;
+        checker.item("image", ids.size()).range("width", image.width, 1, largest);
+        checker.range("height", image.height, 1, largest);
+        checker.range("number of pixels", static_cast<double>(image.pixels.size()), area, area);
+        ids.push_back(image.id);
+    }
+    std::sort(ids.begin(), ids.end());
+    checker.item("atlas");
+    if (const auto twice = std::adjacent_find(ids.begin(), ids.end()); twice != ids.end())
+        checker.fail("two images have id " + std::to_string(*twice));
+    if (checker.error().empty() && !atlas_detail::lay_out(images, options))
+        checker.fail("the images do not fit in a largest_side of " + std::to_string(options.largest_side));
+    return checker.error();
+}
+
+/// One texture that holds `images` and a white texel. Refuses images that have an error_in() them.
+[[nodiscard]] inline Atlas pack_atlas(const std::vector<AtlasImage>& images, const AtlasOptions& options = {}) {
+    using namespace atlas_detail;
+    refuse(error_in(images, options));
+    Atlas atlas{.sheet = lay_out(images, options).value_or(Sheet{})};
+    atlas.pixels.assign(offset(0, atlas.sheet.height, atlas.sheet.width), Color{0, 0, 0, 0});
+    paste({white}, {0, padding, padding, 1, 1}, atlas);
+    auto image = images.begin();
+    std::vector<Color> pixels;
+    const Region* before = nullptr;
+    for (const Region& region : atlas.sheet.regions) {
+        if (before != nullptr && before->id == region.id) {
+            pixels = halve(pixels, before->width, before->height);
+        } else {
+            pixels.assign(image->pixels.begin(), image->pixels.end());
+            ++image;
+        }
+        spread_colors(pixels, region.width, region.height);
+        paste(pixels, region, atlas);
+        before = &region;
+    }
+    return atlas;
+}
+
+} // namespace pseudo3d
+
+#endif // PSEUDO3D_ATLAS_HPP
