@@ -79,3 +79,37 @@ build() {
     configure release -DPSEUDO3D_FETCH_DOCTEST=OFF -DPSEUDO3D_FETCH_STB=OFF ${fetches[@]+"${fetches[@]}"} &&
         compile release "$@"
 }
+
+# spawn LABEL COMMAND...: runs a command in the background once a core is free, and reports it when it ends.
+# gather: waits for all that were spawned, and fails if any did.
+spawned=()
+spawn() {
+    while (($(jobs -rp | wc -l) >= cores)); do wait -n || true; done
+    (
+        # Not `if output=...`: bash ignores `set -e` in anything whose status is being tested.
+        set +e
+        output=$(set -e; "${@:2}" 2>&1)
+        status=$?
+        if ((status == 0)); then echo "ok      $1"; else echo "FAILED  $1"$'\n'"$output"; fi >&2
+        exit $status
+    ) &
+    spawned+=($!)
+}
+
+gather() {
+    local job status=0
+    for job in "${spawned[@]}"; do wait "$job" || status=1; done
+    spawned=()
+    return $status
+}
+
+# fresh FOLDER: empties $builds/FOLDER and prints its path.
+fresh() { rm -rf "${builds:?}/${1:?}" && mkdir -p "$builds/$1" && echo "$builds/$1"; }
+
+# files PATTERN...: the project's files that match, committed or not.
+files() {
+    local file
+    git -C "$root" ls-files --cached --others --exclude-standard -- "$@" | while read -r file; do
+        [[ ! -f $root/$file ]] || echo "$file"
+    done
+}

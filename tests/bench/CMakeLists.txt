@@ -16,3 +16,6 @@ foreach(source IN LISTS sources)
     target_link_libraries(bench_${name} PRIVATE example_common PkgConfig::cairo)
     add_dependencies(benchmarks bench_${name})
 endforeach()
+
+target_compile_definitions(bench_compile_time PRIVATE
+    PSEUDO3D_COMPILER="${CMAKE_CXX_COMPILER}" PSEUDO3D_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include")

@@ -1,0 +1,40 @@
+# NAME.cpp or NAME/*.cpp is the program NAME. A folder with a run.sh of its own builds itself.
+
+executable('drop_in', 'drop_in.cpp', dependencies: pseudo3d_dep)
+
+if not compiler.has_header('stb/stb_image_write.h')
+  subdir_done()
+endif
+
+sources = {} # by the name of their program or folder
+foreach source : run_command(glob, meson.current_source_dir(), '*.cpp', '*/*.cpp', check: true).stdout().split()
+  name = source.split('/')[0].split('.')[0]
+  if not source.startswith('common/window_')
+    sources += {name: sources.get(name, []) + source}
+  endif
+endforeach
+
+example_common = declare_dependency(
+  link_with: static_library('example_common', sources['common'], dependencies: [pseudo3d_dep, threads]),
+  include_directories: '.',
+  dependencies: [pseudo3d_dep, threads],
+)
+
+# These open a window if SDL2 is installed, and can write frames to files either way.
+windowed = ['racer', 'maze']
+example_window = []
+if fs.exists('common/window_sdl2.cpp')
+  window_sdl2 = dependency('sdl2', required: false, include_type: 'system')
+  window_source = window_sdl2.found() ? 'common/window_sdl2.cpp' : 'common/window_none.cpp'
+  example_window = static_library('example_window', window_source, dependencies: [example_common, window_sdl2])
+endif
+
+foreach name, its_sources : sources
+  if name not in ['common', 'engines', 'drop_in'] and not fs.exists(name / 'run.sh')
+    executable(name, its_sources, dependencies: example_common, link_with: name in windowed ? example_window : [])
+  endif
+endforeach
+
+if fs.exists('engines/meson.build')
+  subdir('engines')
+endif

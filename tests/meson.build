@@ -1,0 +1,31 @@
+# NAME.cpp in bench/ is the program bench_NAME, built only when asked for.
+cairo = dependency('cairo', required: false, include_type: 'system')
+if cairo.found() and is_variable('example_common')
+  paths = ['-DPSEUDO3D_COMPILER="@0@"'.format(compiler.cmd_array()[-1]),
+           '-DPSEUDO3D_INCLUDE_DIR="@0@"'.format(meson.project_source_root() / 'include')]
+  foreach source : run_command(glob, meson.current_source_dir(), 'bench/*.cpp', check: true).stdout().split()
+    executable('bench_' + fs.stem(source), source, dependencies: [example_common, cairo], cpp_args: paths,
+               build_by_default: false)
+  endforeach
+endif
+
+if not compiler.has_header('doctest/doctest.h')
+  # Meson reports success when it has no test.
+  test('doctest_is_missing', glob[0], args: ['-c', 'raise SystemExit("Install doctest, then reconfigure.")'])
+  subdir_done()
+endif
+
+test_sources = run_command(glob, meson.current_source_dir(), '*_test.cpp', check: true).stdout().split()
+support = run_command(glob, meson.current_source_dir(), 'support/*.cpp', check: true).stdout().split()
+tests = executable('pseudo3d_tests', 'main.cpp', test_sources, support, dependencies: [pseudo3d_dep, threads])
+
+# SUITE_test.cpp and SUITE_TOPIC_test.cpp hold the suite SUITE.
+suites = []
+foreach source : test_sources
+  suite = source.split('_')[0]
+  if suite not in suites
+    suites += suite
+    test(suite, tests, args: '--test-suite=' + suite, timeout: 600)
+  endif
+endforeach
+test('outside_these_suites', tests, args: '--test-suite-exclude=' + ','.join(suites), timeout: 600)

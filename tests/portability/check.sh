@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Compiles the headers as other code bases would: tests/portability/check.sh [NAME...]. All headers by default.
+set -euo pipefail
+source "$(dirname "${BASH_SOURCE[0]}")/../../.ci/common.sh"
+here=$root/tests/portability
+
+(($#)) || set -- $(basename -s .hpp "$root"/include/pseudo3d/*.hpp)
+headers=("$@")
+for name; do
+    [[ -f $here/use_$name.hpp ]] ||
+        fail "$name.hpp needs tests/portability/use_$name.hpp, to instantiate its templates: see use_shapes.hpp."
+done
+
+install_packages g++ clang-14 clang-19 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu wasi-libc libc++-19-dev-wasm32
+work=$(fresh portability)
+flags=(-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I"$root/include" -I"$here")
+printf '#include "use_%s.hpp"\n' "${headers[@]}" >"$work/uses.hpp"
+
+# The standard headers come before the macros, because libstdc++ undefines min and max when it is first included.
+{
+    printf '#ifdef _WIN32\n#include <windows.h>\n#endif\n'
+    grep -hE '^#include <[a-z_]+>' "$root"/include/pseudo3d/*.hpp "$here"/*.hpp | sort -u
+    printf '#include "%s"\n' host_macros.hpp uses.hpp
+    sed -nE 's/^#define (\w+).*/#ifndef \1\n#error "the macro \1 was undefined"\n#endif/p' "$here/host_macros.hpp"
+    echo 'const char* first_failed_use() {'
+    for name; do echo "    if (!portability::use_$name()) return \"$name\";"; done
+    echo '    return nullptr;'
+    echo '}'
+} >"$work/after_macros.cpp"
+
+# alone NAME COMPILER
+alone() {
+    printf '#include <pseudo3d/%s.hpp>\n#include "use_%s.hpp"\n' "$1" "$1" | "$2" "${flags[@]}" -fsyntax-only -xc++ -
+}
+
+# link PROGRAM COMPILER [OPTION...]: every header in both of two translation units.
+link() {
+    "${@:2}" "${flags[@]}" -c "$work/after_macros.cpp" -o "$work/$1.o"
+    "${@:2}" "${flags[@]}" -include "$work/uses.hpp" "$here/main.cpp" "$work/$1.o" -o "$work/$1"
+}
+
+# run PROGRAM COMPILER [OPTION...]
+run() {
+    link "$@"
+    "$work/$1"
+    local message
+    if message=$(ulimit -c 0 && "$work/$1" bad-track 2>&1); then fail "A bad track was accepted."; fi
+    [[ $message == *"section 0: curve is NaN"* ]] || fail "A bad track gave no readable message: $message"
+}
+
+# one_error COMPILER
+one_error() {
+    local errors
+    errors=$("$1" -std=c++17 -fsyntax-only -xc++ "$root/include/pseudo3d/road.hpp" 2>&1 | grep 'error:' || true)
+    [[ $errors == *"needs C++20"* && $errors != *$'\n'* ]] || fail "Expected one error about C++20, got: $errors"
+}
+
+for compiler in g++ clang++-19; do
+    spawn "$compiler: fast maths, no exceptions, no RTTI" \
+        run "$compiler-game" "$compiler" -O2 -ffast-math -fno-exceptions -fno-rtti
+done
+spawn "MinGW: after windows.h" link windows.exe x86_64-w64-mingw32-g++-posix
+spawn "Arm" aarch64-linux-gnu-g++ "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
+spawn "WebAssembly" clang++-19 --target=wasm32-wasi -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
+for compiler in g++ clang++-14 clang++-19; do
+    spawn "$compiler: two translation units" run "$compiler" "$compiler"
+    spawn "$compiler: one error before C++20" one_error "$compiler"
+    for name; do spawn "$compiler: $name.hpp alone" alone "$name" "$compiler"; done
+done
+gather
