@@ -74,9 +74,9 @@ Vector light(const Material& material, const Vertex& at, const View& view) {
     const Vector ambient = Vector{0.36f, 0.4f, 0.52f} * (0.8f + 0.3f * at.normal.y);
     const Vector direct = Vector{0.86f, 0.8f, 0.7f} * std::max(0.0f, dot(at.normal, view.sun));
     float glint = std::max(0.0f, dot(mirrored, view.sun));
-    for (int i = 0; i < 5; ++i) glint *= glint;
-    const Vector shine =
-        surroundings(mirrored) * (0.035f + 0.2f * grazing * grazing) + Vector{1, 0.9f, 0.75f} * (glint * 0.7f);
+    for (int i = 0; i < 3; ++i) glint *= glint;
+    glint = 0.07f * glint + 0.75f * p3::smoothstep((glint - 0.72f) * 5); // a broad sheen, and a crisp spot in it
+    const Vector shine = surroundings(mirrored) * (0.025f + 0.3f * grazing * grazing) + Vector{1, 0.9f, 0.75f} * glint;
     const Vector shading =
         (ambient + direct) * (open * std::max(0.0f, 1 - material.glow)) + Vector{1, 1, 1} * material.glow;
     return material.color * shading + shine * (material.gloss * open);

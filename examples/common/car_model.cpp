@@ -63,7 +63,7 @@ constexpr float axle = 1.3f, wheel_radius = 0.345f;
 
 void add_wheels(Model& model) {
     for (const float z : {-axle, axle})
-        add_pair(model, {Part::wheel, {0.8f, wheel_radius, z}, {0.165f, wheel_radius, wheel_radius}, 2, 9, 16});
+        add_pair(model, {Part::wheel, {0.775f, wheel_radius, z}, {0.165f, wheel_radius, wheel_radius}, 2, 9, 16});
 }
 
 /// A smooth bump of height 1, which is gone `reach` away.
@@ -75,7 +75,7 @@ Vector sculpt_coupe_body(Vector at) {
     at.y += upper * (0.075f * arches * bump(std::abs(at.x) - 0.75f, 0.5f) - 0.085f * nose * nose);
     at.y += (1 - upper) * 0.09f * p3::smoothstep((-at.z - 1.5f) / 0.6f);
     at.z *= 1 - 0.07f * at.x * at.x;
-    at.x *= 0.95f + 0.05f * arches;
+    at.x *= 0.95f + 0.075f * arches;
     return at;
 }
 
@@ -119,7 +119,7 @@ Model build_van() {
 // ==== Paintwork ====
 
 constexpr Material black{{0.012f, 0.013f, 0.018f}, 0.1f}, hollow{{0.003f, 0.003f, 0.005f}};
-constexpr Material glass{{0.008f, 0.018f, 0.04f}, 2.2f}, chrome{{0.6f, 0.62f, 0.68f}, 2};
+constexpr Material glass{{0.006f, 0.02f, 0.055f}, 2.6f}, chrome{{0.6f, 0.62f, 0.68f}, 2};
 constexpr Material amber{{1, 0.36f, 0.02f}, 0.5f, 0.6f}, cream{{0.88f, 0.85f, 0.76f}, 0.7f};
 
 /// How far (x, y) is outside a rounded rectangle about the origin; negative inside it.
@@ -130,12 +130,13 @@ float outside(float x, float y, float half_width, float half_height, float radiu
 
 float length(float x, float y) { return std::sqrt(x * x + y * y); }
 
-/// Lays materials over each other at one point of a car, whose two sides are alike.
+/// Lays materials over each other at one point of a car, whose two sides are alike: x is the distance from its middle.
 struct Decals {
     Material material{};
-    float x = 0, y = 0, z = 0;
+    float right = 0, y = 0, z = 0;
     float sharpness = 0;
     bool lights = false;
+    float x = std::abs(right);
 
     /// Lays `top` where `distance` is negative.
     void lay(float distance, const Material& top) {
@@ -150,10 +151,13 @@ struct Decals {
     void window(float distance) {
         lay(distance - 0.022f, black);
         lay(distance, glass);
+        const float streak =
+            std::min(std::abs(right - 1.3f * y + 1.62f) - 0.09f, std::abs(right - 1.3f * y + 1.44f) - 0.025f);
+        lay(std::max(distance, streak), {{0.05f, 0.1f, 0.19f}, glass.gloss});
     }
 
     void tail_lamp(float distance) {
-        lay(distance, {{0.75f, 0.015f, 0.012f}, 0.5f, lights ? 1.3f : 0.6f});
+        lay(distance, {{0.7f, 0.008f, 0.008f}, 0.3f, lights ? 1.4f : 0.5f});
         lay(std::abs(distance + 0.024f) - 0.008f, {lights ? Vector{1, 0.62f, 0.45f} : Vector{1, 0.2f, 0.1f}, 0, 1});
     }
 
@@ -166,8 +170,9 @@ struct Decals {
     void plate(float height) {
         lay(outside(x, y - height, 0.225f, 0.075f, 0.02f), black);
         lay(outside(x, y - height, 0.205f, 0.058f, 0.012f), {{0.95f, 0.92f, 0.78f}, 0, 0.45f});
-        for (const float middle : {0.033f, 0.095f, 0.157f})
-            lay(std::abs(outside(x - middle, y - height, 0.016f, 0.028f, 0.01f)) - 0.006f, {{0.02f, 0.04f, 0.16f}});
+        // A chequered flag, which reads the same in a mirrored sprite.
+        const float squares = std::cos(x * 84) * std::cos((y - height) * 84) / 84;
+        lay(std::max(squares, outside(x, y - height, 0.168f, 0.056f, 0)), black);
     }
 
     void arches() { lay(std::max(length(std::abs(z) - axle, y - wheel_radius) - 0.4f, 0.6f - x), hollow); }
@@ -176,8 +181,8 @@ struct Decals {
 void paint_wheel(Decals& on) {
     const float along = std::abs(on.z) - axle, up = on.y - wheel_radius, radius = length(along, up);
     on.material = {{0.02f, 0.021f, 0.026f}, 0.05f};
-    for (const float groove : {0.72f, 0.8f, 0.88f}) on.lay(std::abs(on.x - groove) - 0.007f, hollow);
-    if (on.x < 0.9f || radius > 0.27f) return;
+    for (const float groove : {0.7f, 0.775f, 0.85f}) on.lay(std::abs(on.x - groove) - 0.007f, hollow);
+    if (on.x < 0.875f || radius > 0.27f) return;
     on.lay(radius - 0.245f, {{0.75f, 0.77f, 0.82f}, 1, 0.25f});
     const float spoke = radius * std::abs(std::sin(2.5f * std::atan2(up, along))) / 2.5f;
     on.lay(std::max({radius - 0.215f, 0.06f - radius, 0.022f - spoke}), hollow);
@@ -260,7 +265,7 @@ Material material_at(const Car& car, Part part, const Vertex& at, float blur) {
     const Vector body =
         Vector{static_cast<float>(car.body.r), static_cast<float>(car.body.g), static_cast<float>(car.body.b)} *
         (1.0f / 255);
-    Decals on{{body * body, 0.8f}, std::abs(at.place.x), at.place.y, at.place.z, 1 / blur, car.lights};
+    Decals on{{body * body, 1}, at.place.x, at.place.y, at.place.z, 1 / blur, car.lights};
     switch (part) {
     case Part::body:
         (car.model == CarModel::coupe ? paint_coupe_body : paint_van)(on);

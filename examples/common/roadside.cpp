@@ -152,17 +152,19 @@ Bitmap draw_pine(const Foliage& foliage) {
     Random random{5};
     sketch.glow({236, 744}, 205, 23, shadow, 0.4f);
     add_limb(sketch, curve({224, 746}, {222, 650}, {224, 560}), 40, 28);
-    sketch.fill({{224, 40}, {356, 636}, {224, 655}, {92, 636}}, foliage.deep);
+    sketch.fill({{224, 60}, {356, 636}, {224, 655}, {92, 636}}, foliage.deep);
     for (int tier = 10; tier >= 0; --tier) {
         const float t = static_cast<float>(tier) / 10;
         const p3::Point root{224, 26 + 380 * t + 140 * t * t};
         for (const float side : {1.0f, -1.0f, 0.78f, -0.74f, 0.46f, -0.42f, 0.16f, -0.12f}) {
             const float drop = (26 + 50 * t) * (1 + 0.5f * std::sqrt(1 - side * side));
             const p3::Point tip{root.x + side * (14 + 172 * t) * random(0.88f, 1.04f), root.y + drop + random(-6, 6)};
-            add_bough(sketch, random, foliage, root, tip, 0.7f - 0.3f * side - 0.1f * t);
+            add_bough(sketch, random, foliage, root, tip, 0.92f - 0.32f * side - 0.14f * t);
         }
     }
-    sketch.fill(leaf({224, 52}, {224, 3}, 11), foliage.light);
+    for (const float x : {14.0f, -14.0f, 0.0f})
+        sketch.fill(leaf({224, 14}, {224 + x, 52}, 10), lit(foliage, 0.6f - x / 70));
+    sketch.fill(leaf({224, 30}, {224, 2}, 7), foliage.light);
     add_grass(sketch, random, {224, 748}, 38, 20);
     return sketch.finish();
 }
