@@ -68,7 +68,7 @@ demo::Bitmap comparison(Studio& studio, Settings settings) {
         for (const int curve : {0, 1, 2}) {
             settings.hills = hills;
             settings.curve = curve;
-            tiles.push_back({"curve " + std::to_string(curve) + ", hills " + hills, studio.shoot(settings, 15'300)});
+            tiles.push_back({"curve " + std::to_string(curve) + ", hills " + hills, studio.shoot(settings, 66'500)});
         }
     }
     return demo::contact_sheet(tiles, 3);
@@ -78,7 +78,7 @@ void write_highlights(Studio& studio, const Settings& settings) {
     using Places = std::vector<std::pair<std::string, double>>;
     const Places on_demo{{"start", 2000},       {"right_bend", 15'300}, {"crest", 26'500},
                          {"left_bend", 44'000}, {"climb", 55'000},      {"descent", 66'500}};
-    const Places on_ramp{{"start", 0}, {"right_bend", 11'000}, {"left_bend", 34'000}, {"chicane", 54'000}};
+    const Places on_ramp{{"start", 0}, {"right_bend", 6600}, {"left_bend", 27'400}, {"chicane", 55'500}};
     for (const auto& [name, z] : settings.ramp() ? on_ramp : on_demo)
         std::printf("Wrote %s\n", save(settings, name, studio.shoot(settings, z)).c_str());
     std::printf("Wrote %s\n", save(settings, "contact_sheet", comparison(studio, settings)).c_str());

@@ -14,7 +14,7 @@ inline constexpr int traffic_kinds = 5;
 namespace image {
 
 /// The ids of the images. An example's own follow from `count`.
-enum Id : int { // NOLINT(performance-enum-size): the library's ids are ints
+enum Id : int {
     sun,
     clouds,
     mountains,

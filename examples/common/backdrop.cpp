@@ -5,37 +5,72 @@ namespace {
 
 constexpr int layer_width = 2560;
 
-/// A heap of round puffs on a flat base, each lit on its upper left.
-void add_cloud(Sketch& sketch, Random& random, p3::Point base, float size) {
-    constexpr p3::Color underside{196, 218, 250};
-    for (const float tier : {1.0f, 0.62f, 0.3f}) {
-        const float reach = size * (1.25f - 0.75f * tier);
-        for (float x = reach; x > -reach;) {
-            const float bulk = 1 - 0.8f * x * x / (reach * reach);
-            const float radius = size * (0.05f + 0.2f * bulk * (0.4f + 0.6f * tier)) * random(0.8f, 1.2f);
-            const p3::Point center{base.x + x, base.y - radius * 0.55f - size * 0.27f * (tier - 0.3f) * bulk};
-            Path outline = ellipse(center, radius * 1.25f, radius);
-            for (p3::Point& point : outline) point.y = std::min(point.y, base.y + (point.y - base.y) * 0.2f);
-            sketch.fill(outline, [&](p3::Point at) {
-                const float round = ((at.x - center.x) * 0.45f + at.y - center.y) / radius;
-                return p3::mix(p3::white, underside, 0.62f + 0.3f * round - (base.y - at.y) / size * 2);
-            });
-            x -= radius * 1.15f;
-        }
+/// A round billow with smaller ones along its top, lit on its upper left and flattened along the cloud's `base`.
+void add_billow(Sketch& sketch, Random& random, p3::Point center, float radius, float base) {
+    const Brush brush = [&](p3::Point at) {
+        const float round = ((at.x - center.x) * 0.5f + at.y - center.y) / radius;
+        const float low = 1 - (base - at.y) / (radius * 1.3f);
+        return shade({p3::white, {236, 244, 255}, {190, 214, 250}},
+                     0.34f + 0.34f * round + 0.36f * std::max(low, 0.0f));
+    };
+    const auto add_puff = [&](p3::Point at, float size) {
+        Path outline = ellipse(at, size * 1.2f, size);
+        for (p3::Point& point : outline) point.y = std::min(point.y, base + (point.y - base) * 0.15f);
+        sketch.fill(outline, brush);
+    };
+    add_puff(center, radius * 0.85f);
+    for (const float angle : {-3.1f, -2.5f, -1.9f, -1.3f, -0.7f, -0.1f}) {
+        const p3::Point out = toward({}, angle + random(-0.2f, 0.2f), radius * 0.68f);
+        add_puff({center.x + out.x * 1.25f, center.y + out.y}, radius * random(0.26f, 0.44f));
     }
 }
 
-/// The height of the mountains, 0 to about 1: creases of noise. They repeat every 1 in x.
+/// A heap of billows, tall ones behind low ones, that reaches about `size` to either side.
+void add_cloud(Sketch& sketch, Random& random, p3::Point base, float size) {
+    const float lean = random(-0.3f, 0.3f);
+    const auto add = [&](float x, float height, float radius) {
+        const p3::Point center{base.x + size * (x + random(-0.06f, 0.06f)), base.y - size * height};
+        add_billow(sketch, random, center, size * radius * random(0.85f, 1.15f), base.y);
+    };
+    add(lean, 0.3f, 0.33f);
+    add(lean < 0 ? lean + 0.5f : lean - 0.5f, 0.2f, 0.25f);
+    for (const float x : {0.8f, -0.8f, 0.52f, -0.5f, 0.16f, -0.18f}) add(x, 0.06f, 0.25f - 0.16f * std::abs(x));
+}
+
+struct Peak {
+    float x = 0, depth = 0, height = 0;
+};
+
+constexpr auto peaks = std::to_array<Peak>({{0.03f, 0.7f, 0.74f},
+                                            {0.1f, 0.5f, 0.52f},
+                                            {0.17f, 0.8f, 0.9f},
+                                            {0.23f, 0.45f, 0.55f},
+                                            {0.31f, 0.75f, 0.66f},
+                                            {0.39f, 0.4f, 0.46f},
+                                            {0.45f, 0.85f, 0.72f},
+                                            {0.52f, 0.7f, 1},
+                                            {0.585f, 0.5f, 0.66f},
+                                            {0.66f, 0.85f, 0.8f},
+                                            {0.73f, 0.4f, 0.48f},
+                                            {0.8f, 0.7f, 0.88f},
+                                            {0.86f, 0.85f, 0.7f},
+                                            {0.93f, 0.45f, 0.52f}});
+
+/// The height of the mountains, 0 to about 1: pyramids, creased by noise. They repeat every 1 in x.
 float mountain_height(float x, float depth) {
-    float height = 0, weight = 0.62f;
-    for (int period = 9; period < 200; period = period * 2 + 1) {
-        const auto scale = static_cast<float>(period);
-        const float crease =
-            1 - std::abs(2 * noise((x + depth * 0.04f) * scale, (depth * 0.14f + 3.3f) * scale, period) - 1);
-        height += weight * crease * (period == 9 ? crease : 0.5f + height);
-        weight *= 0.42f;
+    const float bent = x + 0.016f * (noise(x * 24, depth * 9, 24) - 0.5f);
+    float height = 0;
+    for (const Peak& peak : peaks) {
+        const float apart = std::abs(bent - peak.x);
+        height = std::max(height, peak.height - 7 * std::min(apart, 1 - apart) - 1.1f * std::abs(depth - peak.depth));
     }
-    return height * p3::smoothstep(0.1f + depth * 1.3f) * (0.55f + 0.5f * noise(x * 5, 7, 5));
+    float weight = 0.13f;
+    for (const int period : {37, 83, 181}) {
+        const auto scale = static_cast<float>(period);
+        height += weight * (0.3f - std::abs(2 * noise(bent * scale + depth * 3, depth * scale * 0.16f, period) - 1));
+        weight *= 0.36f;
+    }
+    return std::max(height, 0.0f);
 }
 
 /// Fades the land toward `haze` below the share `start` of its height, to reach it in the last rows.
@@ -85,9 +120,9 @@ void add_hills(Sketch& sketch, Random& random, float rank) {
 
 Bitmap draw_sun() {
     Sketch sketch{384, 384};
-    sketch.glow({192, 192}, 190, 190, {255, 252, 226, 120});
-    sketch.glow({192, 192}, 100, 100, {255, 248, 200, 235}, 0.7f);
-    sketch.glow({192, 192}, 54, 54, {255, 255, 244}, 0.1f);
+    sketch.glow({192, 192}, 190, 190, {255, 255, 250, 150});
+    sketch.glow({192, 192}, 96, 96, {255, 250, 222, 240}, 0.6f);
+    sketch.glow({192, 192}, 60, 60, {255, 255, 246}, 0.08f);
     return sketch.finish();
 }
 
@@ -95,18 +130,18 @@ Bitmap draw_clouds() {
     Sketch sketch{layer_width, 320};
     Random random{21};
     add_cloud(sketch, random, {250, 190}, 190);
-    add_cloud(sketch, random, {640, 290}, 90);
-    add_cloud(sketch, random, {1010, 250}, 120);
-    add_cloud(sketch, random, {1400, 90}, 110);
+    add_cloud(sketch, random, {640, 250}, 90);
+    add_cloud(sketch, random, {1010, 235}, 120);
+    add_cloud(sketch, random, {1400, 100}, 110);
     add_cloud(sketch, random, {1750, 215}, 220);
-    add_cloud(sketch, random, {2170, 300}, 70);
+    add_cloud(sketch, random, {2120, 260}, 70);
     add_cloud(sketch, random, {2370, 110}, 100);
     return sketch.finish();
 }
 
 Bitmap draw_mountains(p3::Color haze) {
     // A height field seen from the side, slice by slice from the front: each slice shows where it tops the last.
-    constexpr int height = 288, slices = 72;
+    constexpr int height = 288, slices = 100;
     Bitmap land = Bitmap::filled(layer_width, height);
     std::vector<float> skyline(layer_width, height), heights(layer_width);
     std::vector<p3::Color> colors(layer_width, haze);
@@ -117,13 +152,13 @@ Bitmap draw_mountains(p3::Color haze) {
         for (std::size_t x = 1; x < heights.size(); x += 2)
             heights[x] = (heights[x - 1] + heights[(x + 1) % layer_width]) / 2;
         for (std::size_t x = 0; x < heights.size(); ++x) {
-            const float top = std::max(1.0f, height - 30 - 40 * depth - 215 * heights[x]), bottom = skyline[x];
+            const float top = std::max(1.0f, height - 30 - 30 * depth - 220 * heights[x]), bottom = skyline[x];
             if (top >= bottom) continue;
             const float slope = heights[(x + 2) % layer_width] - heights[(x + layer_width - 2) % layer_width];
-            const float light = p3::smoothstep(0.5f + slope * 42);
-            const p3::Color stone = p3::mix({104, 138, 206}, {164, 184, 226}, light);
+            const float light = p3::smoothstep(0.5f + slope * 34);
+            const p3::Color stone = p3::mix({100, 136, 208}, {160, 182, 228}, light);
             const p3::Color snow = p3::mix({178, 202, 246}, {255, 253, 250}, light);
-            const p3::Color color = p3::mix(stone, snow, (heights[x] - 0.56f - std::abs(slope) * 3) * 22);
+            const p3::Color color = p3::mix(stone, snow, (heights[x] - 0.5f - std::abs(slope) * 7) * 30);
             for (int y = static_cast<int>(top); y < p3::round_up(bottom); ++y) {
                 const auto row = static_cast<float>(y);
                 const p3::Color here = p3::mix(color, colors[x], (row - top) / (bottom - top + 1) * 0.6f);

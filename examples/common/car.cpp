@@ -61,8 +61,8 @@ struct View {
 
 /// What a mirror that sends the view along `ray` shows: road, a bright horizon, then deepening sky.
 Vector surroundings(Vector ray) {
-    const Vector sky = blend({1, 1.05f, 1.1f}, {0.16f, 0.36f, 0.9f}, p3::smoothstep(ray.y * 1.5f));
-    return blend({0.05f, 0.06f, 0.06f}, sky, p3::smoothstep(ray.y * 12 + 0.5f));
+    const Vector sky = blend({0.72f, 0.92f, 1.25f}, {0.16f, 0.36f, 0.9f}, p3::smoothstep(ray.y * 1.5f));
+    return blend({0.05f, 0.08f, 0.13f}, sky, p3::smoothstep(ray.y * 12 + 0.5f));
 }
 
 /// The light that leaves a point toward the camera.
@@ -75,7 +75,7 @@ Vector light(const Material& material, const Vertex& at, const View& view) {
     const Vector direct = Vector{0.86f, 0.8f, 0.7f} * std::max(0.0f, dot(at.normal, view.sun));
     float glint = std::max(0.0f, dot(mirrored, view.sun));
     for (int i = 0; i < 3; ++i) glint *= glint;
-    glint = 0.07f * glint + 0.75f * p3::smoothstep((glint - 0.72f) * 5); // a broad sheen, and a crisp spot in it
+    glint = 0.07f * glint + 0.45f * p3::smoothstep((glint - 0.6f) * 2.6f); // a broad sheen, and a bright spot in it
     const Vector shine = surroundings(mirrored) * (0.025f + 0.3f * grazing * grazing) + Vector{1, 0.9f, 0.75f} * glint;
     const Vector shading =
         (ambient + direct) * (open * std::max(0.0f, 1 - material.glow)) + Vector{1, 1, 1} * material.glow;

@@ -9,7 +9,7 @@ namespace demo {
 
 /// Of a car's body in world units, for collisions. A sprite is wider, by its shadow and by what a pose shows of its
 /// side.
-inline constexpr float car_width = 570;
+inline constexpr float car_width = 500;
 
 enum class CarModel : std::uint8_t { coupe, van };
 

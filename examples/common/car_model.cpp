@@ -63,7 +63,7 @@ constexpr float axle = 1.3f, wheel_radius = 0.345f;
 
 void add_wheels(Model& model) {
     for (const float z : {-axle, axle})
-        add_pair(model, {Part::wheel, {0.775f, wheel_radius, z}, {0.165f, wheel_radius, wheel_radius}, 2, 9, 16});
+        add_pair(model, {Part::wheel, {0.785f, wheel_radius, z}, {0.165f, wheel_radius, wheel_radius}, 2, 9, 16});
 }
 
 /// A smooth bump of height 1, which is gone `reach` away.
@@ -75,7 +75,7 @@ Vector sculpt_coupe_body(Vector at) {
     at.y += upper * (0.075f * arches * bump(std::abs(at.x) - 0.75f, 0.5f) - 0.085f * nose * nose);
     at.y += (1 - upper) * 0.09f * p3::smoothstep((-at.z - 1.5f) / 0.6f);
     at.z *= 1 - 0.07f * at.x * at.x;
-    at.x *= 0.95f + 0.075f * arches;
+    at.x *= 0.95f + 0.045f * arches;
     return at;
 }
 
@@ -106,7 +106,7 @@ Vector sculpt_van_body(Vector at) {
 
 Model build_van() {
     Model model{.half_length = 2.15f, .head_lamp = {0.62f, 0.8f, 2.04f}, .tail_lamp = {0.74f, 0.84f, -2.02f}};
-    add(model, {Part::body, {0, 1.08f, 0}, {0.94f, 0.82f, 2.08f}, 10, 9, 48, sculpt_van_body});
+    add(model, {Part::body, {0, 1.08f, 0}, {0.915f, 0.82f, 2.08f}, 10, 9, 48, sculpt_van_body});
     for (const float z : {-2.0f, 2.0f}) add(model, {Part::chrome, {0, 0.42f, z}, {0.93f, 0.075f, 0.17f}, 4, 8, 16});
     for (const float z : {-1.25f, 0.35f}) add(model, {Part::trim, {0, 1.93f, z}, {0.68f, 0.035f, 0.035f}, 2, 10});
     add(model, {Part::chrome, {0.2f, 2, -0.4f}, {0.28f, 0.035f, 1.35f}, 2.4f, 2.4f, 16});
@@ -181,8 +181,8 @@ struct Decals {
 void paint_wheel(Decals& on) {
     const float along = std::abs(on.z) - axle, up = on.y - wheel_radius, radius = length(along, up);
     on.material = {{0.02f, 0.021f, 0.026f}, 0.05f};
-    for (const float groove : {0.7f, 0.775f, 0.85f}) on.lay(std::abs(on.x - groove) - 0.007f, hollow);
-    if (on.x < 0.875f || radius > 0.27f) return;
+    for (const float groove : {0.71f, 0.785f, 0.86f}) on.lay(std::abs(on.x - groove) - 0.007f, hollow);
+    if (on.x < 0.885f || radius > 0.27f) return;
     on.lay(radius - 0.245f, {{0.75f, 0.77f, 0.82f}, 1, 0.25f});
     const float spoke = radius * std::abs(std::sin(2.5f * std::atan2(up, along))) / 2.5f;
     on.lay(std::max({radius - 0.215f, 0.06f - radius, 0.022f - spoke}), hollow);
@@ -235,9 +235,9 @@ void paint_van(Decals& on) {
     if (on.z < -1.7f) {
         on.seam(outside(on.x, on.y - 1.15f, 0.63f, 0.61f, 0.08f));
         on.window(outside(on.x, on.y - 1.46f, 0.56f, 0.21f, 0.08f));
-        on.lay(outside(on.x - 0.74f, on.y - 0.87f, 0.075f, 0.19f, 0.05f), black);
-        on.tail_lamp(outside(on.x - 0.74f, on.y - 0.82f, 0.06f, 0.12f, 0.04f));
-        on.lay(outside(on.x - 0.74f, on.y - 1, 0.06f, 0.042f, 0.03f), amber);
+        on.lay(outside(on.x - 0.73f, on.y - 0.87f, 0.075f, 0.19f, 0.05f), black);
+        on.tail_lamp(outside(on.x - 0.73f, on.y - 0.82f, 0.06f, 0.12f, 0.04f));
+        on.lay(outside(on.x - 0.73f, on.y - 1, 0.06f, 0.042f, 0.03f), amber);
         on.lay(outside(on.x, on.y - 0.97f, 0.13f, 0.02f, 0.02f), chrome);
         on.plate(0.72f);
     } else if (on.z > 1.2f) {
@@ -280,8 +280,8 @@ Material material_at(const Car& car, Part part, const Vertex& at, float blur) {
         return black;
     case Part::chrome:
         return chrome;
-    case Part::painted:
-        break;
+    case Part::painted: // too thin for highlights that would not sparkle
+        return {on.material.color, 0.3f};
     }
     return on.material;
 }

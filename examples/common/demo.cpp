@@ -74,13 +74,18 @@ p3::Track track(bool hills) {
 }
 
 p3::Theme theme() {
-    return {
-        .backdrop = {
-            {.id = image::sun, .width = 0.5f, .height = 0.5f, .gap = 3.5f, .x = -0.2f, .lift = 0.11f, .rate = 0.0004f},
-            {.id = image::clouds, .width = 2.6f, .height = 0.325f, .lift = 0.13f, .rate = 0.0008f},
-            {.id = image::mountains, .width = 2.4f, .height = 0.27f, .lift = -0.02f, .rate = 0.0014f},
-            {.id = image::hills, .width = 2, .height = 0.15f, .lift = -0.035f, .rate = 0.0028f},
-        }};
+    return {.backdrop = {
+                {.id = image::sun,
+                 .width = 0.38f,
+                 .height = 0.38f,
+                 .gap = 3.5f,
+                 .x = -0.12f,
+                 .lift = 0.18f,
+                 .rate = 0.0004f},
+                {.id = image::clouds, .width = 2.6f, .height = 0.325f, .lift = 0.13f, .rate = 0.0008f},
+                {.id = image::mountains, .width = 2.4f, .height = 0.27f, .lift = -0.02f, .rate = 0.0014f},
+                {.id = image::hills, .width = 2, .height = 0.15f, .lift = -0.035f, .rate = 0.0028f},
+            }};
 }
 
 p3::Prop player_car(double z, float offset, float lean) {
@@ -91,7 +96,7 @@ p3::Prop player_car(double z, float offset, float lean) {
 }
 
 Scene drive(const p3::Track& track, double z, float curve_strength) {
-    return follow(track, {.y = 1000, .z = z, .curve_strength = curve_strength}, 930, 4);
+    return follow(track, {.y = 1000, .z = z, .curve_strength = curve_strength}, 890, 4);
 }
 
 p3::Track ramp_track() {
@@ -114,7 +119,7 @@ p3::Theme ramp_theme() {
 Scene ramp_drive(const p3::Track& track, double z, float curve_strength) {
     const p3::Camera camera{
         .y = 980, .z = z, .field_of_view = 72, .horizon = 0.38f, .curve_strength = curve_strength, .widest = 1};
-    return follow(track, camera, 1180, 0.52f);
+    return follow(track, camera, 1140, 0.52f);
 }
 
 } // namespace demo
