@@ -1,5 +1,4 @@
 // road.hpp alone, with a Painter of its own. This one writes road.svg; yours would call your engine.
-
 #include <pseudo3d/road.hpp>
 
 #include <fstream>
@@ -31,9 +30,12 @@ int main(int count, char** arguments) {
         return std::string_view{arguments[1]} == "--help" ? 0 : 2;
     }
     SvgPainter painter{std::ofstream{"road.svg"}};
-    painter.file << "<svg xmlns='http://www.w3.org/2000/svg' width='1280' height='720' shape-rendering='crispEdges'>"
-                    "<defs><g id='tree'><path d='M.44 .8h.12V1H.44Z' fill='#654'/>"
-                    "<path d='M.5 0 .8 .32H.66L.9 .58H.74L1 .86H0L.26 .58H.1L.34 .32H.2Z' fill='#275'/></g></defs>\n";
+    painter.file
+        << "<svg xmlns='http://www.w3.org/2000/svg' width='1280' height='720' shape-rendering='crispEdges'>"
+           "<defs><linearGradient id='leaf' x2='0' y2='1'><stop stop-color='#6b5'/>"
+           "<stop offset='1' stop-color='#154'/></linearGradient>"
+           "<g id='tree'><path d='M.44 .8h.12V1H.44Z' fill='#654'/>"
+           "<path d='M.5 0 .8 .32H.66L.9 .58H.74L1 .86H0L.26 .58H.1L.34 .32H.2Z' fill='url(#leaf)'/></g></defs>";
 
     const p3::Track track = p3::TrackBuilder{}
                                 .section({.segments = 30})
