@@ -1,9 +1,7 @@
 # NAME.cpp or NAME/*.cpp is the program NAME. A folder with a run.sh of its own builds itself.
 
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/drop_in.cpp")
-    add_executable(drop_in drop_in.cpp)
-    target_link_libraries(drop_in PRIVATE pseudo3d::pseudo3d)
-endif()
+add_executable(drop_in drop_in.cpp)
+target_link_libraries(drop_in PRIVATE pseudo3d::pseudo3d)
 
 pseudo3d_find_header(stb HEADER stb/stb_image_write.h CLONE_INTO /stb
     REPOSITORY https://github.com/nothings/stb.git COMMIT 31c1ad37456438565541f4919958214b6e762fb4)
@@ -13,9 +11,6 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" common/*.cpp)
 list(FILTER sources EXCLUDE REGEX "^common/window_")
-if(NOT sources)
-    return()
-endif()
 add_library(example_common STATIC ${sources})
 target_include_directories(example_common PUBLIC .)
 target_link_libraries(example_common PUBLIC pseudo3d::pseudo3d Threads::Threads PRIVATE pseudo3d_stb)

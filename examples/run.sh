@@ -4,7 +4,6 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../.ci/common.sh"
 examples=$root/examples
 engines=$examples/engines/packages.txt # a line for each engine: its name, then its Debian packages
-[[ -f $engines ]] || engines=/dev/null
 
 names() {
     local path

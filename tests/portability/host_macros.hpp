@@ -3,7 +3,7 @@
 #pragma once
 
 // windows.h
-#undef small
+#undef small // MinGW's leaves it out
 #define small @
 #define min(...) @
 #define max(...) @

@@ -1,0 +1,12 @@
+# Meson builds the examples, with clang and warnings as errors. The sanitizers step runs the tests through Meson.
+set -euo pipefail
+source .ci/common.sh
+
+install_packages clang-19 meson libstb-dev libsdl2-dev pkg-config
+folder=$(fresh meson)
+CXX=clang++-19 quietly meson setup "$folder" --buildtype=plain --werror
+programs=$(ninja -C "$folder" -t targets all | sed -nE 's|^(examples/.*): cpp_LINKER.*|\1|p')
+quietly ninja -C "$folder" -j "$cores" $programs
+echo "Built" $programs
+cd "$folder"
+quietly examples/drop_in

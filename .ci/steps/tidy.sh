@@ -1,0 +1,27 @@
+# clang-tidy on every source file, and its slow static analyser once over the headers.
+set -euo pipefail
+source .ci/common.sh
+
+install_packages clang-tidy-19 doctest-dev libstb-dev libcairo2-dev libsdl2-dev pkg-config
+configure release
+tidy=(clang-tidy-19 --quiet --config-file=.clang-tidy --extra-arg=-w)
+plain=(-std=c++20 -Iinclude -Iexamples -Itests)
+analyser='clang-analyzer-core.*,clang-analyzer-cplusplus.*,clang-analyzer-deadcode.*'
+
+# The analyser starts only from functions in the main file. It reaches the templates through their uses.
+for file in $(files 'include/*.hpp' 'tests/portability/use_*.hpp'); do
+    only=$([[ $file != include/* ]] || echo '-*,') # the other checks see the library through every source file
+    spawn "$file" "${tidy[@]}" --checks="$only$analyser" "$file" -- -xc++ "${plain[@]}" \
+        -Xclang -analyzer-config -Xclang max-nodes=20000
+done
+
+for file in $(files '*.cpp'); do
+    if grep -qF "\"$root/$file\"" "$builds/release/compile_commands.json"; then
+        spawn "$file" "${tidy[@]}" -p "$builds/release" "$file"
+    elif [[ $file == examples/engines/* ]]; then
+        echo "skipped $file: its engine is not installed"
+    else
+        spawn "$file" "${tidy[@]}" "$file" -- "${plain[@]}"
+    fi
+done
+gather

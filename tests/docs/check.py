@@ -1,0 +1,97 @@
+#!/usr/bin/env python3
+"""Checks that the manual's code is compiled code, that its links lead somewhere, and that each header's example
+compiles."""
+
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from os import cpu_count
+from pathlib import Path
+from urllib.parse import unquote
+
+ROOT = Path(__file__).resolve().parents[2]
+FENCE = re.compile(r"^ *```(\S*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+LINK = re.compile(r'\]\(([^)\s]+)|(?:src|href)="([^"]+)"|^\[[^\]]+\]: +(\S+)', re.MULTILINE)
+
+
+def unindented(text):
+    """Whole lines, so that one such text is inside another only as a run of whole lines."""
+    return "\n" + "".join(line.strip() + "\n" for line in text.strip().splitlines())
+
+
+def place(path, text, offset):
+    line = text.count("\n", 0, offset) + 1
+    return f"{path.relative_to(ROOT)}:{line}"
+
+
+def prose(text):
+    """`text` with its code blanked out, and everything else where it was."""
+    def blank(match):
+        return re.sub(r"[^\n]", " ", match[0])
+    return re.sub(r"`[^`\n]*`", blank, FENCE.sub(blank, text))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", FENCE.sub("", page.read_text()), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def excerpt_faults(page, sources):
+    text = page.read_text()
+    for block in FENCE.finditer(text):
+        if block[1] in ("cpp", "c++") and not any(unindented(block[2]) in source for source in sources):
+            yield f"{place(page, text, block.start())}: this code is not an excerpt of any compiled file"
+
+
+def link_faults(page):
+    text = prose(page.read_text())
+    for link in LINK.finditer(text):
+        address = link[link.lastindex]
+        if re.match(r"[a-z]+:", address):
+            continue
+        path, _, anchor = unquote(address).partition("#")
+        target = (page.parent / path).resolve() if path else page
+        if not target.is_relative_to(ROOT) or not target.exists():
+            yield f"{place(page, text, link.start())}: there is no {path}"
+        elif anchor and target.suffix == ".md" and anchor not in anchors(target):
+            yield f"{place(page, text, link.start())}: there is no heading for {address}"
+
+
+def opening_example(header):
+    """The indented blocks of a header's first comment, less those with no statement, which are diagrams."""
+    comment = header.read_text().partition("\n#ifndef")[0] + "\n"
+    blocks = re.findall(r"(?:^//     .*\n)+", comment, re.MULTILINE)
+    return re.sub(r"^//     ", "", "".join(b for b in blocks if re.search(r"; *(//.*)?$", b, re.MULTILINE)),
+                  flags=re.MULTILINE)
+
+
+def example_faults(header):
+    example = opening_example(header)
+    if not example:
+        return []
+    start = f'#include <pseudo3d/{header.name}>\n#include "assumed.hpp"\n'
+    command = ["c++", "-std=c++20", "-fsyntax-only", f"-I{ROOT}/include", f"-I{ROOT}/tests/docs", "-xc++", "-"]
+    defines_function = re.search(r"^\w[\w:<>&* ]* \w+\(.*\) \{", example, re.MULTILINE)
+    body = example if defines_function else f"void example() {{\n{example}}}\n"
+    result = subprocess.run(command, input=start + body, text=True, capture_output=True, check=False)
+    if result.returncode == 0:
+        return []
+    return [f"{header.relative_to(ROOT)}: its opening example does not compile. Names that it takes for granted "
+            f"belong in tests/docs/assumed.hpp.\n{result.stderr}"]
+
+
+def main():
+    pages = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/**/*.md")])
+    headers = sorted(ROOT.glob("include/pseudo3d/*.hpp"))
+    sources = [unindented(path.read_text())
+               for folder in ("include", "examples", "tests") for path in (ROOT / folder).rglob("*.[ch]pp")]
+    faults = [fault for page in pages for fault in (*excerpt_faults(page, sources), *link_faults(page))]
+    with ThreadPoolExecutor(cpu_count()) as pool:
+        faults += [fault for found in pool.map(example_faults, headers) for fault in found]
+    print(*faults, f"{len(pages)} pages and {len(headers)} headers checked: {len(faults)} faults", sep="\n")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
