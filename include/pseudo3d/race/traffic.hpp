@@ -1,0 +1,560 @@
+// pseudo3d/race/traffic.hpp: cars that drive themselves: traffic and rivals.
+//
+//     p3::Traffic traffic{track, {.seed = 7, .rivals = 5}};
+//     traffic.step(track, 1.0 / 60, {&player, 1});
+//     for (const p3::Car& car : traffic.cars()) props.push_back(car.prop());
+//
+// One rule keeps them apart. Each car claims the lanes that it is in, or that it or the road ahead will take it to,
+// and gives way to any car ahead whose claim crosses its own. Cars thus merge in turn where a lane closes or two
+// roads join, and the car in front can always go.
+
+#ifndef PSEUDO3D_RACE_TRAFFIC_HPP
+#define PSEUDO3D_RACE_TRAFFIC_HPP
+
+#include "car.hpp"
+
+namespace pseudo3d {
+
+/// A range of speeds, as shares of top speed, from 0.01 to 10.
+struct Pace {
+    float slowest = 0.25f, fastest = 0.75f;
+};
+
+struct TrafficOptions {
+    std::uint64_t seed = 1;
+    /// Besides the rivals; one in 30 segments if left out. All must fit in single file, each in twice the longest
+    /// body's length, so that no narrowing can lock them. At most 1,000,000.
+    std::optional<int> cars{};
+    int rivals = 0;                      ///< 0 to 1,000
+    std::vector<CarBody> bodies{};       ///< each car takes one at random; CarBody{} if there are none
+    std::vector<CarBody> rival_bodies{}; ///< the rivals take them in turn; CarBody{} if there are none
+    Pace pace{};                         ///< each car takes a speed at random
+    Pace rival_pace{0.82f, 0.96f};       ///< spread evenly, with the fastest at the front of the grid
+    int look_ahead = 20;                 ///< segments, beyond what it takes to brake; 1 to 1,000
+    float courtesy = 0.5f;               ///< the share of the cars that move over for a player or rival; 0 to 1
+    /// On a road that is no loop, traffic stays within this many segments of the first player: a car that strays
+    /// comes back in the outer fifth at the other end. Keep that out of sight. 10 to 4,194,304.
+    int keep_within = 200;
+};
+
+namespace race_detail {
+
+/// The same numbers with every compiler and standard library.
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed) : state_{seed} { share(); }
+
+    /// In [0, 1).
+    float share() {
+        state_ = state_ * 6'364'136'223'846'793'005U + 1'442'695'040'888'963'407U;
+        return static_cast<float>((state_ ^ (state_ << 21U)) >> 40U) / 16'777'216.0f;
+    }
+
+    /// From 0 to `count` - 1.
+    std::size_t below(std::size_t count) {
+        return static_cast<std::size_t>(static_cast<double>(share()) * static_cast<double>(count));
+    }
+
+private:
+    std::uint64_t state_;
+};
+
+/// The greatest `size` among all the bodies in use.
+[[nodiscard]] inline float greatest(const TrafficOptions& options, float CarBody::* size) {
+    const bool plain = options.bodies.empty() || (options.rivals > 0 && options.rival_bodies.empty());
+    float most = plain ? CarBody{}.*size : 0;
+    for (const CarBody& body : options.bodies) most = std::max<float>(most, body.*size);
+    for (const CarBody& body : options.rival_bodies) most = std::max<float>(most, body.*size);
+    return most;
+}
+
+/// The room that traffic starts in.
+struct Room {
+    static constexpr int spare_slots = 3; ///< the player's, and one on either side of the grid
+    double length = 0, slot = 0;
+    int cars = 0;
+    double capacity = 0; ///< for cars and rivals together
+
+    template <Road R>
+    Room(const R& road, const TrafficOptions& options) : slot{2.0 * greatest(options, &CarBody::length)} {
+        const int segments = road.lap_segments() > 0 ? road.lap_segments() : 2 * options.keep_within;
+        length = segments * static_cast<double>(road.segment_length());
+        capacity = limited(std::floor(length / slot) - spare_slots, 0, 1e9);
+        cars = options.cars.value_or(static_cast<int>(limited(capacity - options.rivals, 0, segments / 30.0)));
+    }
+};
+
+} // namespace race_detail
+
+/// The first fault in `options`, such as more cars than fit `road`; empty if there is none.
+template <Road R>
+[[nodiscard]] std::string error_in(const R& road, const TrafficOptions& options) {
+    Checker checker;
+    checker.item("traffic").range("cars", options.cars.value_or(0), 0, 1e6).range("rivals", options.rivals, 0, 1000);
+    checker.range("pace.slowest", options.pace.slowest, 0.01f, 10);
+    checker.range("pace.fastest", options.pace.fastest, options.pace.slowest, 10);
+    checker.range("rival_pace.slowest", options.rival_pace.slowest, 0.01f, 10);
+    checker.range("rival_pace.fastest", options.rival_pace.fastest, options.rival_pace.slowest, 10);
+    checker.range("look_ahead", options.look_ahead, 1, 1000).range("courtesy", options.courtesy, 0, 1);
+    checker.range("keep_within", options.keep_within, 10, max_segments);
+    for (std::size_t i = 0; i < options.bodies.size(); ++i)
+        race_detail::inspect(checker.item("body", i), options.bodies[i]);
+    for (std::size_t i = 0; i < options.rival_bodies.size(); ++i)
+        race_detail::inspect(checker.item("rival body", i), options.rival_bodies[i]);
+    if (!checker.error().empty()) return checker.error();
+
+    const race_detail::Room room{road, options};
+    if (room.cars + options.rivals <= room.capacity) return {};
+    return "traffic: " + std::to_string(room.cars) + " cars and " + std::to_string(options.rivals) +
+           " rivals do not fit the road; it has room for " + Checker::text(room.capacity) + " in all";
+}
+
+/// Cars that keep to lanes, pass, give way and follow the road. The same seed and calls give the same cars.
+class Traffic {
+public:
+    /// All start at rest, the rivals on a grid behind z = `line`. Refuses what has an error_in() it.
+    template <Road R>
+    explicit Traffic(const R& road, const TrafficOptions& options = {}, const Handling& handling = {}, double line = 0)
+        : handling_{handling}, dice_{options.seed}, lap_{lap_length(road)} {
+        refuse(error_in(handling));
+        refuse(error_in(road, options));
+        const race_detail::Room room{road, options};
+        rivals_ = static_cast<std::size_t>(options.rivals);
+        count_ = rivals_ + static_cast<std::size_t>(room.cars);
+        braking_ = handling.braking * handling.top_speed;
+        look_ahead_ = static_cast<float>(options.look_ahead) * road.segment_length();
+        longest_ = race_detail::greatest(options, &CarBody::length);
+        lane_width_ = 1.2f * race_detail::greatest(options, &CarBody::width);
+        keep_within_ = room.length / 2;
+        line = limited(line, -race_detail::max_z, race_detail::max_z);
+        line_up(road, options, room.slot, line);
+        scatter(road, options, room, line);
+        before_ = cars_;
+        admit_players(1);
+    }
+
+    /// Moves every car on by `seconds`, 0 to 0.1. They keep clear of `players`, which they do not move.
+    /// `road` is the one that the traffic was made for.
+    template <Road R>
+    void step(const R& road, double seconds, std::span<const Car> players = {}) {
+        const auto time = static_cast<float>(limited(seconds, 0, 0.1));
+        if (time < 1e-6f) return;
+        admit_players(players.size());
+        for (std::size_t i = 0; i < players.size(); ++i) watch(road, count_ + i, players[i]);
+        if (lap_ <= 0) bring_back_strays(road);
+        std::copy_n(cars_.begin(), count_, before_.begin());
+        sort_by_z();
+        for (std::size_t rank = 0; rank < order_.size(); ++rank)
+            if (order_[rank].index < count_) decide(rank, time);
+        for (std::size_t i = 0; i < count_; ++i) move(road, i, time);
+    }
+
+    /// The rivals, then the other cars. Each keeps its index.
+    [[nodiscard]] std::span<const Car> cars() const { return std::span{cars_}.first(count_); }
+    [[nodiscard]] std::span<const Car> rivals() const { return cars().first(rivals_); }
+
+    /// The same cars as the last step began, for between() and Collider::resolve().
+    [[nodiscard]] std::span<const Car> cars_before() const { return before_; }
+
+    /// The place at the back of the grid, which is left free for a player.
+    [[nodiscard]] Position free_slot() const { return free_slot_; }
+
+private:
+    static constexpr float reaction = 0.12f;    ///< seconds kept in hand behind another car
+    static constexpr float thinking = 0.2f;     ///< seconds from one look at the other lanes to the next
+    static constexpr float gentle_brake = 0.8f; ///< the share of the brakes that a driver plans on
+
+    /// Lanes are counted from 0 on the left of a car's own carriageway.
+    struct Driver {
+        double next_survey = 0; ///< the z at which to look at the road again
+        float cruise = 0;
+        float place = 0, lane = 0; ///< where it is, and where it is going
+        float half_width = 0;      ///< of the car, in the narrowest lanes ahead
+        float open_lanes = 1;      ///< the fewest ahead
+        Span shift{};              ///< the least and most lanes from the left carriageway to the right one, ahead
+        float x = 0, separation = 0, curve = 0; ///< of the car and the road where it stands
+        float travel = 0;                       ///< in this step
+        float wait = 0;                         ///< seconds until it looks at the other lanes
+        bool courteous = false;
+        bool held = false;     ///< a car alongside keeps it from moving over in this step
+        bool stranded = false; ///< its carriageway has ended
+
+        [[nodiscard]] Span claim() const { return claim(place, lane); }
+        [[nodiscard]] Span claim(float from, float to) const {
+            return {std::min<float>(from, to) - half_width, std::max<float>(from, to) + half_width};
+        }
+    };
+
+    struct Ranked {
+        double z = 0; ///< wrapped
+        std::size_t index = 0;
+    };
+
+    // ---- Placing
+
+    template <Road R>
+    void line_up(const R& road, const TrafficOptions& options, double slot, double line) {
+        const auto& bodies = options.rival_bodies;
+        for (std::size_t i = 0; i < rivals_; ++i) {
+            const float share = rivals_ > 1 ? static_cast<float>(i) / static_cast<float>(rivals_ - 1) : 0.5f;
+            add(bodies.empty() ? CarBody{} : bodies[i % bodies.size()],
+                mix(options.rival_pace.fastest, options.rival_pace.slowest, share));
+            put(road, i, line - slot * static_cast<double>(i + 1), i % 2 == 0 ? 0 : 0.999f);
+        }
+        const double z = line - slot * static_cast<double>(rivals_ + 1);
+        const Segment segment = segment_at(road, z);
+        free_slot_ = {z, 0, 0, race_detail::nearer_carriageway(segment, 0)};
+    }
+
+    /// Gives each car an equal part of the road outside the grid, and a random place in it.
+    template <Road R>
+    void scatter(const R& road, const TrafficOptions& options, const race_detail::Room& room, double line) {
+        const double free = room.length - room.slot * (options.rivals + race_detail::Room::spare_slots);
+        const double run_up = limited(free - room.cars * room.slot, 0, std::min<double>(look_ahead_, free / 10));
+        const double part = (free - run_up) / std::max<int>(room.cars, 1);
+        for (int i = 0; i < room.cars; ++i) {
+            const auto& bodies = options.bodies;
+            const CarBody body = bodies.empty() ? CarBody{} : bodies[dice_.below(bodies.size())];
+            add(body, mix(options.pace.slowest, options.pace.fastest, dice_.share()));
+            drivers_.back().courteous = dice_.share() < options.courtesy;
+            double z = line + room.slot + run_up + part * i + (part - room.slot) * dice_.share();
+            if (lap_ <= 0 && z > free_slot_.z + keep_within_) z -= room.length;
+            put(road, cars_.size() - 1, z, dice_.share());
+        }
+    }
+
+    void add(const CarBody& body, float pace) {
+        cars_.push_back({.body = body});
+        drivers_.push_back({.cruise = pace * handling_.top_speed, .wait = thinking * dice_.share()});
+    }
+
+    /// Sets a car down at `z`, in the lane that lies a share `across` of the way from the left.
+    template <Road R>
+    void put(const R& road, std::size_t index, double z, float across) {
+        Car& car = cars_[index];
+        Driver& driver = drivers_[index];
+        const Segment segment = segment_at(road, z);
+        car.z = z;
+        car.anchor = dice_.share() < 0.5f ? Anchor::left : Anchor::right;
+        if (index < rivals_) car.anchor = race_detail::nearer_carriageway(segment, 0);
+        survey(road, index, segment);
+        driver.place = driver.lane = std::floor(across * driver.open_lanes);
+        driver.stranded = false;
+        stand(index, segment);
+    }
+
+    /// Puts a car at `z` if no other is within braking distance in that lane.
+    template <Road R>
+    void try_to_put(const R& road, std::size_t index, double z) {
+        const Car old_car = cars_[index];
+        const Driver old_driver = drivers_[index];
+        put(road, index, z, dice_.share());
+        for (std::size_t other = 0; other < cars_.size(); ++other) {
+            if (other == index || !crosses(index, drivers_[index].claim(), other)) continue;
+            const double ahead = cars_[other].z - z;
+            const float gap = gap_between(index, other, std::abs(ahead));
+            if (ahead > 0 ? can_follow(index, other, gap) : can_follow(other, index, gap)) continue;
+            cars_[index] = old_car;
+            drivers_[index] = old_driver;
+            return;
+        }
+    }
+
+    template <Road R>
+    void bring_back_strays(const R& road) {
+        const bool watched = cars_.size() > count_;
+        int tries = 4; // each looks at every car
+        for (std::size_t i = 0; i < count_ && tries > 0; ++i) {
+            const double ahead = watched && i >= rivals_ ? cars_[i].z - cars_[count_].z : 0;
+            if (std::abs(ahead) <= keep_within_ && !drivers_[i].stranded) continue;
+            --tries;
+            if (watched && i >= rivals_)
+                try_to_put(road, i, cars_[count_].z - std::copysign(keep_within_, ahead) * (1 - dice_.share() / 5));
+            else
+                try_to_put(road, i, cars_[i].z + drivers_[i].travel);
+        }
+    }
+
+    // ---- Knowing the road and the other cars
+
+    /// Fewer than are painted where those are too narrow for the widest car.
+    [[nodiscard]] float lanes_in(const Segment& segment) const {
+        return std::clamp<float>(2 * segment.half_width / lane_width_, 1, segment.lanes);
+    }
+
+    [[nodiscard]] float lane_width(const Segment& segment) const { return 2 * segment.half_width / lanes_in(segment); }
+
+    /// Looks far enough ahead to stop short of any change in the road, and leaves a lane that is going to close.
+    template <Road R>
+    void survey(const R& road, std::size_t index, const Segment& here) {
+        using namespace race_detail;
+        constexpr int samples = 20;
+        const Car& car = cars_[index];
+        Driver& driver = drivers_[index];
+        const double reach = look_ahead_ + longest_ + static_cast<double>(driver.cruise) * driver.cruise / braking_ / 2;
+        const double stride = 1.5 * reach / samples;
+        float lanes = lanes_in(here), narrowest = lane_width(here), apart = separation(here);
+        driver.shift = {apart / narrowest, apart / narrowest};
+        for (int i = 1; i <= samples; ++i) {
+            const double z = car.z + stride * i;
+            const Segment segment = segment_at(road, z);
+            const float width = lane_width(segment);
+            lanes = std::min<float>(lanes, lanes_in(segment));
+            narrowest = std::min<float>(narrowest, width);
+            if (carriageway_breaks(road, car.z, z, separation(segment) - apart, segment.half_width)) continue;
+            apart = separation(segment);
+            driver.shift.left = std::min<float>(driver.shift.left, apart / width);
+            driver.shift.right = std::max<float>(driver.shift.right, apart / width);
+        }
+        driver.next_survey = car.z + reach / 2;
+        driver.half_width = 0.58f * car.body.width / narrowest;
+        driver.open_lanes = static_cast<float>(whole_lanes(lanes));
+        driver.lane = std::min<float>(driver.lane, driver.open_lanes - 1);
+    }
+
+    /// Works out a car's offset from its place among the lanes.
+    void stand(std::size_t index, const Segment& segment) {
+        Car& car = cars_[index];
+        Driver& driver = drivers_[index];
+        const float lanes = lanes_in(segment);
+        driver.place = std::min<float>(driver.place, lanes - 1);
+        car.offset = race_detail::lane_offset(driver.place, lanes);
+        driver.x = segment.x_at(car.offset, car.anchor);
+        driver.separation = race_detail::separation(segment);
+        driver.curve = segment.curve;
+    }
+
+    /// Players follow the traffic in every list.
+    void admit_players(std::size_t players) {
+        if (order_.size() == count_ + players) return;
+        cars_.resize(count_ + players);
+        drivers_.resize(cars_.size());
+        order_.resize(cars_.size());
+        for (std::size_t i = 0; i < order_.size(); ++i) order_[i] = {wrapped(cars_[i].z), i};
+        std::sort(order_.begin(), order_.end(), comes_first);
+    }
+
+    template <Road R>
+    void watch(const R& road, std::size_t index, const Car& player) {
+        Car& car = cars_[index] = player;
+        car.z = limited(car.z, -race_detail::max_z, race_detail::max_z);
+        car.speed = limited(car.speed, 0, 1e12f);
+        car.body.width = limited(car.body.width, 0, 1e6f);
+        car.body.length = limited(car.body.length, 0, 1e6f);
+        longest_ = std::max<float>(longest_, car.body.length);
+        const Segment segment = segment_at(road, car.z);
+        const float width = lane_width(segment), shift = race_detail::separation(segment) / width;
+        Driver& driver = drivers_[index];
+        driver.x = segment.x_at(limited(car.offset, -1e6f, 1e6f), car.anchor);
+        race_detail::put_at(car, segment, driver.x);
+        driver.place = driver.lane = (car.offset + 1) * segment.half_width / width - 0.5f;
+        driver.half_width = 0.58f * car.body.width / width;
+        driver.shift = {shift, shift};
+    }
+
+    [[nodiscard]] double wrapped(double z) const { return lap_ > 0 ? z - lap_ * std::floor(z / lap_) : z; }
+
+    static bool comes_first(const Ranked& a, const Ranked& b) { return a.z != b.z ? a.z < b.z : a.index < b.index; }
+
+    /// By insertion, as the order hardly changes in a step.
+    void sort_by_z() {
+        for (std::size_t i = 0; i < order_.size(); ++i) {
+            const Ranked next{wrapped(cars_[order_[i].index].z), order_[i].index};
+            std::size_t to = i;
+            for (; to > 0 && comes_first(next, order_[to - 1]); --to) order_[to] = order_[to - 1];
+            order_[to] = next;
+        }
+    }
+
+    [[nodiscard]] float gap_between(std::size_t a, std::size_t b, double distance) const {
+        return static_cast<float>(distance) - (cars_[a].body.length + cars_[b].body.length) / 2;
+    }
+
+    /// Whether `claim`, made by car `index`, crosses that of `other`.
+    [[nodiscard]] bool crosses(std::size_t index, Span claim, std::size_t other) const {
+        Span theirs = drivers_[other].claim();
+        if (cars_[index].anchor != cars_[other].anchor) {
+            Span& right = cars_[index].anchor == Anchor::right ? claim : theirs;
+            right.left += std::min<float>(drivers_[index].shift.left, drivers_[other].shift.left);
+            right.right += std::max<float>(drivers_[index].shift.right, drivers_[other].shift.right);
+        }
+        return claim.left < theirs.right && theirs.left < claim.right;
+    }
+
+    enum class Looking : std::uint8_t { ahead, behind };
+
+    /// Calls `visit(index, gap)` for each car within `reach` that crosses `claim`. The gap is negative alongside.
+    template <Looking Way, class Visit>
+    void for_each_in(Span claim, std::size_t rank, float reach, const Visit& visit) const {
+        constexpr bool ahead = Way == Looking::ahead;
+        const std::size_t index = order_[rank].index, last = order_.size() - 1;
+        double origin = order_[rank].z;
+        for (std::size_t seen = 0; seen < last; ++seen) {
+            if (rank == (ahead ? last : 0)) {
+                if (lap_ <= 0) return;
+                origin += ahead ? -lap_ : lap_;
+                rank = ahead ? 0 : last;
+            } else {
+                rank = ahead ? rank + 1 : rank - 1;
+            }
+            const double distance = std::abs(order_[rank].z - origin);
+            if (distance > reach + 2 * longest_) return;
+            const std::size_t other = order_[rank].index;
+            if (crosses(index, claim, other)) visit(other, gap_between(index, other, distance));
+        }
+    }
+
+    // ---- Driving
+
+    [[nodiscard]] float stopping_distance(float speed) const {
+        return speed * (reaction + speed / (2 * gentle_brake * braking_));
+    }
+
+    /// The speed from which a car can stop half a length short of `leader`, however soon that one brakes.
+    [[nodiscard]] float safe_speed(std::size_t leader, float gap) const {
+        const float speed = cars_[leader].speed, brake = gentle_brake * braking_, lag = brake * reaction;
+        if (gap < 0) return speed / 2;
+        const float square = lag * lag + speed * speed + 2 * brake * (gap - cars_[leader].body.length / 2);
+        return std::sqrt(std::max<float>(square, lag * lag)) - lag;
+    }
+
+    [[nodiscard]] bool can_follow(std::size_t follower, std::size_t leader, float gap) const {
+        return gap > cars_[leader].body.length / 4 && safe_speed(leader, gap) >= 0.9f * cars_[follower].speed;
+    }
+
+    [[nodiscard]] bool races(std::size_t index) const { return index < rivals_ || index >= count_; }
+
+    /// The speed that `lane` promises.
+    [[nodiscard]] float prospect(std::size_t rank, float lane) const {
+        const std::size_t index = order_[rank].index;
+        const Driver& driver = drivers_[index];
+        const Span claim = driver.claim(lane, lane);
+        float speed = driver.cruise;
+        const float reach = look_ahead_ + stopping_distance(driver.cruise);
+        for_each_in<Looking::ahead>(claim, rank, reach, [&](std::size_t other, float gap) {
+            const float later = safe_speed(other, std::max<float>(gap / 4, gap - look_ahead_));
+            speed = std::min<float>(speed, std::max<float>(later, cars_[other].speed));
+        });
+        if (!driver.courteous) return speed;
+        bool pressed = false;
+        for_each_in<Looking::behind>(claim, rank, 2 * look_ahead_, [&](std::size_t other, float) {
+            pressed = pressed || (races(other) && cars_[other].speed > 0.9f * cars_[index].speed);
+        });
+        return pressed ? speed / 2 : speed;
+    }
+
+    [[nodiscard]] bool can_enter(std::size_t rank, float lane) const {
+        const std::size_t index = order_[rank].index;
+        const Span claim = drivers_[index].claim(lane, lane);
+        bool clear = true;
+        for_each_in<Looking::ahead>(claim, rank, stopping_distance(cars_[index].speed),
+                                    [&](auto other, float gap) { clear = clear && can_follow(index, other, gap); });
+        for_each_in<Looking::behind>(claim, rank, stopping_distance(handling_.top_speed),
+                                     [&](auto other, float gap) { clear = clear && can_follow(other, index, gap); });
+        return clear;
+    }
+
+    void choose_lane(std::size_t rank) {
+        Driver& driver = drivers_[order_[rank].index];
+        float best = prospect(rank, driver.lane) + 0.05f * driver.cruise;
+        if (best >= driver.cruise) return;
+        for (const float lane : {driver.lane - 1, driver.lane + 1}) {
+            if (lane < 0 || lane >= driver.open_lanes) continue;
+            const float speed = prospect(rank, lane);
+            if (speed <= best || !can_enter(rank, lane)) continue;
+            best = speed;
+            driver.lane = lane;
+        }
+    }
+
+    /// Whether a car that is changing lane has another alongside, or about to be, on that side.
+    [[nodiscard]] bool is_hemmed_in(std::size_t rank) const {
+        const std::size_t index = order_[rank].index;
+        const Driver& driver = drivers_[index];
+        bool hemmed = false;
+        const auto look = [&](std::size_t other, float gap, float closing) {
+            const bool that_side = (drivers_[other].x > driver.x) == (driver.lane > driver.place);
+            hemmed = hemmed || (that_side && gap < longest_ / 16 + std::max<float>(closing, 0) * reaction);
+        };
+        const float speed = cars_[index].speed, reach = handling_.top_speed * reaction;
+        for_each_in<Looking::ahead>(driver.claim(), rank, reach,
+                                    [&](auto other, float gap) { look(other, gap, speed - cars_[other].speed); });
+        for_each_in<Looking::behind>(driver.claim(), rank, reach,
+                                     [&](auto other, float gap) { look(other, gap, cars_[other].speed - speed); });
+        return hemmed;
+    }
+
+    void decide(std::size_t rank, float seconds) {
+        const std::size_t index = order_[rank].index;
+        Car& car = cars_[index];
+        Driver& driver = drivers_[index];
+        if (driver.stranded) return;
+        driver.wait -= seconds;
+        if (driver.wait <= 0) {
+            driver.wait += thinking;
+            if (driver.place == driver.lane) choose_lane(rank);
+        }
+        driver.held = driver.place != driver.lane && is_hemmed_in(rank);
+
+        const float corner = cornering_speed(handling_, driver.curve);
+        float wanted =
+            index < rivals_ ? driver.cruise * corner : std::min<float>(driver.cruise, handling_.top_speed * corner);
+        const float fastest = car.speed + handling_.acceleration * handling_.top_speed * seconds;
+        float most = fastest, room = fastest * seconds;
+        for_each_in<Looking::ahead>(driver.claim(), rank, stopping_distance(fastest), [&](auto other, float gap) {
+            wanted = std::min<float>(wanted, safe_speed(other, gap));
+            // Where the brakes would not be enough, as when a player cuts in, the car stops short all the same.
+            const float clear = gap - longest_ / 100, beside = 0.55f * (car.body.width + cars_[other].body.width);
+            if (gap < 0 || clear >= room || std::abs(drivers_[other].x - driver.x) > beside) return;
+            room = std::max<float>(clear, 0);
+            most = std::min<float>(most, cars_[other].speed);
+        });
+        car.speed = std::min<float>(most, std::max<float>(wanted, car.speed - braking_ * seconds));
+        driver.travel = std::min<float>(room, car.speed * seconds);
+    }
+
+    /// Before a fork, a car takes the side that it is on, so that paths do not cross.
+    void choose_side(Car& car) {
+        const float lean = car.offset + (dice_.share() - 0.5f) / 100;
+        car.anchor = lean < 0 ? Anchor::left : Anchor::right;
+    }
+
+    template <Road R>
+    void move(const R& road, std::size_t index, float seconds) {
+        using namespace race_detail;
+        Car& car = cars_[index];
+        Driver& driver = drivers_[index];
+        const double z = car.z + driver.travel;
+        const Segment segment = segment_at(road, z);
+        if (carriageway_breaks(road, car.z, z, separation(segment) - driver.separation, segment.half_width)) {
+            const float center = segment_at(road, car.z).x_at(0, car.anchor);
+            const Anchor onward = nearer_carriageway(segment, center);
+            driver.stranded = lap_ <= 0 && std::abs(segment.x_at(0, onward) - center) > segment.half_width;
+            if (driver.stranded) return;
+            car.anchor = onward;
+            driver.next_survey = z;
+        }
+        car.z = z;
+        if (z >= driver.next_survey) {
+            if (driver.shift.right <= 0 && separation(segment) <= 0) choose_side(car);
+            survey(road, index, segment);
+        }
+        const float lanes_a_second = index < rivals_ ? 2.4f : 1.4f;
+        if (!driver.held) driver.place = approach(driver.place, driver.lane, lanes_a_second * seconds);
+        stand(index, segment);
+    }
+
+    Handling handling_;
+    race_detail::Dice dice_;
+    double lap_ = 0, keep_within_ = 0;
+    float braking_ = 0, look_ahead_ = 0, longest_ = 0, lane_width_ = 0;
+    std::size_t rivals_ = 0, count_ = 0;
+    Position free_slot_;
+    std::vector<Car> cars_, before_;
+    std::vector<Driver> drivers_;
+    std::vector<Ranked> order_;
+};
+
+} // namespace pseudo3d
+
+#endif
