@@ -18,7 +18,7 @@ done
 for file in $(files '*.cpp'); do
     if grep -qF "\"$root/$file\"" "$builds/release/compile_commands.json"; then
         spawn "$file" "${tidy[@]}" -p "$builds/release" "$file"
-    elif [[ $file == examples/engines/* ]]; then
+    elif [[ $file == */engines/* ]]; then
         echo "skipped $file: its engine is not installed"
     else
         spawn "$file" "${tidy[@]}" "$file" -- "${plain[@]}"
