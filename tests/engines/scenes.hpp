@@ -1,0 +1,89 @@
+// The scenes that are drawn both by the canvas and, through a mesh, by an engine. To add one, add it to scenes().
+#pragma once
+
+#include <pseudo3d/canvas.hpp>
+
+#include "engines/game.hpp"
+
+#include <functional>
+
+namespace engines {
+
+namespace p3 = pseudo3d;
+
+inline constexpr p3::Viewport scene_viewport{960, 540};
+
+struct Scene {
+    std::string name;
+    std::function<void(p3::Canvas&)> on_canvas;
+    std::function<void(p3::Mesh<>&)> on_mesh;
+    bool patches = false; ///< SDL's software renderer draws them wrongly, so only OpenGL is asked to
+};
+
+/// `paint` takes any Painter that has the demo's images, and covers all of scene_viewport.
+template <class Paint>
+Scene scene(std::string name, Paint paint, bool patches = false) {
+    return {std::move(name), paint, paint, patches};
+}
+
+inline Scene demo_at(double z, float offset) {
+    return scene("demo-" + p3::Checker::text(z), [=](auto& painter) {
+        demo::Game game;
+        game.z = z;
+        game.offset = offset;
+        game.paint(scene_viewport, painter);
+    });
+}
+
+/// Polygons off the pixel grid, a gradient, and sprites that turn and leave the viewport.
+template <p3::Painter P>
+void paint_shapes(P& painter) {
+    const p3::Rect clip = scene_viewport.rect();
+    const p3::Patch sky{{{-50, -20, 0, 0, {20, 30, 90}},
+                         {-50, 600, 0, 0, {250, 150, 90}},
+                         {1000, 600, 0, 0, {200, 60, 120}},
+                         {1000, -20, 0, 0, {0, 0, 40}}}};
+    p3::paint_patch(sky, {}, clip, painter);
+    const auto rim = [](float degrees) {
+        return p3::Point{480 + 700 * std::cos(p3::radians(degrees)), 270 + 200 * std::sin(p3::radians(degrees))};
+    };
+    for (int i = 0; i < 12; ++i) {
+        const auto turn = static_cast<float>(30 * i + 7);
+        const std::array wedge{p3::Point{470.3f, 260.7f}, rim(turn), rim(turn + 30)};
+        p3::paint_polygon(wedge, {240, 230, 200, static_cast<std::uint8_t>(150 + 9 * i)}, clip, painter);
+    }
+    for (int i = 0; i < 5; ++i) {
+        const auto step = static_cast<float>(i);
+        const p3::Sprite sprite{.x = 60 + 220 * step,
+                                .y = 430,
+                                .width = 260,
+                                .height = 380,
+                                .clip_y = 400,
+                                .id = demo::image::broadleaf + i,
+                                .opacity = 1 - step / 8,
+                                .mirrored = i == 2};
+        p3::paint_rotated(sprite, 17 * step - 40, clip, painter);
+    }
+}
+
+/// More vertices than 16 bits can count.
+template <p3::Painter P>
+void paint_tiles(P& painter) {
+    for (int y = 0; y < scene_viewport.height; y += 4) {
+        for (int x = 0; x < scene_viewport.width; x += 4) {
+            const p3::Rect tile = p3::Viewport{4, 4, x, y}.rect();
+            painter.fill({tile.top, tile.bottom, tile.left, tile.right, tile.left, tile.right},
+                         {static_cast<std::uint8_t>(x / 4), static_cast<std::uint8_t>(y / 3), 200});
+        }
+    }
+}
+
+inline std::vector<Scene> scenes() {
+    std::vector<Scene> all;
+    for (int i = 0; i < 12; ++i) all.push_back(demo_at(9500.0 * i + 37, static_cast<float>(i % 3 - 1) * 0.7f));
+    all.push_back(scene("tiles", [](auto& painter) { paint_tiles(painter); }));
+    all.push_back(scene("shapes", [](auto& painter) { paint_shapes(painter); }, true));
+    return all;
+}
+
+} // namespace engines
