@@ -139,6 +139,15 @@ template <Road R>
            road.stretch_at(segment_number(road, from)).first != road.stretch_at(segment_number(road, to)).first;
 }
 
+/// The x that `car` would have at `z`, nearby. Cars turn with their carriageway, so two of them are compared at one z:
+/// otherwise those in neighbouring lanes would touch where it slants away from the centre line.
+template <Road R>
+[[nodiscard]] float x_level_with(const R& road, const Car& car, double z) {
+    const Segment own = segment_at(road, car.z), there = segment_at(road, z);
+    const bool broken = carriageway_breaks(road, car.z, z, separation(there) - separation(own), own.half_width);
+    return (broken ? own : there).x_at(car.offset, car.anchor);
+}
+
 } // namespace race_detail
 
 } // namespace pseudo3d

@@ -208,16 +208,19 @@ private:
         return obstacles_.other_props;
     }
 
+    /// A car's move, with x measured level with the z of `level`.
     template <Road R>
-    [[nodiscard]] static Sweep sweep_of(const R& road, const Car& before, const Car& after) {
-        return {before.z, after.z, x_of(road, before), x_of(road, after), after.body.width, after.body.length};
+    [[nodiscard]] static Sweep sweep_of(const R& road, const Car& before, const Car& after, const Sweep& level) {
+        const float from_x = race_detail::x_level_with(road, before, level.from_z);
+        const float to_x = race_detail::x_level_with(road, after, level.to_z);
+        return {before.z, after.z, from_x, to_x, after.body.width, after.body.length};
     }
 
     template <Road R>
     [[nodiscard]] std::optional<Candidate> first_in_way(const R& road, const Car& before, const Car& after,
                                                         OtherCars others) const {
         using race_detail::max_z;
-        const Sweep own = sweep_of(road, before, after);
+        const Sweep own{before.z, after.z, x_of(road, before), x_of(road, after), after.body.width, after.body.length};
         if (!within(own.from_z, -max_z, max_z) || !within(own.to_z, -max_z, max_z) || !is_finite(own.length)) return {};
         std::optional<Candidate> first;
         const auto consider = [&](Struck what, std::size_t index, int id, const Sweep& other) {
@@ -230,7 +233,7 @@ private:
             const Car &from = others.before[i], &to = others.after[i];
             const double reach = travel + std::abs(to.z - from.z) + own.length + to.body.length;
             if (std::abs(race_detail::along(own.from_z, from.z, lap_)) <= reach)
-                consider(Struck::car, i, to.body.id, sweep_of(road, from, to));
+                consider(Struck::car, i, to.body.id, sweep_of(road, from, to, own));
         }
 
         const double low = std::min<double>(own.from_z, own.to_z) - own.length / 2;

@@ -105,10 +105,9 @@ private:
         for (const Car& other : others_) {
             const double ahead = along(car_.z, other.z, lap), touching = (car_.body.length + other.body.length) / 2;
             if (!within(ahead, -1.2 * touching, 2.0 * handling_.top_speed)) continue;
-            const Segment there = segment_at(road_, other.z);
-            const float x = there.x_at(other.offset, other.anchor) - there.x_at(0, car_.anchor);
-            const float clearance = 0.55f * (car_.body.width + other.body.width) / there.half_width;
-            visit(static_cast<float>(ahead - touching) / handling_.top_speed, x / there.half_width, clearance,
+            const float x = x_level_with(road_, other, car_.z) - here_.x_at(0, car_.anchor);
+            const float clearance = 0.55f * (car_.body.width + other.body.width) / here_.half_width;
+            visit(static_cast<float>(ahead - touching) / handling_.top_speed, x / here_.half_width, clearance,
                   other.speed / handling_.top_speed);
         }
     }

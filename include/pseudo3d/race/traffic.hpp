@@ -161,6 +161,7 @@ public:
 
 private:
     static constexpr float reaction = 0.12f;    ///< seconds kept in hand behind another car
+    static constexpr float margin = 0.58f;      ///< the share of its width that a car claims on each side
     static constexpr float thinking = 0.2f;     ///< seconds from one look at the other lanes to the next
     static constexpr float gentle_brake = 0.8f; ///< the share of the brakes that a driver plans on
 
@@ -169,15 +170,21 @@ private:
         double next_survey = 0; ///< the z at which to look at the road again
         float cruise = 0;
         float place = 0, lane = 0; ///< where it is, and where it is going
-        float half_width = 0;      ///< of the car, in the narrowest lanes ahead
+        float half_width = 0;      ///< of the car, in the narrowest and most slanted lanes ahead
         float open_lanes = 1;      ///< the fewest ahead
         Span shift{};              ///< the least and most lanes from the left carriageway to the right one, ahead
-        float x = 0, separation = 0, curve = 0; ///< of the car and the road where it stands
-        float travel = 0;                       ///< in this step
-        float wait = 0;                         ///< seconds until it looks at the other lanes
+        float road_half_width = 0, separation = 0, curve = 0; ///< of the road where it stands
+        float travel = 0;                                     ///< in this step
+        float wait = 0;                                       ///< seconds until it looks at the other lanes
         bool courteous = false;
         bool held = false;     ///< a car alongside keeps it from moving over in this step
         bool stranded = false; ///< its carriageway has ended
+
+        void note(const Segment& here) {
+            road_half_width = here.half_width;
+            separation = race_detail::separation(here);
+            curve = here.curve;
+        }
 
         [[nodiscard]] Span claim() const { return claim(place, lane); }
         [[nodiscard]] Span claim(float from, float to) const {
@@ -293,13 +300,16 @@ private:
         Driver& driver = drivers_[index];
         const double reach = look_ahead_ + longest_ + static_cast<double>(driver.cruise) * driver.cruise / braking_ / 2;
         const double stride = 1.5 * reach / samples;
-        float lanes = lanes_in(here), narrowest = lane_width(here), apart = separation(here);
+        float last_lanes = lanes_in(here), slant = 0;
+        float lanes = last_lanes, narrowest = lane_width(here), apart = separation(here);
         driver.shift = {apart / narrowest, apart / narrowest};
         for (int i = 1; i <= samples; ++i) {
             const double z = car.z + stride * i;
             const Segment segment = segment_at(road, z);
             const float width = lane_width(segment);
-            lanes = std::min<float>(lanes, lanes_in(segment));
+            slant = std::max<float>(slant, std::abs(lanes_in(segment) - last_lanes) / static_cast<float>(stride));
+            last_lanes = lanes_in(segment);
+            lanes = std::min<float>(lanes, last_lanes);
             narrowest = std::min<float>(narrowest, width);
             if (carriageway_breaks(road, car.z, z, separation(segment) - apart, segment.half_width)) continue;
             apart = separation(segment);
@@ -307,7 +317,7 @@ private:
             driver.shift.right = std::max<float>(driver.shift.right, apart / width);
         }
         driver.next_survey = car.z + reach / 2;
-        driver.half_width = 0.58f * car.body.width / narrowest;
+        driver.half_width = margin * car.body.width / narrowest + slant * longest_ / 2;
         driver.open_lanes = static_cast<float>(whole_lanes(lanes));
         driver.lane = std::min<float>(driver.lane, driver.open_lanes - 1);
     }
@@ -319,9 +329,7 @@ private:
         const float lanes = lanes_in(segment);
         driver.place = std::min<float>(driver.place, lanes - 1);
         car.offset = race_detail::lane_offset(driver.place, lanes);
-        driver.x = segment.x_at(car.offset, car.anchor);
-        driver.separation = race_detail::separation(segment);
-        driver.curve = segment.curve;
+        driver.note(segment);
     }
 
     /// Players follow the traffic in every list.
@@ -345,10 +353,10 @@ private:
         const Segment segment = segment_at(road, car.z);
         const float width = lane_width(segment), shift = race_detail::separation(segment) / width;
         Driver& driver = drivers_[index];
-        driver.x = segment.x_at(limited(car.offset, -1e6f, 1e6f), car.anchor);
-        race_detail::put_at(car, segment, driver.x);
+        driver.note(segment);
+        race_detail::put_at(car, segment, segment.x_at(limited(car.offset, -1e6f, 1e6f), car.anchor));
         driver.place = driver.lane = (car.offset + 1) * segment.half_width / width - 0.5f;
-        driver.half_width = 0.58f * car.body.width / width;
+        driver.half_width = margin * car.body.width / width;
         driver.shift = {shift, shift};
     }
 
@@ -368,6 +376,14 @@ private:
 
     [[nodiscard]] float gap_between(std::size_t a, std::size_t b, double distance) const {
         return static_cast<float>(distance) - (cars_[a].body.length + cars_[b].body.length) / 2;
+    }
+
+    /// How far `other`, nearby, is to the right of car `index`.
+    [[nodiscard]] float across(std::size_t index, std::size_t other) const {
+        const float x = (cars_[other].offset - cars_[index].offset) * drivers_[index].road_half_width;
+        if (cars_[other].anchor == cars_[index].anchor) return x;
+        const float apart = std::min<float>(drivers_[index].separation, drivers_[other].separation);
+        return cars_[other].anchor == Anchor::right ? x + apart : x - apart;
     }
 
     /// Whether `claim`, made by car `index`, crosses that of `other`.
@@ -473,7 +489,7 @@ private:
         const Driver& driver = drivers_[index];
         bool hemmed = false;
         const auto look = [&](std::size_t other, float gap, float closing) {
-            const bool that_side = (drivers_[other].x > driver.x) == (driver.lane > driver.place);
+            const bool that_side = (across(index, other) > 0) == (driver.lane > driver.place);
             hemmed = hemmed || (that_side && gap < longest_ / 16 + std::max<float>(closing, 0) * reaction);
         };
         const float speed = cars_[index].speed, reach = handling_.top_speed * reaction;
@@ -505,7 +521,7 @@ private:
             wanted = std::min<float>(wanted, safe_speed(other, gap));
             // Where the brakes would not be enough, as when a player cuts in, the car stops short all the same.
             const float clear = gap - longest_ / 100, beside = 0.55f * (car.body.width + cars_[other].body.width);
-            if (gap < 0 || clear >= room || std::abs(drivers_[other].x - driver.x) > beside) return;
+            if (gap < 0 || clear >= room || std::abs(across(index, other)) > beside) return;
             room = std::max<float>(clear, 0);
             most = std::min<float>(most, cars_[other].speed);
         });
