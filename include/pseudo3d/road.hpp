@@ -460,16 +460,12 @@ inline void inspect(Checker& checker, const Prop& prop, bool loop, double length
 
 namespace detail {
 
-/// The near end of a segment, as the Projector reads it.
-struct Node {
-    /// The centre line's x, summed from the track's start in units of 1 / sum_scale. The sums wrap around and only
-    /// their differences are used, which are then exact however long the track is.
-    std::uint64_t sum = 0;
-    float height = 0, half_width = 0;
-};
+/// A node is the near end of a segment, as the Projector reads it: how far the centre line has swung from the
+/// heading at the start of the node's page, the height, the half-width, and zero.
+using Floats = std::array<float, 4>;
 
 inline constexpr double sum_scale = 1 << 20;
-inline constexpr int block_size = 16;
+inline constexpr int page_size = 128, block_size = 16;
 
 /// What is known of block_size segments together.
 struct Block {
@@ -488,8 +484,11 @@ struct Rank {
 /// A checked TrackData, and what is worked out from it once.
 struct Layout {
     TrackData data;
-    Segment end;               ///< the far end of the last segment
-    std::vector<Node> nodes;   ///< two more than the segments: the end, and its heading
+    Segment end; ///< the far end of the last segment
+    /// The centre line's x at each node, in units of 1 / sum_scale, and one more for the last heading. The sums wrap
+    /// around and only their differences are used, which are then exact however long the track is.
+    std::vector<std::uint64_t> sums;
+    std::vector<Floats> nodes;
     std::vector<Block> blocks; ///< one more than the segments need, for the totals
 
     explicit Layout(TrackData source) : data{std::move(source)} {
@@ -503,16 +502,22 @@ struct Layout {
 
     [[nodiscard]] int size() const { return static_cast<int>(data.segments.size()); }
     [[nodiscard]] double length() const { return size() * static_cast<double>(data.options.segment_length); }
-    [[nodiscard]] const Node& node(int index) const { return nodes[static_cast<std::size_t>(index)]; }
+    [[nodiscard]] std::uint64_t sum(int index) const { return sums[static_cast<std::size_t>(index)]; }
     [[nodiscard]] const Block& block(int index) const { return blocks[static_cast<std::size_t>(index) / block_size]; }
     [[nodiscard]] const Segment& segment(int index) const {
         return index < size() ? data.segments[static_cast<std::size_t>(index)] : end;
     }
 
-    /// The heading at a node, in the units of Node::sum. Curves that are slopes never turn the view.
+    /// The heading at a node, in the units of `sums`. Curves that are slopes never turn the view.
     [[nodiscard]] std::uint64_t heading(int index) const {
-        return data.options.curve_meaning == CurveMeaning::turn ? node(index + 1).sum - node(index).sum : 0;
+        return data.options.curve_meaning == CurveMeaning::turn ? sum(index + 1) - sum(index) : 0;
     }
+
+    /// How far node `to` lies to the right of the heading at node `from`, and how far the heading has turned there.
+    [[nodiscard]] double swing(int from, int to) const {
+        return real(sum(to) - sum(from) - heading(from) * static_cast<std::uint64_t>(to - from));
+    }
+    [[nodiscard]] double turn(int from, int to) const { return real(heading(to) - heading(from)); }
 
     /// The segment that would start a share `t` of the way through segment `index`.
     [[nodiscard]] Segment inside(int index, float t) const {
@@ -537,6 +542,10 @@ struct Layout {
     }
 
 private:
+    static double real(std::uint64_t fixed) {
+        return static_cast<double>(static_cast<std::int64_t>(fixed)) / sum_scale;
+    }
+
     void close() {
         end = data.options.loop ? data.segments.front() : data.segments.back();
         const double rise = static_cast<double>(data.end_height.value_or(end.height)) - end.height;
@@ -558,18 +567,21 @@ private:
 
     void sum_curves() {
         const auto fixed = [](double value) { return static_cast<std::uint64_t>(std::llround(value * sum_scale)); };
-        nodes.reserve(data.segments.size() + 2);
-        std::uint64_t sum = 0, step = 0;
+        sums.reserve(data.segments.size() + 2);
+        std::uint64_t x = 0, step = 0;
         for (int i = 0; i <= size() + 1; ++i) {
-            nodes.push_back({sum, segment(i).height, segment(i).half_width});
+            sums.push_back(x);
             const double curve = segment(i).curve;
             if (data.options.curve_meaning == CurveMeaning::slope) {
-                sum += fixed(data.options.slope_step * (curve + segment(i + 1).curve) / 2);
+                x += fixed(data.options.slope_step * (curve + segment(i + 1).curve) / 2);
             } else {
-                sum += step;
-                step += fixed(curve);
+                x += std::exchange(step, step + fixed(curve));
             }
         }
+        nodes.reserve(data.segments.size() + 1);
+        for (int i = 0; i <= size(); ++i)
+            nodes.push_back(
+                {static_cast<float>(swing(i - i % page_size, i)), segment(i).height, segment(i).half_width});
     }
 
     void fill_blocks() {
@@ -705,7 +717,7 @@ template <Road R>
 [[nodiscard]] float slope_at(const R& road, double z) {
     const auto [stretch, place] = detail::locate_in_stretch(road, z);
     const detail::Layout& layout = *stretch.track->layout();
-    return (layout.node(place.segment + 1).height - layout.node(place.segment).height) / road.segment_length();
+    return (layout.segment(place.segment + 1).height - layout.segment(place.segment).height) / road.segment_length();
 }
 
 inline float Track::height_at(double z) const { return segment_at(*this, z).height; }
@@ -994,20 +1006,15 @@ struct Run {
     int first_node = 0; ///< the near end of the first step
     int number = 0;     ///< the road's number for the track's segment 0
     float lift = 0;
+    bool joins = true;       ///< its carriageways start where those of the run before end
     int origin = 0;          ///< the node at which these hold:
     double x = 0, drift = 0; ///< the centre line's x, and its change to the next node
-    double bend = 0;         ///< world units for one of Node::sum
-    std::uint64_t sum = 0, heading = 0;
+    double strength = 1;
 
     [[nodiscard]] double x_at(int node) const {
-        const int nodes = node - origin;
-        const std::uint64_t swing = layout->node(node).sum - sum - heading * static_cast<std::uint64_t>(nodes);
-        return x + drift * nodes + bend * static_cast<double>(static_cast<std::int64_t>(swing));
+        return x + drift * (node - origin) + strength * layout->swing(origin, node);
     }
-
-    [[nodiscard]] double drift_at(int node) const {
-        return drift + bend * static_cast<double>(static_cast<std::int64_t>(layout->heading(node) - heading));
-    }
+    [[nodiscard]] double drift_at(int node) const { return drift + strength * layout->turn(origin, node); }
 };
 
 /// The edge on row `y` of the ground through `from` and `to`, kept between them.
@@ -1317,9 +1324,7 @@ private:
             run.origin = count == 0 ? index : run.first_node;
             run.number = stretch.first;
             run.lift = stretch.lift;
-            run.bend = (stretch.rigid ? 1 : frame_.camera_.curve_strength) / detail::sum_scale;
-            run.sum = run.layout->node(run.origin).sum;
-            run.heading = run.layout->heading(run.origin);
+            run.strength = stretch.rigid ? 1 : frame_.camera_.curve_strength;
             if (count == 0) frame_.turned_ = stretch.turned;
             count == 0 ? start(run, place.part) : follow(run, runs[count - 1]);
             number += length * direction;
@@ -1330,86 +1335,115 @@ private:
 
     /// Sets the first run's x, measured from the camera, which is a share `part` of the way through its segment.
     void start(Run& run, double part) const {
-        const detail::Layout& layout = *run.layout;
-        const auto turn = static_cast<std::int64_t>(layout.heading(run.origin + 1) - run.heading);
-        const auto shift = static_cast<std::int64_t>(layout.node(run.origin + 1).sum - run.sum - run.heading);
-        const double curve = run.bend * static_cast<double>(turn);
+        const double curve = run.strength * run.layout->turn(run.origin, run.origin + 1);
+        const double shear = run.strength * run.layout->swing(run.origin, run.origin + 1);
         // The first term holds a constant bend still; without it the road jumps as each segment is entered.
-        run.x = curve * part * (part + 1) / 2 - run.bend * static_cast<double>(shift) * part - frame_.camera_.x;
+        run.x = curve * part * (part + 1) / 2 - shear * part - frame_.camera_.x;
         run.drift = -curve * part;
     }
 
     void follow(Run& run, const Run& before) const {
         const int joint = frame_.direction_ > 0 ? before.layout->size() : 0;
+        run.joins = run.layout->segment(run.origin).centers == before.layout->segment(joint).centers;
         run.x = before.x_at(joint);
         run.drift = before.drift_at(joint);
     }
 
     void add_quads() {
-        Walk walk{frame_.quads_.data(), frame_.viewport_.rect().bottom, frame_.viewport_.rect().top};
-        const Segment* joint = nullptr;
+        const Rect area = frame_.viewport_.rect();
+        Quad *first = frame_.quads_.data(), *end = first;
         for (const Run& run : frame_.runs_) {
-            if (joint != nullptr && joint->centers != run.layout->segment(run.first_node).centers) walk.joined = false;
-            frame_.direction_ > 0 ? add_quads<1>(run, walk) : add_quads<-1>(run, walk);
-            joint = &run.layout->segment(frame_.direction_ > 0 ? run.layout->size() : 0);
-        }
-        frame_.quad_count_ = static_cast<std::size_t>(walk.next - frame_.quads_.data());
-    }
-
-    struct Walk {
-        Quad* next;
-        float highest; ///< the highest row that ground has reached
-        float top;     ///< of the viewport
-        bool joined = false;
-    };
-
-    template <int Direction>
-    void add_quads(const Run& run, Walk& state) const {
-        const Frame& frame = frame_;
-        const float eye = frame.camera_.y - run.lift, horizon = frame.horizon_, middle = frame.middle_;
-        const float focal_x = frame.focal_x_, focal_y = frame.focal_y_, across = focal_x * frame.flip_;
-        Walk walk = state;
-        int step = run.first_step;
-        while (step < run.end_step && frame.distance_at(step + 1) <= frame.nearest_) ++step;
-        while (step < run.end_step && walk.highest > walk.top) {
-            int index = frame.index_at(run, step);
-            const int within_block = index % detail::block_size;
-            const int end = std::min<int>(step + (Direction > 0 ? detail::block_size - within_block : within_block + 1),
-                                          run.end_step);
-            const float summit = focal_y * (run.layout->block(index).summit - eye), needed = horizon - walk.highest;
-            if (summit <= needed * frame.distance_at(step + 1) && summit <= needed * frame.distance_at(end)) {
-                step = end;
-                walk.joined = false;
-            }
-            for (; step < end; ++step, index += Direction) {
-                const int far_node = Direction > 0 ? index + 1 : index;
-                const detail::Node& node = run.layout->node(far_node);
-                const float distance = frame.distance_at(step + 1), inverse = 1 / distance;
-                const float y = horizon - focal_y * (node.height - eye) * inverse;
-                if (y >= walk.highest) {
-                    walk.joined = false;
+            int step = run.first_step;
+            while (step < run.end_step) {
+                const float highest = end == first ? area.bottom : end[-1].top.y;
+                step = next_visible(run, step, highest);
+                if (step == run.end_step || highest <= area.top) break;
+                Quad* const start = end;
+                start->bottom.y = highest;
+                end = frame_.direction_ > 0 ? add_visible<1>(run, step, start) : add_visible<-1>(run, step, start);
+                if (end == start) { // it only grazes the row
+                    ++step;
                     continue;
                 }
-                const Edge top{middle + across * inverse * static_cast<float>(run.x_at(far_node)), y,
-                               focal_x * inverse * node.half_width, distance};
-                Quad& quad = *walk.next++;
-                quad = {walk.joined ? walk.next[-2].top : emerging(step, top, walk.highest), top, run.number + index,
-                        step, walk.joined};
-                walk.highest = y;
-                walk.joined = true;
-                if (y > walk.top) continue;
-                quad.top = detail::edge_on_row(quad.bottom, top, walk.top);
-                break;
+                start->joined = start != first && start[-1].step + 1 == step && run.joins;
+                start->bottom = start->joined ? start[-1].top : emerging(run, step, highest);
+                step = end[-1].step + 1;
             }
         }
-        state = walk;
+        while (end != first && end[-1].bottom.y <= area.top) --end;
+        if (end != first && end[-1].top.y < area.top)
+            end[-1].top = detail::edge_on_row(end[-1].bottom, end[-1].top, area.top);
+        frame_.quad_count_ = static_cast<std::size_t>(end - first);
     }
 
-    /// The bottom edge of a segment that comes into view on row `y`.
-    [[nodiscard]] Edge emerging(int step, const Edge& top, float y) const {
-        const Slice start = frame_.slice(step, 0);
-        const Edge bottom{start.x, std::max<float>(start.y, y), start.scale * start.segment.half_width, start.distance};
-        return detail::edge_on_row(top, bottom, y);
+    /// The first step from `step` on whose far end shows above row `highest`, or the run's end.
+    [[nodiscard]] int next_visible(const Run& run, int step, float highest) const {
+        const Frame& frame = frame_;
+        const float eye = frame.camera_.y - run.lift, sight = frame.horizon_ - highest;
+        const auto hidden = [&](float height, int end) {
+            return (height - eye) * frame.focal_y_ <= sight * frame.distance_at(end);
+        };
+        while (step < run.end_step) {
+            int index = frame.index_at(run, step);
+            const int done = index % detail::block_size;
+            const int end =
+                std::min<int>(step + (frame.direction_ > 0 ? detail::block_size - done : done + 1), run.end_step);
+            const float summit = run.layout->block(index).summit;
+            if (hidden(summit, step + 1) && hidden(summit, end)) step = end;
+            for (index += static_cast<int>(frame.direction_ > 0); step < end; ++step, index += frame.direction_)
+                if (!hidden(run.layout->segment(index).height, step + 1) &&
+                    frame.distance_at(step + 1) > frame.nearest_)
+                    return step;
+        }
+        return step;
+    }
+
+    /// Writes a quad for `step` if it rises above quad->bottom.y, and for each next step of its page that rises
+    /// further. The first one's bottom is left to the caller. Returns the end of what it wrote.
+    template <int Direction>
+    [[nodiscard]] Quad* add_visible(const Run& run, int step, Quad* quad) const {
+        const Frame& frame = frame_;
+        const int index = frame.index_at(run, step), far_node = index + static_cast<int>(Direction > 0);
+        const int done = far_node % detail::page_size, page = far_node - done;
+        const int end = std::min<int>(run.end_step, step + (Direction > 0 ? detail::page_size - done : done + 1));
+        const float length = frame.segment_length_, first = frame.distance_at(step + 1);
+        // The page's heading moves the road in proportion to the distance, which only shifts it on the screen.
+        const double across = frame.focal_x_ * frame.flip_, drift = run.drift_at(page);
+        const double slope = drift * Direction / length, x = run.x_at(page) + drift * done - slope * first;
+        // Each field of an Edge is base + (node * scale + shift) / distance, so one vector does all four.
+        const detail::Floats scale{static_cast<float>(across * run.strength), -frame.focal_y_, frame.focal_x_};
+        const detail::Floats shift{static_cast<float>(across * x), frame.focal_y_ * (frame.camera_.y - run.lift)};
+        const detail::Floats advance{0, 0, 0, length};
+        detail::Floats base{static_cast<float>(frame.middle_ + across * slope), frame.horizon_, 0, first};
+        detail::Floats distance{first, first, first, first}, bottom{0, quad->bottom.y}, top{};
+        const detail::Floats* node = &run.layout->nodes[static_cast<std::size_t>(far_node)];
+        for (int segment = run.number + index; step < end; ++step, segment += Direction, node += Direction) {
+            for (std::size_t i = 0; i < top.size(); ++i) {
+                top[i] = base[i] + ((*node)[i] * scale[i] + shift[i]) / distance[i];
+                base[i] += advance[i];
+                distance[i] += length;
+            }
+            if (top[1] >= bottom[1]) break;
+            *quad++ = {
+                {bottom[0], bottom[1], bottom[2], bottom[3]}, {top[0], top[1], top[2], top[3]}, segment, step, true};
+            bottom = top;
+        }
+        return quad;
+    }
+
+    /// The bottom edge of a segment that comes into view on row `y`: where the ray through that row meets it.
+    [[nodiscard]] Edge emerging(const Run& run, int step, float y) const {
+        const Frame& frame = frame_;
+        const int from = run.first_node + (step - run.first_step) * frame.direction_, to = from + frame.direction_;
+        const Segment &start = run.layout->segment(from), &end = run.layout->segment(to);
+        const float nearest = frame.distance_at(step), length = frame.segment_length_, sight = frame.horizon_ - y;
+        const float above = sight * nearest - frame.focal_y_ * (start.height + run.lift - frame.camera_.y);
+        const float closing = frame.focal_y_ * (end.height - start.height) - sight * length;
+        const float meets = above > 0 && above < closing ? above / closing : static_cast<float>(above > 0);
+        const float t = nearest < frame.nearest_ ? std::max<float>(meets, (frame.nearest_ - nearest) / length) : meets;
+        const float distance = std::max<float>(nearest + t * length, frame.nearest_), scale = frame.focal_x_ / distance;
+        const auto x = static_cast<float>(mix(run.x_at(from), run.x_at(to), t));
+        return {frame.middle_ + frame.flip_ * scale * x, y, scale * mix(start.half_width, end.half_width, t), distance};
     }
 
     void add_sprites(std::span<const Prop> moving) {
@@ -1495,7 +1529,7 @@ struct Look {
     Color dash{255, 255, 240};
 };
 
-/// An image that repeats along the horizon and scrolls in bends. Lengths are in heights of the viewport.
+/// An image that repeats along the horizon and scrolls in bends. Lengths are in the viewport's shorter side.
 struct Backdrop {
     int id = 0;
     float width = 2, height = 0.25f;
@@ -1584,7 +1618,7 @@ void paint_gradient(const Frame& frame, const Sky& sky, const Rect& area, P& pai
 
 template <Painter P>
 void paint_layer(const Frame& frame, const Backdrop& layer, Color tint, const Rect& area, P& painter) {
-    const float unit = frame.viewport().rect().height();
+    const auto unit = static_cast<float>(std::min<int>(frame.viewport().width, frame.viewport().height));
     const float width = limited(layer.width, 0, 1000), period = width + limited(layer.gap, 0, 1000);
     if (period * unit < 2) return;
     const Facing facing = frame.camera().facing;
@@ -1675,10 +1709,11 @@ public:
             bool crest = false;
             while (pixel_from(quad->top.y) >= bottom) crest = !(++quad)->joined || crest;
             if (crest) low = slice(*quad, bottom);
-            const int top = band_top(*quad, low, bottom);
+            int top = band_top(*quad, low, bottom);
             const Quad* upper = quad;
             while (upper->top.y > static_cast<float>(top) && upper != last && upper[1].joined) ++upper;
-            const Slice high = slice(*upper, top);
+            Slice high = slice(*upper, top);
+            if (top < bottom - 1 && parting(high.segment, low.segment)) high = slice(*quad, top = bottom - 1);
             paint_band(top, bottom, high, low, frame_.slice(quad->step, 0).segment.look);
             bottom = top;
             low = high;
@@ -1700,6 +1735,12 @@ private:
         const float t = (1 - quad.bottom.distance / distance) / (1 - quad.bottom.distance / quad.top.distance);
         const float y = limited(mix(quad.bottom.y, quad.top.y, t), area_.top, area_.bottom);
         return std::clamp(round_up(y), top, bottom - 1);
+    }
+
+    /// Where two carriageways overlap and draw apart, the line between them bends within a band.
+    [[nodiscard]] bool parting(const Segment& a, const Segment& b) const {
+        const auto gap = [](const Segment& at) { return (at.centers[1] - at.centers[0]) / at.half_width / 2; };
+        return gap(a) != gap(b) && std::min<float>(gap(a), gap(b)) < 1 + kerb_;
     }
 
     void paint_band(int top, int bottom, const Slice& high, const Slice& low, int look_index) {
