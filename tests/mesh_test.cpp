@@ -437,6 +437,16 @@ TEST_SUITE("mesh") {
         CHECK(copy(1) == std::vector<Color>{{255, 0, 0, 153}, {127, 0, 127, 0}, {0, 0, 255, 153}});
     }
 
+    TEST_CASE("a texture of your own can be cleared of dark fringes too") {
+        std::vector<Color> pixels{red, clear, clear, clear, clear, clear};
+        constexpr int width = 3, height = 2;
+        p3::spread_colors(pixels, width, height);
+        constexpr Color clear_red{255, 0, 0, 0};
+        CHECK(pixels == std::vector{red, clear_red, clear, clear_red, clear_red, clear});
+        CHECK_THROWS_WITH_AS(p3::spread_colors(pixels, 3, 3), "image: number of pixels is 6; allowed: 9 to 9",
+                             std::invalid_argument);
+    }
+
     TEST_CASE("images that cannot be packed are refused by name") {
         const std::vector<Color> pixels(400);
         const p3::AtlasImage good{1, pixels, 20, 20}, other{2, pixels, 20, 20};

@@ -84,22 +84,6 @@ struct Mean {
     return result;
 }
 
-/// Gives each clear texel the colour of its neighbours: a bilinear filter blends it in, though it does not show.
-inline void spread_colors(std::vector<Color>& pixels, int width, int height) {
-    for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) {
-            Color& texel = pixels[offset(x, y, width)];
-            if (texel.a != 0) continue;
-            Mean mean;
-            for (int j = std::max<int>(y - 1, 0); j <= std::min<int>(y + 1, height - 1); ++j)
-                for (int i = std::max<int>(x - 1, 0); i <= std::min<int>(x + 1, width - 1); ++i)
-                    if (pixels[offset(i, j, width)].a != 0) mean.add(pixels[offset(i, j, width)], 1);
-            texel = mean.color();
-            texel.a = 0;
-        }
-    }
-}
-
 /// Copies an image into its region, and its edge into the padding.
 inline void paste(const std::vector<Color>& pixels, const Region& region, Atlas& atlas) {
     for (int y = -padding; y < region.height + padding; ++y)
@@ -145,7 +129,34 @@ inline void paste(const std::vector<Color>& pixels, const Region& region, Atlas&
     return {};
 }
 
+inline void inspect(Checker& checker, const AtlasImage& image, double largest) {
+    const double area = static_cast<double>(image.width) * image.height;
+    checker.range("width", image.width, 1, largest).range("height", image.height, 1, largest);
+    checker.range("number of pixels", static_cast<double>(image.pixels.size()), area, area);
+}
+
 } // namespace atlas_detail
+
+/// Gives each clear pixel the colour of its neighbours. A bilinear filter blends that colour in, so black would
+/// leave a dark fringe. pack_atlas() does this itself; call it on a texture of your own. Refuses a wrong size.
+inline void spread_colors(std::span<Color> pixels, int width, int height) {
+    using namespace atlas_detail;
+    Checker checker;
+    inspect(checker.item("image"), {0, pixels, width, height}, max_pixels);
+    refuse(checker.error());
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            Color& texel = pixels[offset(x, y, width)];
+            if (texel.a != 0) continue;
+            Mean mean;
+            for (int j = std::max<int>(y - 1, 0); j <= std::min<int>(y + 1, height - 1); ++j)
+                for (int i = std::max<int>(x - 1, 0); i <= std::min<int>(x + 1, width - 1); ++i)
+                    if (pixels[offset(i, j, width)].a != 0) mean.add(pixels[offset(i, j, width)], 1);
+            texel = mean.color();
+            texel.a = 0;
+        }
+    }
+}
 
 /// The first fault in `images` or `options`; empty if pack_atlas() will succeed.
 [[nodiscard]] inline std::string error_in(const std::vector<AtlasImage>& images, const AtlasOptions& options = {}) {
@@ -153,11 +164,8 @@ inline void paste(const std::vector<Color>& pixels, const Region& region, Atlas&
     checker.item("atlas").range("largest_side", options.largest_side, 8, max_pixels);
     std::vector<int> ids;
     for (const AtlasImage& image : images) {
-        const double largest = options.largest_side - 2.0 * atlas_detail::padding;
-        const double area = static_cast<double>(image.width) * image.height;
-        checker.item("image", ids.size()).range("width", image.width, 1, largest);
-        checker.range("height", image.height, 1, largest);
-        checker.range("number of pixels", static_cast<double>(image.pixels.size()), area, area);
+        atlas_detail::inspect(checker.item("image", ids.size()), image,
+                              options.largest_side - 2.0 * atlas_detail::padding);
         ids.push_back(image.id);
     }
     std::sort(ids.begin(), ids.end());

@@ -92,12 +92,12 @@ namespace mesh_detail {
 
 /// A region along one axis of its texture, in texels.
 struct Axis {
-    float start = 0, size = 0, padding = 0, whole = 1;
+    float start = 0, size = 0, texture_size = 1;
+    float low = 0, high = 0; ///< between these, a bilinear filter reads nothing but the image
 
-    /// The u or v of a place in the region, kept where a bilinear filter reads nothing else.
+    /// The u or v of a place in the region.
     [[nodiscard]] float at(float texel) const {
-        return std::clamp<float>((start + std::clamp<float>(texel, 0.5f - padding, size - 0.5f + padding)) / whole, 0,
-                                 1);
+        return std::min<float>(std::max<float>(start + texel, low), high) / texture_size;
     }
 
     /// The u or v at each end of a range of the image, given in fractions, that covers so many `pixels`.
@@ -119,6 +119,7 @@ struct Axis {
 struct Copy {
     int id = 0, texture = 0;
     Axis u{}, v{};
+    bool padded = false;
 };
 
 /// What plain colours are drawn with.
@@ -139,13 +140,15 @@ public:
                                                    [&](const Copy& copy) { return copy.id <= region.id; });
             copies_.erase(copies_.begin() + (first_copy(region.id) - copies_.data()), last);
         }
-        const auto axis = [&](int start, int size, int whole) {
-            return Axis{static_cast<float>(start), static_cast<float>(size), static_cast<float>(sheet.padding),
-                        static_cast<float>(whole)};
+        const auto axis = [&](int start, int size, int texture_size) {
+            const auto texels = [](int count) { return static_cast<float>(count); };
+            return Axis{texels(start), texels(size), texels(texture_size),
+                        std::max<float>(texels(start - sheet.padding) + 0.5f, 0),
+                        std::min<float>(texels(start + size + sheet.padding) - 0.5f, texels(texture_size))};
         };
         for (const Region& region : sheet.regions)
             copies_.push_back({region.id, sheet.texture, axis(region.x, region.width, sheet.width),
-                               axis(region.y, region.height, sheet.height)});
+                               axis(region.y, region.height, sheet.height), sheet.padding > 0});
         std::sort(copies_.begin(), copies_.end(), [](const Copy& a, const Copy& b) {
             return a.id != b.id ? a.id < b.id : a.u.size * a.v.size > b.u.size * b.v.size;
         });
@@ -188,27 +191,27 @@ private:
     return (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
 }
 
-/// The whole pixels that a rectangle covers.
-[[nodiscard]] inline Rect snapped(const Rect& rect) {
-    return {snap(rect.left), snap(rect.top), snap(rect.right), snap(rect.bottom)};
+/// As snap(), and quicker, for a place that is known to be finite.
+[[nodiscard]] inline float whole(float place) {
+    return static_cast<float>(pixel_from(std::min<float>(std::max<float>(place, -1e6f), 1e6f)));
 }
 
 /// An upright border moved to a whole column, which covers the same pixels. SDL's software renderer truncates
 /// the width of a rectangle, and would leave a gap.
 [[nodiscard]] inline Border settled(Border border) {
     if (border.top != border.bottom) return border;
-    const float x = snap(border.top);
+    const float x = whole(border.top);
     return {x, x};
 }
 
-[[nodiscard]] inline bool sound(const Trapezoid& shape) {
-    const auto size = [](float a, float b) { return std::abs(a) + std::abs(b); };
-    const float x = size(shape.top_left, shape.top_right) + size(shape.bottom_left, shape.bottom_right);
-    return drawable(Point{x, size(shape.top, shape.bottom)});
+/// Whether all these numbers are finite and small enough for arithmetic, in one test.
+[[nodiscard]] inline bool sound(std::same_as<float> auto... numbers) {
+    return within((std::abs(numbers) + ...), 0, 1e15f);
 }
 
 [[nodiscard]] inline bool sound(const Patch& patch) {
-    return std::all_of(patch.begin(), patch.end(), [](const Corner& at) { return drawable(Point{at.x, at.y}); });
+    const auto& [a, b, c, d] = patch;
+    return sound(a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y);
 }
 
 } // namespace mesh_detail
@@ -256,27 +259,13 @@ public:
     /// Whether shapes were left out because the mesh held max_mesh_quads, as when clear() is never called.
     [[nodiscard]] bool overflowed() const { return overflowed_; }
 
-    /// A top or bottom that lies inside a row becomes a strip of that whole row, which covers the same pixels.
     void fill(const Trapezoid& shape, Color color) {
-        if (!mesh_detail::sound(shape) || color.a == 0) return;
-        float top = snap(shape.top), bottom = snap(shape.bottom);
-        if (top >= bottom) return;
-        const auto x = [&](float upper, float lower, float y) {
-            return y >= shape.bottom ? lower : mix(upper, lower, (y - shape.top) / (shape.bottom - shape.top));
-        };
-        const auto rows = [&](float from, float to, float inset) {
-            const Border left{x(shape.top_left, shape.bottom_left, from + inset),
-                              x(shape.top_left, shape.bottom_left, to - inset)};
-            const Border right{x(shape.top_right, shape.bottom_right, from + inset),
-                               x(shape.top_right, shape.bottom_right, to - inset)};
-            const std::array borders{left, right};
-            add_cells(from, to, borders, {&color, 1});
-        };
-        if (top < shape.top) rows(top, top + 1, 0.5f);
-        top += top < shape.top ? 1.0f : 0.0f;
-        if (top < bottom && bottom > shape.bottom) rows(bottom - 1, bottom, 0.5f);
-        bottom -= bottom > shape.bottom ? 1.0f : 0.0f;
-        if (top < bottom) rows(top, bottom, 0);
+        const Border left{shape.top_left, shape.bottom_left}, right{shape.top_right, shape.bottom_right};
+        if (!mesh_detail::sound(shape.top, shape.bottom, left.top, left.bottom, right.top, right.bottom)) return;
+        const float top = mesh_detail::whole(shape.top), bottom = mesh_detail::whole(shape.bottom);
+        if (top >= bottom || color.a == 0) return;
+        if (top == shape.top && bottom == shape.bottom) return add_cell(top, bottom, left, right, color);
+        add_rows(shape, top, bottom, color);
     }
 
     void fill_band(const Band& band) {
@@ -285,24 +274,29 @@ public:
         if (!is_finite(sum) || band.top >= band.bottom || band.borders.size() != band.colors.size() + 1) return;
         for (std::size_t first = 0; first < band.colors.size(); first += batch_quads) {
             const std::size_t count = std::min<std::size_t>(batch_quads, band.colors.size() - first);
-            add_cells(static_cast<float>(band.top), static_cast<float>(band.bottom),
-                      band.borders.subspan(first, count + 1), band.colors.subspan(first, count));
+            add_cells(static_cast<float>(band.top), static_cast<float>(band.bottom), &band.borders[first],
+                      band.colors.subspan(first, count));
         }
     }
 
     void draw(const Blit& blit) {
-        if (!drawable(blit.target) || !drawable(blit.source) || blit.tint.a == 0) return;
-        const Rect source = overlap(blit.source, {0, 0, 1, 1}), pixels = mesh_detail::snapped(blit.target);
-        if (source.empty() || pixels.empty()) return;
-        const float u_step = source.width() / blit.target.width(), v_step = source.height() / blit.target.height();
+        using mesh_detail::whole;
+        const Rect &from = blit.source, &target = blit.target;
+        if (!mesh_detail::sound(from.left, from.top, from.right, from.bottom) ||
+            !mesh_detail::sound(target.left, target.top, target.right, target.bottom))
+            return;
+        const Rect source = overlap(from, {0, 0, 1, 1});
+        const Rect pixels{whole(target.left), whole(target.top), whole(target.right), whole(target.bottom)};
+        if (source.empty() || pixels.empty() || blit.tint.a == 0) return;
+        const float u_step = source.width() / target.width(), v_step = source.height() / target.height();
         const mesh_detail::Copy* copy = catalog_.find(blit.id, u_step, v_step);
         if (copy == nullptr) return;
         // Padding lets the corners move to whole pixels while the image stays where it was.
-        const Rect to = copy->u.padding > 0 ? pixels : blit.target;
+        const Rect to = copy->padded ? pixels : target;
         const auto u = [&](float x) {
-            return source.left + u_step * (blit.mirrored ? blit.target.right - x : x - blit.target.left);
+            return source.left + u_step * (blit.mirrored ? target.right - x : x - target.left);
         };
-        const auto v = [&](float y) { return source.top + v_step * (y - blit.target.top); };
+        const auto v = [&](float y) { return source.top + v_step * (y - target.top); };
         const auto [left, right] = copy->u.ends(u(to.left), u(to.right), to.width());
         const auto [top, bottom] = copy->v.ends(v(to.top), v(to.bottom), to.height());
         add_quad(copy->texture,
@@ -393,7 +387,31 @@ private:
         if (Vertex* out = extend(texture, 1)) write(out, quad[0], quad[1], quad[2], quad[3]);
     }
 
-    void add_cells(float top, float bottom, std::span<const Border> borders, std::span<const Color> colors) {
+    void add_cell(float top, float bottom, Border left, Border right, Color color) {
+        add_cells(top, bottom, std::array{left, right}.data(), std::span<const Color, 1>{&color, 1});
+    }
+
+    /// The whole rows that `shape` covers. One that holds its top or bottom becomes a strip over the same pixels.
+    void add_rows(const Trapezoid& shape, float top, float bottom, Color color) {
+        const auto add = [&](float from, float to, float inset) {
+            const auto border = [&](float upper, float lower) {
+                const auto x = [&](float y) {
+                    return y >= shape.bottom ? lower : mix(upper, lower, (y - shape.top) / (shape.bottom - shape.top));
+                };
+                return Border{x(from + inset), x(to - inset)};
+            };
+            add_cell(from, to, border(shape.top_left, shape.bottom_left), border(shape.top_right, shape.bottom_right),
+                     color);
+        };
+        const float first = top < shape.top ? top + 1 : top, last = bottom > shape.bottom ? bottom - 1 : bottom;
+        if (top < first) add(top, first, 0.5f);
+        if (first < last) add(first, last, 0);
+        if (first <= last && last < bottom) add(last, bottom, 0.5f);
+    }
+
+    /// `borders` has one more than `colors`. A count that is known when compiling makes fill() quicker.
+    template <std::size_t Count>
+    void add_cells(float top, float bottom, const Border* borders, std::span<const Color, Count> colors) {
         const auto [texture, u, v] = current_plain();
         Vertex* out = extend(texture, colors.size());
         if (out == nullptr) return;

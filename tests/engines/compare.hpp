@@ -2,7 +2,7 @@
 //
 // An engine filters images as the smooth canvas does, and has hard edges like the crisp one. A pixel is a stray if it
 // lies well outside the colours that the two have round it. A few strays fall on fine detail; a gap, a seam or a
-// sprite that shows through a hill makes many of them, or a line of them.
+// sprite that shows through a hill makes many of them, or a line of them on flat colour.
 #pragma once
 
 #include "common/png.hpp"
@@ -23,12 +23,12 @@ struct Tolerance {
     int reach = 1;         ///< in pixels, round each one
     int levels = 24;       ///< in any channel, outside the colours in that reach
     double share = 0.0003; ///< of all pixels, that may stray
-    int line = 12;         ///< strays in a row or in a column
+    int line = 6;          ///< strays in a row or in a column, where the canvas is flat
     double mean = 1.5;     ///< levels of plain difference, over the whole picture
 };
 
 /// SDL's software renderer truncates vertices and texels, and filters each rectangle by itself.
-inline constexpr Tolerance software_tolerance{.reach = 3, .share = 0.0005, .line = 24, .mean = 5};
+inline constexpr Tolerance software_tolerance{.reach = 3, .share = 0.0005, .mean = 5};
 
 struct Difference {
     demo::Bitmap strays; ///< white where there is one
@@ -42,10 +42,13 @@ struct Difference {
 
 inline constexpr std::array channels{&p3::Color::r, &p3::Color::g, &p3::Color::b};
 
-inline bool is_stray(const Reference& reference, p3::Color color, int x, int y, const Tolerance& tolerance) {
+enum class Stray : std::uint8_t { none, on_detail, on_flat };
+
+inline Stray stray_at(const Reference& reference, p3::Color color, int x, int y, const Tolerance& tolerance) {
     const int width = reference.smooth.width, height = reference.smooth.height;
-    return std::any_of(channels.begin(), channels.end(), [&](auto channel) {
-        if (std::abs(color.*channel - reference.smooth.at(x, y).*channel) <= tolerance.levels) return false;
+    Stray worst = Stray::none;
+    for (const auto channel : channels) {
+        if (std::abs(color.*channel - reference.smooth.at(x, y).*channel) <= tolerance.levels) continue;
         int low = 255, high = 0;
         for (int j = std::max(y - tolerance.reach, 0); j <= std::min(y + tolerance.reach, height - 1); ++j) {
             for (int i = std::max(x - tolerance.reach, 0); i <= std::min(x + tolerance.reach, width - 1); ++i) {
@@ -54,8 +57,10 @@ inline bool is_stray(const Reference& reference, p3::Color color, int x, int y, 
                 high = std::max({high, smooth, crisp});
             }
         }
-        return color.*channel < low - tolerance.levels || color.*channel > high + tolerance.levels;
-    });
+        if (color.*channel < low - tolerance.levels || color.*channel > high + tolerance.levels)
+            worst = std::max(worst, high - low <= tolerance.levels / 2 ? Stray::on_flat : Stray::on_detail);
+    }
+    return worst;
 }
 
 /// The pictures are of one size.
@@ -67,11 +72,11 @@ inline Difference compare(const Reference& reference, const demo::Bitmap& actual
         for (int x = 0, across = 0; x < expected.width; ++x) {
             for (const auto channel : channels)
                 difference.mean += std::abs(actual.at(x, y).*channel - expected.at(x, y).*channel);
-            const bool stray = is_stray(reference, actual.at(x, y), x, y, tolerance);
+            const Stray stray = stray_at(reference, actual.at(x, y), x, y, tolerance);
             int& column = down[static_cast<std::size_t>(x)];
-            column = stray ? column + 1 : 0;
-            across = stray ? across + 1 : 0;
-            if (!stray) continue;
+            column = stray == Stray::on_flat ? column + 1 : 0;
+            across = stray == Stray::on_flat ? across + 1 : 0;
+            if (stray == Stray::none) continue;
             difference.line = std::max({difference.line, across, column});
             difference.share += 1;
             difference.strays.at(x, y) = p3::white;
