@@ -178,6 +178,27 @@ TEST_SUITE("race") {
         CHECK(!stops({.z = 900, .lift = 500}, 0));
     }
 
+    TEST_CASE("props are met on every Track of a chained road") {
+        struct Repeated {
+            p3::Track track = p3::TrackBuilder{{.loop = false}}.section({10}).prop({.z = 50}).build();
+            [[nodiscard]] p3::Stretch stretch_at(int segment) const {
+                return {&track, std::clamp(segment / 10, 0, 5) * 10};
+            }
+            [[nodiscard]] static float segment_length() { return 200; }
+            [[nodiscard]] static int lap_segments() { return 0; }
+        };
+        const Repeated road;
+        const auto stop = [&](double from, double to) {
+            p3::Car after{to};
+            p3::Collider{road}.resolve(road, {from}, after, step);
+            return after.z;
+        };
+        CHECK_NEAR(stop(-9000, 1e9), 50 - 200, 1);
+        CHECK_NEAR(stop(5000, 5900), 6050 - 200, 1);
+        CHECK_NEAR(stop(5000, -1e9), 4050 + 200, 1);
+        CHECK_NEAR(stop(11'000, 1e9), 1e9, 0);
+    }
+
     TEST_CASE("a barrier holds a car in from either side, only where it stands") {
         const p3::Track track = even_track();
         p3::Obstacles obstacles{.barriers = {{.from = -5000, .to = 5000, .offset = 1}}};

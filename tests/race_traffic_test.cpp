@@ -233,7 +233,7 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("traffic keeps order on random roads, up to as many cars as fit") {
-        for (int seed = 0; seed < 12; ++seed) {
+        for (const int seed : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 436, 1006}) { // the last two cut in very close
             CAPTURE(seed);
             support::Random random{seed};
             const p3::Track track = random_loop(random);

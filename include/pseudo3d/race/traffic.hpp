@@ -520,7 +520,8 @@ private:
         for_each_in<Looking::ahead>(driver.claim(), rank, stopping_distance(fastest), [&](auto other, float gap) {
             wanted = std::min<float>(wanted, safe_speed(other, gap));
             // Where the brakes would not be enough, as when a player cuts in, the car stops short all the same.
-            const float clear = gap - longest_ / 100, beside = 0.55f * (car.body.width + cars_[other].body.width);
+            const float clear = gap - longest_ / 100, swerve = 4 * driver.road_half_width * seconds;
+            const float beside = 0.55f * (car.body.width + cars_[other].body.width) + swerve;
             if (gap < 0 || clear >= room || std::abs(across(index, other)) > beside) return;
             room = std::max<float>(clear, 0);
             most = std::min<float>(most, cars_[other].speed);
@@ -551,12 +552,12 @@ private:
             driver.next_survey = z;
         }
         car.z = z;
+        const float lanes_a_second = index < rivals_ ? 2.4f : 1.4f;
+        if (!driver.held) driver.place = approach(driver.place, driver.lane, lanes_a_second * seconds);
         if (z >= driver.next_survey) {
             if (driver.shift.right <= 0 && separation(segment) <= 0) choose_side(car);
             survey(road, index, segment);
         }
-        const float lanes_a_second = index < rivals_ ? 2.4f : 1.4f;
-        if (!driver.held) driver.place = approach(driver.place, driver.lane, lanes_a_second * seconds);
         stand(index, segment);
     }
 
