@@ -4,7 +4,7 @@ set -euo pipefail
 source .ci/common.sh
 
 read -ra packages <<<"$(awk '/^[a-z]/ { $1 = ""; print }' examples/engines/packages.txt | xargs)"
-install_packages "${packages[@]}" xvfb xauth xdotool libx11-dev libgl1-mesa-dri libglx-mesa0
+install_packages "${packages[@]}" xvfb xdotool libx11-dev libgl1-mesa-dri libglx-mesa0
 need stb
 
 # Debian 12 has no SDL3.
@@ -19,17 +19,30 @@ if [[ -d $sdl3/lib/cmake/SDL3 ]]; then
 else
     echo "SKIPPED sdl3: installing it takes micromamba" >&2
 fi
-build compare_engines "${runs[@]%% *}"
+build compare_engines $(printf '%s\n' "${runs[@]%% *}" | sort -u)
 
 export SDL_VIDEODRIVER=x11 LP_NUM_THREADS=1
 
-# Each run looks for a free display from a number of its own, or two could take the same.
-display=100
-on_screen() {
-    spawn "${*: -2}" xvfb-run -n $((display += 10)) -a -s "-screen 0 1920x1080x24 -noreset" "$@"
+# on_screen COMMAND...: runs a command on an X display of its own. Xvfb prints the number of the one it took.
+on_screen() (
+    exec 3< <(exec Xvfb -displayfd 1 -screen 0 1920x1080x24 -nolisten tcp -noreset)
+    trap "kill $!" EXIT
+    read -r -u 3 number || fail "Xvfb did not start"
+    DISPLAY=:$number "$@"
+)
+
+# example NAME RENDERER: it must show the right picture at each size, and end cleanly on Escape.
+example() {
+    local z=60500 status=0 # before a crest that hides trees
+    SDL_RENDER_DRIVER=$2 timeout 90 "$bin/$1" --park $z &
+    "$bin/compare_engines" window "$1" "$2" $z || status=1
+    xdotool keydown Escape sleep 0.2 keyup Escape
+    wait $! || fail "$1 ended with status $?"
+    return $status
 }
 
-cd "$(fresh engines)"
-for renderer in opengl software; do on_screen "$bin/compare_engines" scenes $renderer; done
-for run in "${runs[@]}"; do on_screen bash "$root/tests/engines/window.sh" "$bin" $run; done
+folder=$(fresh engines)
+cd "$folder"
+for renderer in opengl software; do spawn "scenes $renderer" on_screen "$bin/compare_engines" scenes $renderer; done
+for run in "${runs[@]}"; do spawn "$run" on_screen example $run; done
 gather

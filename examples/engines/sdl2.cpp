@@ -1,4 +1,4 @@
-// pseudo3d in SDL 2.0.18 or later: one SDL_RenderGeometry call a frame, on any of its renderers.
+// pseudo3d in SDL 2.0.18 or later: one SDL_RenderGeometry call a frame.
 
 #include "game.hpp"
 

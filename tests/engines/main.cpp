@@ -93,7 +93,7 @@ bool check_scenes(const std::string& name) {
 
     bool passed = notices_faults(tolerance_of(name));
     for (const Scene& scene : scenes()) {
-        if (scene.patches && name == "software") continue;
+        if (scene.opengl_only && name == "software") continue;
         mesh.clear();
         scene.on_mesh(mesh);
         const Bitmap over_black = on_engine(renderer, texture, mesh, {0, 0, 0});

@@ -17,13 +17,13 @@ struct Scene {
     std::string name;
     std::function<void(p3::Canvas&)> on_canvas;
     std::function<void(p3::Mesh<>&)> on_mesh;
-    bool patches = false; ///< SDL's software renderer draws them wrongly, so only OpenGL is asked to
+    bool opengl_only = false; ///< SDL's software renderer misplaces the texture on a large patch
 };
 
 /// `paint` takes any Painter that has the demo's images, and covers all of scene_viewport.
 template <class Paint>
-Scene scene(std::string name, Paint paint, bool patches = false) {
-    return {std::move(name), paint, paint, patches};
+Scene scene(std::string name, Paint paint, bool opengl_only = false) {
+    return {std::move(name), paint, paint, opengl_only};
 }
 
 inline Scene demo_at(double z, float offset) {
@@ -66,6 +66,15 @@ void paint_shapes(P& painter) {
     }
 }
 
+/// An image on a leaning patch that is larger than the viewport.
+template <p3::Painter P>
+void paint_poster(P& painter) {
+    const p3::Rect clip = scene_viewport.rect();
+    painter.fill({clip.top, clip.bottom, clip.left, clip.right, clip.left, clip.right}, {40, 60, 120});
+    const p3::Patch patch{{{-30, -90, 0, 0}, {20, 600, 0, 1}, {1010, 640, 1, 1}, {930, -40, 1, 0}}};
+    p3::paint_patch(patch, demo::image::traffic, clip, painter);
+}
+
 /// More vertices than 16 bits can count.
 template <p3::Painter P>
 void paint_tiles(P& painter) {
@@ -82,7 +91,8 @@ inline std::vector<Scene> scenes() {
     std::vector<Scene> all;
     for (int i = 0; i < 12; ++i) all.push_back(demo_at(9500.0 * i + 37, static_cast<float>(i % 3 - 1) * 0.7f));
     all.push_back(scene("tiles", [](auto& painter) { paint_tiles(painter); }));
-    all.push_back(scene("shapes", [](auto& painter) { paint_shapes(painter); }, true));
+    all.push_back(scene("shapes", [](auto& painter) { paint_shapes(painter); }));
+    all.push_back(scene("poster", [](auto& painter) { paint_poster(painter); }, true));
     return all;
 }
 
