@@ -1,0 +1,307 @@
+// pseudo3d/canvas/images.hpp: prepared images, and the rows of blits and patches. Internal to canvas.hpp.
+
+#ifndef PSEUDO3D_CANVAS_IMAGES_HPP
+#define PSEUDO3D_CANVAS_IMAGES_HPP
+
+#include "../shapes.hpp"
+#include "pixels.hpp"
+
+namespace pseudo3d::canvas_detail {
+
+// ==== Images =====================================================================================================
+
+/// Where `share` (0 to 1) of `size` texels lies in a Level, with 16 bits of fraction. The whole part names the
+/// nearest texel if `crisp`, or else the first of the two to mix.
+[[nodiscard]] inline int place_of(double share, int size, bool crisp) {
+    return static_cast<int>(share * size * 65536) + (crisp ? 65536 : 32768);
+}
+
+/// What a row or column of pixels takes from a Level: two neighbours, weighed by nearness and by what is covered.
+struct Tap {
+    int index = 0;
+    Pixel first = 0, second = 0;
+};
+
+/// One direction of a stretch: pixels `from` to `to` show shares `start` to `finish` of `size` texels.
+struct Axis {
+    double from = 0, to = 0, start = 0, finish = 0;
+    int size = 0;
+    bool crisp = false;
+    double rate = (finish - start) / (to - from);
+
+    [[nodiscard]] Tap tap(double pixel) const {
+        const double share = start + rate * (std::clamp(pixel + 0.5, from, to) - from);
+        const int place = place_of(std::clamp<double>(share, 0, 1), size, crisp);
+        if (crisp) return {std::min<int>(place >> 16, size), whole, 0};
+        const Pixel covered = as_weight(std::min<double>(pixel + 1, to) - std::max<double>(pixel, from));
+        const Pixel second = (static_cast<Pixel>(place & 0xffff) * covered + 32768) >> 16U;
+        return {place >> 16, covered - second, second};
+    }
+};
+
+/// Where two neighbouring rows of a Level show anything, and the longest part of that which is opaque.
+struct Piece : Range {
+    Range solid{};
+};
+
+/// An image at one size, inside a frame that repeats its edges: texel (0, 0) is row(1)[1].
+struct Level {
+    int width = 0, height = 0;
+    std::vector<Pixel> texels;
+    std::vector<std::vector<Piece>> pieces; ///< of each row and the next, by Tap::index
+
+    template <std::invocable<int, int> Texel>
+    Level(int columns, int rows, Texel texel) : width{columns}, height{rows}, texels(start(rows + 2) + 4) {
+        Pixel* to = texels.data();
+        for (int y = -1; y <= height; ++y)
+            for (int x = -1; x <= width; ++x) *to++ = texel(std::clamp(x, 0, width - 1), std::clamp(y, 0, height - 1));
+        for (int y = 0; y <= height; ++y) find_pieces(row(y), row(y + 1), pieces.emplace_back());
+    }
+
+    [[nodiscard]] std::size_t start(int y) const {
+        return static_cast<std::size_t>(y) * static_cast<std::size_t>(width + 2);
+    }
+    [[nodiscard]] const Pixel* row(int y) const { return texels.data() + start(y); }
+
+    void find_pieces(const Pixel* a, const Pixel* b, std::vector<Piece>& found) const {
+        constexpr int worthwhile = 24; // a shorter gap or opaque part costs more to skip than to blend
+        for (int x = 0, solid = 0; x <= width; ++x) {
+            if (alpha(a[x] & a[x + 1] & b[x] & b[x + 1]) != 255) solid = x + 1;
+            if ((a[x] | a[x + 1] | b[x] | b[x + 1]) == 0) continue;
+            if (found.empty() || x - found.back().end > worthwhile) found.push_back({{x, x}});
+            Piece& piece = found.back();
+            piece.end = x + 1;
+            if (x - solid >= std::max<int>(piece.solid.end - piece.solid.first, std::min<int>(worthwhile, width)))
+                piece.solid = {solid, x + 1};
+        }
+    }
+
+    /// Half as wide or half as high, rounded up.
+    [[nodiscard]] Level halved(bool across) const {
+        const int size = across ? width : height, half = (size + 1) / 2;
+        std::vector<Tap> taps;
+        for (int i = 0; i < half; ++i) taps.push_back(Axis{0, 1.0 * half, 0, 1, size}.tap(i));
+        const auto texel = [&](int x, int y) {
+            const Tap tap = taps.data()[across ? x : y];
+            const Pixel* first = across ? row(y + 1) + tap.index : row(tap.index) + x + 1;
+            return rounded(weighed(*first, tap.first) + weighed(first[across ? 1 : start(1)], tap.second));
+        };
+        return {across ? half : width, across ? height : half, texel};
+    }
+};
+
+/// Width and height are halved apart, so that ground and walls, which shrink one way only, stay sharp the other.
+struct Image {
+    int id = 0;
+    bool opaque = false;
+    std::vector<std::vector<Level>> levels; ///< by halvings of the height, then of the width
+
+    Image(int name, bool solid, Level full) : id{name}, opaque{solid} {
+        levels.emplace_back().push_back(std::move(full));
+        while (levels.back()[0].height > 1) {
+            Level lower = levels.back()[0].halved(false);
+            levels.emplace_back().push_back(std::move(lower));
+        }
+        for (std::vector<Level>& widths : levels)
+            while (widths.back().width > 1) widths.push_back(widths.back().halved(true));
+    }
+
+    /// The largest level of which a pixel that spans this much of u and v takes in at most 1.3 texels each way.
+    [[nodiscard]] const Level& level(double u, double v, bool crisp) const {
+        std::size_t x = 0, y = 0;
+        while (!crisp && y + 1 < levels.size() && v * levels[y][0].height > 1.3) ++y;
+        while (!crisp && x + 1 < levels[y].size() && u * levels[y][x].width > 1.3) ++x;
+        return levels[y][x];
+    }
+};
+
+/// Mixes the texel at each of four places with the one after it.
+[[nodiscard]] inline Four gather(const Pixel* from, const std::array<Pixel, 4>& at, const Four& first,
+                                 const Four& second) {
+    const Pixel *a = from + at[0], *b = from + at[1], *c = from + at[2], *d = from + at[3];
+    return mixed(four(a[0], b[0], c[0], d[0]), first, four(a[1], b[1], c[1], d[1]), second);
+}
+
+/// Mixes two rows of texels, and tints them, from `indices.first` to `indices.end` inclusive. Returns the result:
+/// `line`, or the row itself if nothing changes.
+inline const Pixel* mix_rows(const Level& level, const Tap& down, Pixel tint, Range indices, Pixel* line) {
+    const Pixel *upper = level.row(down.index), *lower = level.row(down.index + 1);
+    if (down.first == whole && tint == ~Pixel{}) return upper;
+    [[maybe_unused]] const Pixel* soon = level.row(std::min<int>(down.index + 3, level.height));
+    const Four of_upper = four(twice(down.first)), of_lower = four(twice(down.second));
+    for (std::ptrdiff_t i = indices.first; i <= indices.end; i += 4) {
+#if defined(__GNUC__)
+        __builtin_prefetch(soon + i);
+#endif
+        const Four texels = mixed(load<Four>(upper + i), of_upper, load<Four>(lower + i), of_lower);
+        store(line + i, tint == ~Pixel{} ? texels : tinted(texels, four(tint)));
+    }
+    return line;
+}
+
+/// Draws blits: for each row of pixels it mixes two rows of texels into a line, and stretches the line.
+class Scaler {
+public:
+    /// Makes room for the widest canvas and image, so that nothing later allocates.
+    void prepare() {
+        for (auto* buffer : {&indices_, &firsts_, &seconds_, &line_}) buffer->resize(max_pixels + 8);
+        starts_.resize(max_pixels + 8);
+    }
+
+    void begin(const Axis& across, Range columns) {
+        int* starts = starts_.data();
+        const int first = across.tap(columns.first).index;
+        int last = first;
+        for (int x = columns.first; x < columns.end + 3; ++x) {
+            const Tap tap = across.tap(std::min<int>(x, columns.end - 1));
+            indices_.data()[x] = static_cast<Pixel>(tap.index);
+            firsts_.data()[x] = twice(tap.first);
+            seconds_.data()[x] = twice(tap.second);
+            while (last < tap.index) starts[++last] = x;
+            while (last > tap.index) starts[last--] = x;
+        }
+        used_ = {std::min<int>(first, last), std::max<int>(first, last) + 1};
+        starts[used_.first] = first <= last ? columns.first : columns.end;
+        starts[used_.end] = first <= last ? columns.end : columns.first;
+        inner_ = {columns.first + 1, std::max<int>(columns.first + 1, columns.end - 1)};
+    }
+
+    PSEUDO3D_KERNEL void draw(Row row, const Level& level, Tap down, Pixel tint) {
+        const Pixel *indices = indices_.data(), *firsts = firsts_.data(), *seconds = seconds_.data();
+        const Range opaque = down.first + down.second == whole && alpha(tint) == 255 ? inner_ : Range{};
+        for (const Piece& piece : level.pieces.data()[down.index]) {
+            const Range shown = piece.cut(used_);
+            const Pixel* texels = mix_rows(level, down, tint, shown, line());
+            row.paint(columns_of(shown), columns_of(piece.solid.cut(used_)).cut(opaque), [=](std::ptrdiff_t x) {
+                const Pixel* at = indices + x;
+                return gather(texels, {at[0], at[1], at[2], at[3]}, load<Four>(firsts + x), load<Four>(seconds + x));
+            });
+        }
+    }
+
+    /// Room for mix_rows().
+    [[nodiscard]] Pixel* line() { return line_.data(); }
+
+private:
+    [[nodiscard]] Range columns_of(Range indices) const {
+        const int a = starts_.data()[indices.first], b = starts_.data()[indices.end];
+        return {std::min<int>(a, b), std::max<int>(a, b)};
+    }
+
+    std::vector<Pixel> indices_, firsts_, seconds_; ///< the Tap of each column
+    std::vector<int> starts_;                       ///< by Tap::index: where columns pass between it and the one before
+    std::vector<Pixel> line_;
+    Range used_, inner_; ///< the values of Tap::index, and the columns that are sure to be wholly covered
+};
+
+// ==== Patches ====================================================================================================
+
+/// A number with 16 bits of fraction at each pixel of a row. It may wrap, but only past the row's end.
+struct Walk {
+    Pixel origin = 0, step = 0;
+
+    Walk(int x, int value, int change)
+        : origin{static_cast<Pixel>(value) - static_cast<Pixel>(change) * static_cast<Pixel>(x)},
+          step{static_cast<Pixel>(change)} {}
+
+    [[nodiscard]] Pixel at(int x) const { return origin + step * static_cast<Pixel>(x); }
+
+    /// The fractions at the four pixels from `x` on, as weights.
+    [[nodiscard]] Four weights(int x) const {
+        static constexpr std::array<Pixel, 8> ahead{0, 0, 1, 1, 2, 2, 3, 3};
+        const Four offsets = each<Lane>([&](std::size_t i) { return ahead[i] * static_cast<Lane>(step); });
+        return each<Lane>([&, first = static_cast<Lane>(at(x))](std::size_t i) {
+            return high(static_cast<Lane>(first + offsets[i]));
+        });
+    }
+};
+
+/// How much of u or v one pixel of a patch spans, on average.
+[[nodiscard]] inline double span_of(const Patch& patch, float Corner::* value) {
+    const auto diagonal = [&](std::size_t i, auto field) { return double{patch[i + 2].*field} - patch[i].*field; };
+    const auto cross = [&](auto a, auto b) {
+        return std::abs(diagonal(0, a) * diagonal(1, b) - diagonal(1, a) * diagonal(0, b));
+    };
+    return std::max<double>(cross(value, &Corner::x), cross(value, &Corner::y)) /
+           (cross(&Corner::x, &Corner::y) + 1e-9);
+}
+
+/// Calls `paint(range, colors)` for a row in parts so short that premultiplied colour is linear to half a shade.
+template <class Paint>
+inline void in_gradients(const PatchRow& run, Paint paint) {
+    const float change = std::max<float>({std::abs(run.step[2]), std::abs(run.step[3]), std::abs(run.step[4])});
+    const int length = 1 + static_cast<int>(std::sqrt(510 / std::max<float>(change * std::abs(run.step[5]), 1e-3f)));
+    const auto color_at = [&](int x) {
+        const auto channel = [&](std::size_t i) {
+            const float value = run.start[i] + run.step[i] * static_cast<float>(x - run.left);
+            return static_cast<std::uint8_t>(std::clamp<float>(value + 0.5f, 0, 255));
+        };
+        return premultiplied({channel(2), channel(3), channel(4), channel(5)});
+    };
+    for (int first = run.left; first < run.right; first += length) {
+        const int last = std::min<int>(first + length, run.right) - 1;
+        paint(Range{first, last + 1}, [from = color_at(first), to = color_at(last),
+                                       along = Walk{first, 0, 65535 / std::max<int>(last - first, 1)}](int x) {
+            return between(four(from), four(to), along.weights(x));
+        });
+    }
+}
+
+/// What the rows of a textured Patch share.
+struct Texture {
+    const Level* level = nullptr;
+    Pixel* line = nullptr;       ///< room for mix_rows()
+    std::optional<Pixel> tint{}; ///< if it is the same at every corner
+    Range solid{};
+    bool crisp = false;
+
+    PSEUDO3D_KERNEL void draw(Row row, const PatchRow& run) const {
+        const Walk u = walk(run, 0, level->width), v = walk(run, 1, level->height);
+        if (tint && !crisp && v.step == 0) return draw_level(row, {run.left, run.right}, u, v.origin);
+        const auto paint = [&](auto texels) {
+            const auto plain = [=, by = tint.value_or(0)](int x) {
+                return by == ~Pixel{} ? texels(x) : tinted(texels(x), four(by));
+            };
+            if (tint) return row.paint({run.left, run.right}, solid, plain);
+            in_gradients(run, [&](Range range, auto colors) {
+                row.paint(range, {}, [=](int x) { return tinted(texels(x), colors(x)); });
+            });
+        };
+        const auto stride = static_cast<Pixel>(level->start(1));
+        const auto last = static_cast<Pixel>(level->start(level->height + (crisp ? 2 : 1))) - 1;
+        const auto at = [=](int x) { return std::min<Pixel>((v.at(x) >> 16U) * stride + (u.at(x) >> 16U), last); };
+        const Pixel* from = level->row(0);
+        if (crisp)
+            return paint([=](int x) { return four(from[at(x)], from[at(x + 1)], from[at(x + 2)], from[at(x + 3)]); });
+        paint([=](int x) {
+            const std::array places{at(x), at(x + 1), at(x + 2), at(x + 3)};
+            const Four second = u.weights(x), first = rest_of(second);
+            return between(gather(from, places, first, second), gather(from + stride, places, first, second),
+                           v.weights(x));
+        });
+    }
+
+    [[nodiscard]] Walk walk(const PatchRow& run, std::size_t i, int size) const {
+        const float step = std::clamp<float>(run.step[i], -1, 1) * static_cast<float>(size * 65536);
+        return {run.left, place_of(std::clamp<float>(run.start[i], 0, 1), size, crisp), static_cast<int>(step)};
+    }
+
+    /// A row that runs level through the image, as on the ground, needs its two rows of texels mixed only once.
+    void draw_level(Row row, Range range, Walk u, Pixel v) const {
+        const auto at = [u, last = static_cast<Pixel>(level->width)](int x) {
+            return std::min<Pixel>(u.at(x) >> 16U, last);
+        };
+        const auto a = static_cast<int>(at(range.first)), b = static_cast<int>(at(range.end - 1));
+        const Pixel below = v >> 8U & 255U;
+        const Pixel* from = mix_rows(*level, {static_cast<int>(v >> 16U), whole - below, below}, tint.value_or(0),
+                                     {std::min<int>(a, b), std::max<int>(a, b) + 1}, line);
+        row.paint(range, solid, [=](int x) {
+            const Four second = u.weights(x);
+            return gather(from, {at(x), at(x + 1), at(x + 2), at(x + 3)}, rest_of(second), second);
+        });
+    }
+};
+
+} // namespace pseudo3d::canvas_detail
+
+#endif // PSEUDO3D_CANVAS_IMAGES_HPP

@@ -1,0 +1,256 @@
+// pseudo3d/canvas/pixels.hpp: blending, and rows of flat colour. Internal to canvas.hpp.
+
+#ifndef PSEUDO3D_CANVAS_PIXELS_HPP
+#define PSEUDO3D_CANVAS_PIXELS_HPP
+
+#include "../road.hpp"
+
+#include <bit>
+
+// Vector code needs every step of a loop inlined, which -O2 does not do unasked. And GCC makes none in a loop that
+// it takes to be seldom reached, as it does behind the checks of a caller.
+#if defined(__GNUC__)
+#define PSEUDO3D_KERNEL [[gnu::flatten, gnu::noinline]]
+#else
+#define PSEUDO3D_KERNEL
+#endif
+
+namespace pseudo3d::canvas_detail {
+
+// ==== One pixel at a time ========================================================================================
+
+using Pixel = std::uint32_t; ///< the bytes of a Color, premultiplied
+using Wide = std::uint64_t;  ///< the same with 16 bits a channel, so that one product weighs all four
+
+inline constexpr Pixel whole = 256; ///< the weight that changes nothing
+inline constexpr unsigned alpha_shift = std::endian::native == std::endian::little ? 24 : 0;
+
+template <class T>
+[[nodiscard]] inline T load(const void* from) {
+    T value;
+    std::memcpy(static_cast<void*>(&value), from, sizeof value);
+    return value;
+}
+
+template <class T>
+inline void store(void* to, const T& value) {
+    std::memcpy(to, &value, sizeof value);
+}
+
+[[nodiscard]] inline Pixel premultiplied(Color color) {
+    const auto channel = [a = color.a](int value) { return static_cast<std::uint8_t>((value * a + 127) / 255); };
+    if (color.a != 255) color = {channel(color.r), channel(color.g), channel(color.b), color.a};
+    return load<Pixel>(&color);
+}
+
+[[nodiscard]] inline Pixel alpha(Pixel pixel) { return (pixel >> alpha_shift) & 255U; }
+
+/// A share, 0 to 1, as a weight.
+[[nodiscard]] inline Pixel as_weight(double share) {
+    return static_cast<Pixel>(static_cast<int>(share * (2 * whole)) + 1) / 2;
+}
+
+[[nodiscard]] inline Wide weighed(Pixel pixel, Pixel weight) {
+    return ((pixel | Wide{pixel} << 24U) & 0x00ff'00ff'00ff'00ffU) * weight;
+}
+
+/// The pixel that a sum of weighed() ones makes, rounded down.
+[[nodiscard]] inline Pixel narrowed(Wide sum) {
+    sum = (sum >> 8U) & 0x00ff'00ff'00ff'00ffU;
+    return static_cast<Pixel>(sum | sum >> 24U);
+}
+
+[[nodiscard]] inline Pixel rounded(Wide sum) { return narrowed(sum + 0x0080'0080'0080'0080U); }
+
+/// Source-over, to within one shade. Clear and opaque come out exactly.
+inline void blend(Color* to, Pixel pixel) {
+    store(to, alpha(pixel) == 255 ? pixel : pixel + narrowed(weighed(load<Pixel>(to), whole - alpha(pixel))));
+}
+
+// ==== Four pixels at a time ======================================================================================
+// Written so that GCC and clang make vector code of it at plain -O2: fixed loops over local copies, in 16 bits.
+
+using Lane = std::uint16_t; ///< two channels of a pixel, or a weight for both
+
+struct Four {
+    std::array<Lane, 8> lanes{};
+    ~Four() {} // NOLINT(modernize-use-equals-default): or clang passes it around in two integer registers
+    [[nodiscard]] Lane operator[](std::size_t i) const { return lanes[i]; }
+};
+
+/// The eight lanes or four pixels that `item(i)` gives.
+template <class T, std::invocable<std::size_t> Item>
+[[nodiscard]] inline Four each(Item item) {
+    std::array<T, sizeof(Four) / sizeof(T)> items{};
+#if defined(__clang__)
+#pragma nounroll // it vectorises a loop far better than the same loop unrolled
+#endif
+    for (std::size_t i = 0; i < sizeof(Four) / sizeof(T); ++i) items[i] = static_cast<T>(item(i));
+    return load<Four>(&items);
+}
+
+[[nodiscard]] inline Four four(Pixel a, Pixel b, Pixel c, Pixel d) {
+    const std::array pixels{a, b, c, d};
+    return load<Four>(&pixels);
+}
+
+[[nodiscard]] inline Four four(Pixel pixel) { return four(pixel, pixel, pixel, pixel); }
+
+/// A weight for both lanes of a pixel.
+[[nodiscard]] inline Pixel twice(Pixel weight) { return weight | weight << 16U; }
+
+[[nodiscard]] inline Lane low(Lane lane, Lane weight = 1) {
+    return static_cast<Lane>(static_cast<Lane>(lane & 255U) * weight);
+}
+[[nodiscard]] inline Lane high(Lane lane, Lane weight = 1) {
+    return static_cast<Lane>(static_cast<Lane>(lane >> 8U) * weight);
+}
+
+/// The lane that two sums of weighed channels make, rounded down.
+[[nodiscard]] inline Lane narrowed(Lane low_sum, Lane high_sum) {
+    return high(low_sum) | static_cast<Lane>(high_sum & 0xff00U);
+}
+
+[[nodiscard]] inline Lane rounded(Lane low_sum, Lane high_sum) {
+    return narrowed(static_cast<Lane>(low_sum + 128), static_cast<Lane>(high_sum + 128));
+}
+
+[[nodiscard]] inline Four mixed(const Four& a, const Four& of_a, const Four& b, const Four& of_b) {
+    return each<Lane>([&](std::size_t i) {
+        return rounded(static_cast<Lane>(low(a[i], of_a[i]) + low(b[i], of_b[i])),
+                       static_cast<Lane>(high(a[i], of_a[i]) + high(b[i], of_b[i])));
+    });
+}
+
+[[nodiscard]] inline Four rest_of(const Four& weight) {
+    return each<Lane>([&](std::size_t i) { return whole - weight[i]; });
+}
+
+[[nodiscard]] inline Four between(const Four& a, const Four& b, const Four& weight) {
+    return mixed(a, rest_of(weight), b, weight);
+}
+
+/// Each channel times the same channel of `tint`.
+[[nodiscard]] inline Four tinted(const Four& a, const Four& tint) {
+    const auto weight = [](Lane channel) { return static_cast<Lane>(channel + (channel >> 7U)); };
+    return each<Lane>(
+        [&](std::size_t i) { return rounded(low(a[i], weight(low(tint[i]))), high(a[i], weight(high(tint[i])))); });
+}
+
+/// As blend().
+[[nodiscard]] inline Four over(const Four& above, const Four& below) {
+    const auto pixels = load<std::array<Pixel, 4>>(&above);
+    const Four rest = rest_of(each<Pixel>([&](std::size_t i) { return twice(alpha(pixels[i])); }));
+    return each<Lane>(
+        [&](std::size_t i) { return above[i] + narrowed(low(below[i], rest[i]), high(below[i], rest[i])); });
+}
+
+/// Whole numbers from `first` to `end` - 1.
+struct Range {
+    int first = 0, end = 0;
+    [[nodiscard]] Range cut(Range to) const {
+        return {std::clamp(first, to.first, to.end), std::clamp(end, to.first, to.end)};
+    }
+};
+
+/// One row of the canvas.
+struct Row {
+    Color* pixels = nullptr;
+    int width = 0;
+
+    /// Blends `source(x)`, the four pixels from x on, over `range`. They are known to be opaque within `solid`.
+    template <std::invocable<int> Source>
+    void paint(Range range, Range solid, Source source) const {
+        static constexpr std::array<Lane, 14> mask{0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff};
+        Color* const to = pixels;
+        int x = range.first;
+        const auto blend_until = [&](int end) {
+            for (; x + 4 <= end; x += 4) store(to + x, over(source(x), load<Four>(to + x)));
+        };
+        if (solid.first < solid.end) {
+            blend_until(std::min<int>(solid.first + 3, range.end));
+            for (const int end = std::min<int>(solid.end, range.end); x + 4 <= end; x += 4) store(to + x, source(x));
+        }
+        blend_until(range.end);
+        if (x >= range.end) return;
+        const Four last = source(x), kept = load<Four>(mask.data() + std::ptrdiff_t{2} * (x + 3 - range.end));
+        const Four above = each<Lane>([&](std::size_t i) { return last[i] & kept[i]; });
+        if (x + 4 <= width) return store(to + x, over(above, load<Four>(to + x)));
+        for (const Pixel pixel : load<std::array<Pixel, 4>>(&above))
+            if (x < width) blend(to + x++, pixel);
+    }
+
+    void set(Range range, Pixel pixel) const {
+        const Four same = four(pixel);
+        Color *to = pixels + range.first, *const end = pixels + range.end;
+        if (end - to < 4) {
+            for (; to < end; ++to) store(to, pixel);
+            return;
+        }
+        for (; end - to > 16; to += 16) {
+            store(to, same);
+            store(to + 4, same);
+            store(to + 8, same);
+            store(to + 12, same);
+        }
+        for (; end - to > 4; to += 4) store(to, same);
+        store(end - 4, same);
+    }
+
+    void fill(Range range, Pixel pixel) const {
+        if (alpha(pixel) == 255) return set(range, pixel);
+        if (pixel != 0) paint(range, {}, [pixel](int) { return four(pixel); });
+    }
+};
+
+// ==== Flat colours ===============================================================================================
+
+/// The pixels, of `limit` in a line, that `from` to `to` touches or, if `crisp`, whose centres it holds.
+[[nodiscard]] inline Range pixels_between(double from, double to, int limit, bool crisp) {
+    const auto kept = [limit](double place) {
+        return static_cast<float>(std::min<double>(std::max<double>(place, 0), limit));
+    };
+    if (crisp) return {pixel_from(kept(from)), pixel_from(kept(to))};
+    return {static_cast<int>(kept(from)), round_up(kept(to))};
+}
+
+/// Where a border crosses one row: from x = `least` to `most`.
+struct Crossing : Range {
+    double least = 0, most = 0;
+
+    /// The share of pixel `x` that lies to its left, as a weight.
+    [[nodiscard]] Pixel weight(double x) const {
+        const double from = std::max<double>(x, least), to = std::min<double>(x + 1, most);
+        if (least == from && most == to) return as_weight(std::clamp<double>((from + to) / 2 - x, 0, 1));
+        if (to <= from) return most <= x ? 0 : whole;
+        return as_weight(from - x + (to - from) * (most - (from + to) / 2) / (most - least));
+    }
+};
+
+/// One row of abutting colours. `crossing(k)` and `color(k)` give border k and the colour to its right; past the
+/// last of `count` borders they give the row's end and nothing. Each pixel is blended once, so there is no seam.
+template <std::invocable<std::size_t> Crossings, std::invocable<std::size_t> Colors>
+inline void fill_row(Row row, std::size_t count, Crossings crossing, Colors color) {
+    Crossing next = crossing(0);
+    Pixel after = 0;
+    int x = next.first;
+    for (std::size_t k = 0; k < count; ++k) {
+        const Crossing here = std::exchange(next, crossing(k + 1));
+        const Pixel before = std::exchange(after, color(k));
+        if (x < here.first) row.fill({x, here.first}, before);
+        for (x = std::max<int>(x, here.first); x < here.end; ++x) {
+            Pixel used = here.weight(x), last = after;
+            Wide sum = weighed(before, used);
+            for (std::size_t j = k + 1; next.first <= x && crossing(j).first <= x; ++j) { // more borders in the pixel
+                const Pixel reached = std::max<Pixel>(used, crossing(j).weight(x));
+                sum += weighed(std::exchange(last, color(j)), reached - used);
+                used = reached;
+            }
+            blend(row.pixels + x, rounded(sum + weighed(last, whole - used)));
+        }
+    }
+}
+
+} // namespace pseudo3d::canvas_detail
+
+#endif // PSEUDO3D_CANVAS_PIXELS_HPP
