@@ -182,7 +182,7 @@ TEST_SUITE("canvas") {
 
     TEST_CASE("a trapezoid covers each pixel by its area, or by its centre when crisp") {
         Random random{1};
-        for (int round = 0; round < 150; ++round) {
+        for (int round = 0; round < 300; ++round) {
             Screen screen{random.whole(1, 45), 9};
             const bool crisp = round % 4 == 0;
             const auto pair = [&] {
@@ -190,7 +190,7 @@ TEST_SUITE("canvas") {
                 return std::array{left, left + random.number(0, random.chance(0.3) ? 1 : 60)};
             };
             const float top = random.number(-3, 8), height = random.number(0.01, random.chance(0.4) ? 1.5 : 12);
-            const auto upper = pair(), lower = pair();
+            const auto upper = pair(), lower = round % 3 == 0 ? upper : pair();
             const p3::Trapezoid shape{top, top + height, upper[0], upper[1], lower[0], lower[1]};
             const Color color = random_color(random, round % 2 == 0);
             screen.canvas.set_crisp(crisp);
@@ -316,7 +316,8 @@ TEST_SUITE("canvas") {
             screen.canvas.clear(black);
             screen.canvas.draw({.target = {left, 1, left + side, 1 + side}});
             double light = 0;
-            for (int i = 0; i < 40 * 40; ++i) light += screen.at(i % 40, i / 40).r;
+            for (int y = 0; y < 40; ++y)
+                for (int x = 0; x < 40; ++x) light += screen.at(x, y).r;
             CHECK_NEAR(light / side / side, 255.0 / 8, 1);
         }
     }
@@ -338,7 +339,10 @@ TEST_SUITE("canvas") {
         for (const int id : {5, ids[0], ids[1]}) screen.canvas.set_image(id, std::array{black}, 1, 1);
         screen.canvas.set_image(5, std::array{p3::white}, 1, 1);
         float x = 0;
-        for (const int id : ids) screen.canvas.draw({.id = id, .target = {x, 0, x += 1, 1}});
+        for (const int id : ids) {
+            screen.canvas.draw({.id = id, .target = {x, 0, x + 1, 1}});
+            x += 1;
+        }
         screen.canvas.draw_patch(6, {{{0, 0}, {4, 0}, {4, 1}, {0, 1}}});
         CHECK(screen.pixels == std::vector{black, black, p3::white, slate});
     }

@@ -112,7 +112,8 @@ public:
     /// Patches are not antialiased, so that neighbours tile exactly.
     PSEUDO3D_KERNEL void fill_patch(const Patch& patch) {
         scan_patch(patch, viewport().rect(), [&](const PatchRow& run) {
-            canvas_detail::in_gradients(run, [&](auto range, auto colors) { row(run.y).paint(range, {}, colors); });
+            canvas_detail::in_gradients(run,
+                                        [&](auto range, const auto& colors) { row(run.y).paint(range, {}, colors); });
         });
     }
 
@@ -132,7 +133,10 @@ public:
     }
 
 private:
+    using Crossing = canvas_detail::Crossing;
     using Image = canvas_detail::Image;
+    using Pixel = canvas_detail::Pixel;
+    using Range = canvas_detail::Range;
 
     [[nodiscard]] static std::string fault(std::string_view name, std::size_t count, int width, int height,
                                            int stride) {
@@ -163,6 +167,9 @@ private:
         using namespace canvas_detail;
         const auto sound = [](const Border& border) { return drawable(Point{border.top, border.bottom}); };
         if (top >= bottom || !std::all_of(borders.begin(), borders.end(), sound)) return;
+        const auto steep = [](const Border& border) { return border.top == border.bottom; };
+        const bool upright =
+            borders.size() == 2 && steep(borders[0]) && steep(borders[1]) && borders[0].top + 2 < borders[1].top;
         const double rate = 1 / (bottom - top);
         const auto [first, end] = pixels_between(top, bottom, height_, crisp_);
         for (int y = first; y < end; ++y) {
@@ -181,7 +188,26 @@ private:
                 const Pixel pixel = k < colors.size() ? premultiplied(colors[k]) : 0;
                 return covered == whole ? pixel : rounded(weighed(pixel, covered));
             };
-            fill_row(row(y), borders.size(), crossing, color);
+            if (upright && covered == whole && y + 1 < std::min<double>(bottom, end)) { // the whole rows are all alike
+                const int last = static_cast<int>(std::min<double>(bottom, end)) - 1;
+                fill_upright(crossing(0), crossing(1), color(0), {y, last + 1});
+                y = last;
+            } else {
+                fill_row(row(y), borders.size(), crossing, color);
+            }
+        }
+    }
+
+    /// Whole rows between two upright borders that share no pixel.
+    void fill_upright(const Crossing& left, const Crossing& right, Pixel pixel, Range rows) {
+        using namespace canvas_detail;
+        const Pixel first = rounded(weighed(pixel, whole - left.weight(left.first)));
+        const Pixel last = rounded(weighed(pixel, right.weight(right.first)));
+        for (int y = rows.first; y < rows.end; ++y) {
+            const Row to = row(y);
+            if (left.first < left.end) blend(to.pixels + left.first, first);
+            to.fill({left.end, right.first}, pixel);
+            if (right.first < right.end) blend(to.pixels + right.first, last);
         }
     }
 

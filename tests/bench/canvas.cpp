@@ -188,7 +188,8 @@ public:
 private:
     static void report(const std::string& what, const Rivals& rivals, double ours, double theirs, double target) {
         bench::faster(what, ours, theirs, target);
-        if (rivals.difference() > 3)
+        // Cairo has no smaller copies of an image, so its far sprites account for a few shades.
+        if (rivals.difference() > 5)
             std::printf("    but the pictures differ by %.1f shades a channel\n", rivals.difference());
     }
 

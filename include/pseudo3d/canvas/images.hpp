@@ -199,6 +199,7 @@ private:
 /// A number with 16 bits of fraction at each pixel of a row. It may wrap, but only past the row's end.
 struct Walk {
     Pixel origin = 0, step = 0;
+    Four ahead = four(0, twice(step & 0xffffU), twice(2 * step & 0xffffU), twice(3 * step & 0xffffU));
 
     Walk(int x, int value, int change)
         : origin{static_cast<Pixel>(value) - static_cast<Pixel>(change) * static_cast<Pixel>(x)},
@@ -208,11 +209,8 @@ struct Walk {
 
     /// The fractions at the four pixels from `x` on, as weights.
     [[nodiscard]] Four weights(int x) const {
-        static constexpr std::array<Pixel, 8> ahead{0, 0, 1, 1, 2, 2, 3, 3};
-        const Four offsets = each<Lane>([&](std::size_t i) { return ahead[i] * static_cast<Lane>(step); });
-        return each<Lane>([&, first = static_cast<Lane>(at(x))](std::size_t i) {
-            return high(static_cast<Lane>(first + offsets[i]));
-        });
+        const Four places = four(twice(at(x) & 0xffffU));
+        return each<Lane>([&](std::size_t i) { return high(static_cast<Lane>(places[i] + ahead[i])); });
     }
 };
 
@@ -263,7 +261,7 @@ struct Texture {
                 return by == ~Pixel{} ? texels(x) : tinted(texels(x), four(by));
             };
             if (tint) return row.paint({run.left, run.right}, solid, plain);
-            in_gradients(run, [&](Range range, auto colors) {
+            in_gradients(run, [&](Range range, const auto& colors) {
                 row.paint(range, {}, [=](int x) { return tinted(texels(x), colors(x)); });
             });
         };
@@ -287,7 +285,7 @@ struct Texture {
     }
 
     /// A row that runs level through the image, as on the ground, needs its two rows of texels mixed only once.
-    void draw_level(Row row, Range range, Walk u, Pixel v) const {
+    void draw_level(Row row, Range range, const Walk& u, Pixel v) const {
         const auto at = [u, last = static_cast<Pixel>(level->width)](int x) {
             return std::min<Pixel>(u.at(x) >> 16U, last);
         };

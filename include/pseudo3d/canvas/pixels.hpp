@@ -28,14 +28,11 @@ inline constexpr unsigned alpha_shift = std::endian::native == std::endian::litt
 template <class T>
 [[nodiscard]] inline T load(const void* from) {
     T value;
-    std::memcpy(static_cast<void*>(&value), from, sizeof value);
+    std::memcpy(&value, from, sizeof value);
     return value;
 }
 
-template <class T>
-inline void store(void* to, const T& value) {
-    std::memcpy(to, &value, sizeof value);
-}
+inline void store(void* to, Pixel pixel) { std::memcpy(to, &pixel, sizeof pixel); }
 
 [[nodiscard]] inline Pixel premultiplied(Color color) {
     const auto channel = [a = color.a](int value) { return static_cast<std::uint8_t>((value * a + 127) / 255); };
@@ -77,6 +74,15 @@ struct Four {
     ~Four() {} // NOLINT(modernize-use-equals-default): or clang passes it around in two integer registers
     [[nodiscard]] Lane operator[](std::size_t i) const { return lanes[i]; }
 };
+
+template <>
+[[nodiscard]] inline Four load<Four>(const void* from) {
+    Four value;
+    std::memcpy(value.lanes.data(), from, sizeof value.lanes);
+    return value;
+}
+
+inline void store(void* to, const Four& value) { std::memcpy(to, value.lanes.data(), sizeof value.lanes); }
 
 /// The eight lanes or four pixels that `item(i)` gives.
 template <class T, std::invocable<std::size_t> Item>
@@ -139,7 +145,7 @@ template <class T, std::invocable<std::size_t> Item>
 
 /// As blend().
 [[nodiscard]] inline Four over(const Four& above, const Four& below) {
-    const auto pixels = load<std::array<Pixel, 4>>(&above);
+    const auto pixels = load<std::array<Pixel, 4>>(above.lanes.data());
     const Four rest = rest_of(each<Pixel>([&](std::size_t i) { return twice(alpha(pixels[i])); }));
     return each<Lane>(
         [&](std::size_t i) { return above[i] + narrowed(low(below[i], rest[i]), high(below[i], rest[i])); });
@@ -176,7 +182,7 @@ struct Row {
         const Four last = source(x), kept = load<Four>(mask.data() + std::ptrdiff_t{2} * (x + 3 - range.end));
         const Four above = each<Lane>([&](std::size_t i) { return last[i] & kept[i]; });
         if (x + 4 <= width) return store(to + x, over(above, load<Four>(to + x)));
-        for (const Pixel pixel : load<std::array<Pixel, 4>>(&above))
+        for (const Pixel pixel : load<std::array<Pixel, 4>>(above.lanes.data()))
             if (x < width) blend(to + x++, pixel);
     }
 
