@@ -64,6 +64,7 @@ inline constexpr int max_draw_segments = 65'536; ///< in one Frame
 inline constexpr int max_pixels = 16'384;        ///< on one side of a viewport
 inline constexpr int max_lanes = 16;             ///< on one carriageway
 inline constexpr float max_curve = 1000;         ///< to either side
+inline constexpr float max_offset = 1e6f;        ///< in half-widths, to either side
 inline constexpr float max_size = 1e9f;          ///< of any height, width or x, in world units
 
 /// False for NaN and infinity, also under -ffast-math, which removes std::isfinite.
@@ -322,6 +323,16 @@ void paint_blit(Blit blit, const Rect& clip, P& painter) {
     if (!blit.source.empty()) painter.draw(static_cast<const Blit&>(blit));
 }
 
+/// Draws one of a row of repeats. They meet on whole columns, so that no back end shows a seam, yet move by
+/// fractions of a pixel.
+template <Painter P>
+void paint_tile(Blit blit, const Rect& clip, P& painter) {
+    const float left = snap(blit.target.left), right = snap(blit.target.right);
+    blit.target.left = std::min<float>(blit.target.left, left);
+    blit.target.right = std::max<float>(blit.target.right, right);
+    paint_blit(blit, overlap(clip, {left, clip.top, right, clip.bottom}), painter);
+}
+
 // ==== Track data =================================================================================================
 
 /// What an offset is measured from: the track's centre line, or the centre of one of two carriageways.
@@ -370,6 +381,16 @@ struct Segment {
     }
 };
 
+/// `segment`, with its width, lanes and centres a share `t` of the way to those of `other`.
+[[nodiscard]] inline Segment reshaped(Segment segment, const Segment& other, double t) {
+    const auto toward = [t](float& value, float target) { value = static_cast<float>(mix<double>(value, target, t)); };
+    toward(segment.half_width, other.half_width);
+    toward(segment.lanes, other.lanes);
+    toward(segment.centers[0], other.centers[0]);
+    toward(segment.centers[1], other.centers[1]);
+    return segment;
+}
+
 /// A sprite in the world: scenery that is built into a Track, or a car that is passed to project() each frame.
 struct Prop {
     double z = 0;
@@ -409,7 +430,6 @@ struct TrackData {
 namespace detail {
 
 inline constexpr float min_size = 0.001f;
-inline constexpr float max_offset = 1e6f;
 
 inline void inspect(Checker& checker, const TrackOptions& options) {
     checker.item("track").range("segment_length", options.segment_length, min_size, 1e6);
@@ -521,13 +541,9 @@ struct Layout {
 
     /// The segment that would start a share `t` of the way through segment `index`.
     [[nodiscard]] Segment inside(int index, float t) const {
-        const Segment &a = segment(index), &b = segment(index + 1);
-        return {a.curve,
-                mix(a.height, b.height, t),
-                mix(a.half_width, b.half_width, t),
-                mix(a.lanes, b.lanes, t),
-                {mix(a.centers[0], b.centers[0], t), mix(a.centers[1], b.centers[1], t)},
-                a.look};
+        Segment between = reshaped(segment(index), segment(index + 1), t);
+        between.height = mix(between.height, segment(index + 1).height, t);
+        return between;
     }
 
     /// The index of the first prop at or past the start of segment `index`.
@@ -804,15 +820,15 @@ public:
         refuse(error());
         TrackData data{options_};
         data.segments.reserve(static_cast<std::size_t>(segments_));
-        Segment shape = reshaped({}, pieces_.front().section);
+        Segment shape = updated({}, pieces_.front().section);
         double height = 0;
         for (const Piece& piece : pieces_) {
-            const Segment before = std::exchange(shape, reshaped(shape, piece.section));
+            const Segment before = std::exchange(shape, updated(shape, piece.section));
             for (int i = 0; i < piece.section.segments; ++i) {
                 const double k = static_cast<double>(i) / piece.section.segments;
-                Segment segment = eased(shape, before, 1 - 4 * k);
+                Segment segment = reshaped(shape, before, smoothstep(1 - 4 * k));
                 if (options_.loop && &piece == &pieces_.back() && !data.segments.empty())
-                    segment = eased(segment, data.segments.front(), 4 * k - 3);
+                    segment = reshaped(segment, data.segments.front(), smoothstep(4 * k - 3));
                 segment.curve = curve(piece, i);
                 segment.height = static_cast<float>(height + piece.section.rise * (1 - std::cos(half_turn * k)) / 2);
                 data.segments.push_back(segment);
@@ -874,23 +890,11 @@ private:
         return static_cast<float>(to * smoothstep(4 * std::min<double>(i, n - i) / n));
     }
 
-    [[nodiscard]] static Segment reshaped(Segment shape, const Section& section) {
+    [[nodiscard]] static Segment updated(Segment shape, const Section& section) {
         if (section.lanes) shape.lanes = static_cast<float>(*section.lanes);
         if (section.split) shape.centers = {-*section.split, *section.split};
         shape.half_width = section.half_width.value_or(shape.half_width);
         shape.look = section.look.value_or(shape.look);
-        return shape;
-    }
-
-    /// `shape`, with its lanes, width and centres a smoothed share of the way to those of `other`.
-    [[nodiscard]] static Segment eased(Segment shape, const Segment& other, double share) {
-        const auto toward = [t = smoothstep(share)](float& value, float target) {
-            value = static_cast<float>(value * (1 - t) + target * t);
-        };
-        toward(shape.lanes, other.lanes);
-        toward(shape.half_width, other.half_width);
-        toward(shape.centers[0], other.centers[0]);
-        toward(shape.centers[1], other.centers[1]);
         return shape;
     }
 
@@ -1104,12 +1108,16 @@ public:
         return result;
     }
 
+    /// The road on row `y`, which is kept inside `quad`.
+    [[nodiscard]] Slice slice(const Quad& quad, float y) const {
+        return slice(quad.step, detail::edge_on_row(quad.top, quad.bottom, y).distance);
+    }
+
     /// The ground that shows on row `y`, if any.
     [[nodiscard]] std::optional<Slice> slice_on_row(float y) const {
         const auto shown = quads();
         if (shown.empty() || !within(y, shown.back().top.y, shown.front().bottom.y)) return {};
-        const Quad& quad = *std::partition_point(shown.begin(), shown.end(), [y](auto& q) { return q.top.y > y; });
-        return slice(quad.step, detail::edge_on_row(quad.top, quad.bottom, y).distance);
+        return slice(*std::partition_point(shown.begin(), shown.end(), [y](auto& quad) { return quad.top.y > y; }), y);
     }
 
     /// Where row `y` shows road, kerbs apart, in pixels that may lie outside the viewport.
@@ -1629,19 +1637,14 @@ void paint_layer(const Frame& frame, const Backdrop& layer, Color tint, const Re
     const float foot = snap(frame.horizon_y() - limited(layer.lift, -10, 10) * unit);
     const float top = foot - snap(limited(layer.height, 0, 10) * unit);
     for (int i = 0; first + i * static_cast<double>(period * unit) < area.width(); ++i) {
-        // Repeats meet on whole columns, so that no back end shows a seam, yet scroll by fractions of a pixel.
         const auto x = [&](double share) {
             return area.left + static_cast<float>(first + (i + share) * period * unit);
         };
-        const float left = x(0), right = x(width / period);
-        const Rect clip = overlap(area, {snap(left), area.top, snap(right), area.bottom});
-        Blit blit{.id = layer.id, .mirrored = facing == Facing::mirror, .tint = tint};
-        blit.target = {std::min<float>(left, snap(left)), top, std::max<float>(right, snap(right)), foot};
-        paint_blit(blit, clip, painter);
-        if (layer.lift > 0) continue;
+        Blit blit{layer.id, {0, 0, 1, 1}, {x(0), top, x(width / period), foot}, facing == Facing::mirror, tint};
+        paint_tile(blit, area, painter);
         blit.source.top = 1 - 1.0f / 16384;
         blit.target = {blit.target.left, foot, blit.target.right, area.bottom};
-        paint_blit(blit, clip, painter);
+        if (layer.lift <= 0) paint_tile(blit, area, painter);
     }
 }
 
@@ -1721,9 +1724,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Slice slice(const Quad& quad, int row) const {
-        return frame_.slice(quad.step, edge_on_row(quad.top, quad.bottom, static_cast<float>(row)).distance);
-    }
+    [[nodiscard]] Slice slice(const Quad& quad, int row) const { return frame_.slice(quad, static_cast<float>(row)); }
 
     /// A band ends with its quad, before the row in which the stripe changes, or before the fog would step.
     [[nodiscard]] int band_top(const Quad& quad, const Slice& low, int bottom) const {
