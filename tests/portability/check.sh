@@ -19,7 +19,7 @@ printf '#include "use_%s.hpp"\n' "${headers[@]}" >"$work/uses.hpp"
 # The standard headers come before the macros, because libstdc++ undefines min and max when it is first included.
 {
     printf '#ifdef _WIN32\n#include <windows.h>\n#endif\n'
-    grep -hE '^#include <[a-z_]+>' "$root"/include/pseudo3d/*.hpp "$here"/*.hpp | sort -u
+    grep -rhE '^#include <[a-z_]+>' "$root/include" "$here"/*.hpp | sort -u
     printf '#include "%s"\n' host_macros.hpp uses.hpp
     sed -nE 's/^#define (\w+).*/#ifndef \1\n#error "the macro \1 was undefined"\n#endif/p' "$here/host_macros.hpp"
     echo 'const char* first_failed_use() {'
