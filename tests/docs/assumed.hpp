@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pseudo3d/atlas.hpp>
+#include <pseudo3d/canvas.hpp>
 #include <pseudo3d/mesh.hpp>
 
 namespace p3 = pseudo3d;
@@ -12,12 +13,16 @@ struct AnyPainter {
 };
 
 extern AnyPainter painter;
-extern const p3::Track track;
+extern p3::Canvas canvas;
+extern const p3::Track track, coast, forest, desert;
 extern p3::Projector projector;
 extern const p3::Camera camera;
 extern const p3::Viewport viewport;
 extern const p3::Frame& frame;
 extern const p3::Theme theme;
+extern p3::Position player;
+extern const double player_z;
+extern const float frame_seconds;
 
 extern const int tree_id, car_id;
 extern const std::vector<p3::Color> tree_pixels, car_pixels;
