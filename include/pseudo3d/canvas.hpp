@@ -17,6 +17,7 @@
 #ifndef PSEUDO3D_CANVAS_HPP
 #define PSEUDO3D_CANVAS_HPP
 
+#include "canvas/columns.hpp"
 #include "canvas/images.hpp"
 #include "canvas/pixels.hpp"
 #include "road.hpp"
@@ -58,6 +59,7 @@ public:
         Image image{
             id, std::all_of(used.begin(), used.end(), [](Color c) { return c.a == 255; }), {width, height, texel}};
         scaler_.prepare();
+        columns_.prepare();
         const auto place = images_.begin() + rank_of(id);
         if (find(id))
             *place = std::move(image);
@@ -95,18 +97,35 @@ public:
     void draw(const Blit& blit) {
         using namespace canvas_detail;
         const Image* image = find(blit.id);
-        const Rect &from = blit.source, &to = blit.target;
-        if (!image || !drawable(to) || !drawable(from)) return;
-        const Range columns = pixels_between(to.left, to.right, width_, crisp_),
-                    rows = pixels_between(to.top, to.bottom, height_, crisp_);
+        if (!image || !drawable(blit.target) || !drawable(blit.source)) return;
+        const auto [level, across, down, columns, rows] = stretch_of(blit, *image);
         if (columns.first == columns.end) return;
-        const Level& level =
-            image->level(double{from.width()} / to.width(), double{from.height()} / to.height(), crisp_);
-        const auto [start, finish] = blit.mirrored ? Span{from.right, from.left} : Span{from.left, from.right};
-        scaler_.begin({to.left, to.right, start, finish, level.width, crisp_}, columns);
-        const Axis down{to.top, to.bottom, from.top, from.bottom, level.height, crisp_};
+        scaler_.begin(across, columns);
         const Pixel tint = premultiplied(blit.tint);
         for (int y = rows.first; y < rows.end; ++y) scaler_.draw(row(y), level, down.tap(y), tint);
+    }
+
+    /// Fills each blit's target with `behind`, and draws the blit over it. Many times faster than doing so one by one
+    /// if they are narrow, lie on whole columns from left to right, and their images and `behind` are opaque.
+    void draw_columns(std::span<const Blit> blits, Color behind) {
+        using namespace canvas_detail;
+        columns_.begin(pixels_, stride_, crisp_, premultiplied(behind));
+        for (const Blit& blit : blits) {
+            const Image* image = find(blit.id);
+            const Rect& to = blit.target;
+            if (!drawable(to)) continue;
+            const bool aligned = snap(to.left) == to.left && snap(to.right) == to.right;
+            if (!image || !image->opaque || behind.a != 255 || !aligned || !drawable(blit.source)) {
+                columns_.flush();
+                fill({to.top, to.bottom, to.left, to.right, to.left, to.right}, behind);
+                draw(blit);
+                continue;
+            }
+            const auto [level, across, down, columns, rows] = stretch_of(blit, *image);
+            for (int x = columns.first; x < columns.end && rows.first < rows.end; ++x)
+                columns_.add(x, rows, level, across.tap(x), down, premultiplied(blit.tint));
+        }
+        columns_.flush();
     }
 
     /// Patches are not antialiased, so that neighbours tile exactly.
@@ -137,6 +156,24 @@ private:
     using Image = canvas_detail::Image;
     using Pixel = canvas_detail::Pixel;
     using Range = canvas_detail::Range;
+
+    /// How a blit lays its image over the canvas.
+    struct Stretch {
+        const canvas_detail::Level& level;
+        canvas_detail::Axis across, down;
+        Range columns, rows;
+    };
+
+    [[nodiscard]] Stretch stretch_of(const Blit& blit, const Image& image) const {
+        const Rect &from = blit.source, &to = blit.target;
+        const auto& level = image.level(double{from.width()} / to.width(), double{from.height()} / to.height(), crisp_);
+        const auto [start, finish] = blit.mirrored ? Span{from.right, from.left} : Span{from.left, from.right};
+        return {level,
+                {to.left, to.right, start, finish, level.width, crisp_},
+                {to.top, to.bottom, from.top, from.bottom, level.height, crisp_},
+                canvas_detail::pixels_between(to.left, to.right, width_, crisp_),
+                canvas_detail::pixels_between(to.top, to.bottom, height_, crisp_)};
+    }
 
     [[nodiscard]] static std::string fault(std::string_view name, std::size_t count, int width, int height,
                                            int stride) {
@@ -217,6 +254,7 @@ private:
     bool crisp_ = false;
     std::vector<Image> images_; ///< in order of id
     canvas_detail::Scaler scaler_;
+    canvas_detail::Columns columns_;
 };
 
 } // namespace pseudo3d
