@@ -30,6 +30,8 @@ struct CarFrame {
     float width = 0, height = 0; ///< in world units, for a p3::Prop
     /// The car's own left lamp and then its right one, hidden or not, in fractions of the image from its top left.
     std::array<p3::Point, 2> head_lamps{}, tail_lamps{};
+    std::array<p3::Point, 2> under_head{}, under_tail{}; ///< the road below each of those lamps
+    float heading = 0; ///< the way that its lamps point in the image, in degrees clockwise from up
 };
 
 [[nodiscard]] CarFrame car_frame(CarModel model, const Pose& pose);

@@ -1,0 +1,41 @@
+// pseudo3d/headlights.hpp: night, with light that comes from the car's own lamps. On any Painter, with no shader.
+//
+//     const p3::Headlights headlights;                     // once; or from your own car's p3::CarLamps
+//     const p3::Theme night = p3::night_theme(theme);      // once
+//     const p3::Sprite& car = frame.sprites().back();      // each frame
+//     const p3::Beam beam{track, car.position};
+//     const p3::Glow glow = headlights.glow(car, {.turn = p3::Turn::medium}, frame.viewport());
+//     p3::paint(frame, night, beam, glow, painter);
+//
+// Colours and images stay those of the day. An ambient light darkens them, and two lights bring them back:
+//   - the Beam lies in the world, and lights road, walls and props alike, far ahead and round bends;
+//   - the Glow lies on the screen: a short pool that leaves the sprite's lamps in the direction that it faces.
+// paint_reflection() streaks any lamp down a wet road, and paint_flare() makes it shine.
+//
+// Angles are in degrees, clockwise, and yaw 0 is up the screen. Profiles are checked once, by Headlights. All else
+// is made each frame: it clamps its numbers, never throws and allocates nothing.
+
+#ifndef PSEUDO3D_HEADLIGHTS_HPP
+#define PSEUDO3D_HEADLIGHTS_HPP
+
+#include "headlights/beam.hpp"
+#include "headlights/glow.hpp"
+#include "headlights/lit_ground.hpp"
+#include "headlights/nightfall.hpp"
+#include "headlights/profiles.hpp"
+#include "headlights/washes.hpp"
+
+namespace pseudo3d {
+
+/// Paints a night frame: the sky, the lit ground, the glow on the road, and the lit sprites.
+template <Painter P>
+void paint(const Frame& frame, const Theme& theme, const Beam& beam, const Glow& glow, P& painter) {
+    paint_sky(frame, theme, painter);
+    paint_ground(frame, theme, beam, painter);
+    paint_glow(frame, glow, {}, painter);
+    paint_sprites(frame, beam, painter);
+}
+
+} // namespace pseudo3d
+
+#endif // PSEUDO3D_HEADLIGHTS_HPP

@@ -1,0 +1,248 @@
+// Part of headlights.hpp: paints translucent light over the picture: the glow, wet reflections and flares.
+
+#ifndef PSEUDO3D_HEADLIGHTS_WASHES_HPP
+#define PSEUDO3D_HEADLIGHTS_WASHES_HPP
+
+#include "glow.hpp"
+
+namespace pseudo3d {
+
+/// How a Glow is painted.
+struct GlowStyle {
+    Color core{255, 246, 214};
+    Color spill{176, 200, 255};
+    float opacity = 0.7f;  ///< where two full cores meet; 0 to 1
+    bool road_only = true; ///< none of it falls on kerb, verge or sky, or beyond a crest
+};
+
+/// A lamp on the screen. One with a size that is not above 0, or with a number that is not finite, paints nothing.
+struct Lamp {
+    Point at{};
+    float radius = 8; ///< of its flare, in pixels
+    Color color{255, 40, 30};
+};
+
+namespace headlights_detail {
+
+/// As mix(), for a `t` that is known to be from 0 to 1: it is called for each corner of each patch.
+[[nodiscard]] inline Color blended(Color from, Color to, float t) {
+    const auto share = static_cast<std::uint32_t>(static_cast<int>(t * 256 + 0.5f));
+    std::uint32_t a = 0, b = 0;
+    std::memcpy(&a, &from, sizeof a);
+    std::memcpy(&b, &to, sizeof b);
+    const auto pair = [share](std::uint32_t first, std::uint32_t second) {
+        return ((first & 0xff'00ffU) * (256 - share) + (second & 0xff'00ffU) * share + 0x80'0080U) & 0xff00'ff00U;
+    };
+    a = pair(a, b) >> 8U | pair(a >> 8U, b >> 8U);
+    std::memcpy(static_cast<void*>(&from), &a, sizeof a);
+    return from;
+}
+
+/// A line down a strip of rows, with the colour at each end.
+struct Rib {
+    Border x{};
+    Color top{}, bottom{};
+};
+
+/// Fills the gradient between two ribs, which lie inside `area`.
+template <Painter P>
+void paint_between(const Rib& left, const Rib& right, float top, float bottom, const Rect& area, P& painter) {
+    const Corner a{left.x.top, top, 0, 0, left.top}, b{left.x.bottom, bottom, 0, 0, left.bottom};
+    const Corner c{right.x.bottom, bottom, 0, 0, right.bottom}, d{right.x.top, top, 0, 0, right.top};
+    // Split along the more even diagonal, or a slanted shaft of light would look mottled.
+    const bool falling = std::abs(a.color.a - c.color.a) <= std::abs(b.color.a - d.color.a);
+    const Patch patch = falling ? Patch{a, b, c, d} : Patch{b, c, d, a};
+    if constexpr (GradientPainter<P>)
+        painter.fill_patch(patch);
+    else
+        paint_patch(patch, {}, area, painter);
+}
+
+[[nodiscard]] inline Border kept(Border x, Border left, Border right) {
+    return {std::min<float>(std::max<float>(x.top, left.top), right.top),
+            std::min<float>(std::max<float>(x.bottom, left.bottom), right.bottom)};
+}
+
+/// The road on the unbroken slope that a sprite stands on, within some rows.
+class RoadMask {
+public:
+    /// The left and right edge of one carriageway, and then of the other.
+    using Edges = std::array<Border, 4>;
+
+    /// Cuts the rows of `area` to that slope, and to whole rows.
+    RoadMask(const Frame& frame, float distance, Rect& area) : frame_{frame}, fade_{std::max<float>(area.height() * 0.4f, 1)} {
+        const std::span<const Quad> all = frame.quads();
+        const auto own =
+            std::partition_point(all.begin(), all.end(), [&](auto& quad) { return quad.top.distance < distance; });
+        if (own == all.end() || (own != all.begin() && !own->joined && own->bottom.distance > distance)) {
+            area = {};
+            return;
+        }
+        auto first = own, last = own;
+        while (first != all.begin() && first->joined && first->bottom.y < area.bottom) --first;
+        while (last + 1 != all.end() && last[1].joined && last->top.y > area.top - fade_) ++last;
+        area.top = std::max<float>(area.top, std::ceil(last->top.y));
+        area.bottom = std::min<float>(area.bottom, std::floor(first->bottom.y));
+        quads_ = {first, last + 1};
+        end_ = last->top.y;
+    }
+
+    /// The share of light that row `y` keeps. It dies away toward the slope's far end, which would else cut it square.
+    [[nodiscard]] float share(float y) const { return smoothstep((y - end_) / fade_); }
+
+    /// Straight edges that keep on the road from row `top` to `bottom`. Ask for strips from the bottom up.
+    [[nodiscard]] Edges edges(float top, float bottom) {
+        while (quads_.size() > 1 && quads_[0].top.y >= bottom) quads_ = quads_.subspan(1);
+        std::size_t last = 0;
+        while (last + 1 < quads_.size() && quads_[last].top.y > top) ++last;
+        const auto high = edges_at(frame_.slice(quads_[last], top)), low = edges_at(frame_.slice(quads_[0], bottom));
+        Edges result;
+        for (std::size_t i = 0; i < result.size(); ++i) result[i] = {high[i], low[i]};
+        for (const Quad& quad : quads_.first(last)) { // the road bends where quads meet
+            const auto bend = edges_at(frame_.slice(quad.step, quad.top.distance));
+            for (std::size_t i = 0; i < result.size(); ++i) {
+                const float past = bend[i] - mix(result[i].top, result[i].bottom, (quad.top.y - top) / (bottom - top));
+                if ((past > 0) == (i % 2 == 0)) result[i] = {result[i].top + past, result[i].bottom + past};
+            }
+        }
+        if (high[1] >= high[2] && low[1] >= low[2]) result = {result[0], result[3]};
+        return result;
+    }
+
+private:
+    [[nodiscard]] static std::array<float, 4> edges_at(const Slice& slice) {
+        const float a = slice.at(slice.segment.centers[0]).x, b = slice.at(slice.segment.centers[1]).x;
+        const float left = std::min<float>(a, b), right = std::max<float>(a, b), middle = (a + b) / 2;
+        const float half = slice.segment.half_width * slice.scale;
+        return {left - half, std::min<float>(left + half, middle), std::max<float>(right - half, middle), right + half};
+    }
+
+    const Frame& frame_;
+    std::span<const Quad> quads_;
+    float fade_, end_ = 0; ///< in rows
+};
+
+inline constexpr int max_wash_columns = 48;
+
+/// A light that is worked out at the corners of a grid, and runs linearly between them.
+struct Wash {
+    Rect bounds{};
+    int columns = 1, rows = 1;
+    std::optional<float> road_at{}; ///< a distance: it is kept to the road on the slope there
+};
+
+/// `color_at` gives the colour at a pixel, with its opacity multiplied by a share.
+template <Painter P, std::invocable<Point, float> Colors>
+void paint_wash(const Frame& frame, const Wash& wash, Colors color_at, P& painter) {
+    if (!drawable(wash.bounds)) return;
+    const Rect view = frame.viewport().rect(), &bounds = wash.bounds;
+    Rect area = overlap({bounds.left, snap(bounds.top), bounds.right, snap(bounds.bottom)}, view);
+    std::optional<RoadMask> mask;
+    if (wash.road_at) mask.emplace(frame, *wash.road_at, area);
+    if (area.empty() || area.width() < 0.01f) return;
+    const auto columns = static_cast<std::size_t>(std::clamp(wash.columns, 1, max_wash_columns));
+    const float across = area.width() / static_cast<float>(columns);
+    const float down = std::max<float>(bounds.height() / static_cast<float>(wash.rows), 1);
+    const auto x_of = [&](std::size_t i) { return area.left + across * static_cast<float>(static_cast<int>(i)); };
+    std::array<Color, max_wash_columns + 1> high{}, low{};
+    float high_share = 1, low_share = 1;
+    const auto sample = [&](float y) {
+        low = high;
+        low_share = std::exchange(high_share, mask ? mask->share(y) : 1);
+        for (std::size_t i = 0; i <= columns; ++i) high[i] = color_at(Point{x_of(i), y}, high_share);
+    };
+    constexpr RoadMask::Edges unmasked{{{-1e6f, -1e6f}, {1e6f, 1e6f}}};
+    sample(area.bottom);
+    for (float bottom = area.bottom; bottom > area.top;) {
+        // Rows are counted from the light's own edge, so that they move with it.
+        const float above = std::floor((bottom - 0.75f - bounds.top) / down);
+        const float top = std::clamp<float>(snap(bounds.top + above * down), area.top, bottom - 1);
+        sample(top);
+        const RoadMask::Edges edges = mask ? mask->edges(top, bottom) : unmasked;
+        for (std::size_t way = 0; way < edges.size(); way += 2) {
+            const Border left{std::max<float>(edges[way].top, area.left), std::max<float>(edges[way].bottom, area.left)};
+            const Border right{std::min<float>(edges[way + 1].top, area.right),
+                               std::min<float>(edges[way + 1].bottom, area.right)};
+            if (left.top >= right.top || left.bottom >= right.bottom) continue;
+            const auto rib = [&](std::size_t i) {
+                const float x = x_of(i);
+                const Border on = kept({x, x}, left, right);
+                return Rib{on, on.top == x ? high[i] : color_at(Point{on.top, top}, high_share),
+                           on.bottom == x ? low[i] : color_at(Point{on.bottom, bottom}, low_share)};
+            };
+            const float from = std::min<float>(left.top, left.bottom), to = std::max<float>(right.top, right.bottom);
+            for (std::size_t i = 0; i < columns; ++i)
+                if ((high[i].a | high[i + 1].a | low[i].a | low[i + 1].a) != 0 && x_of(i + 1) > from && x_of(i) < to)
+                    paint_between(rib(i), rib(i + 1), top, bottom, view, painter);
+        }
+        bottom = top;
+    }
+}
+
+} // namespace headlights_detail
+
+/// Paints a glow. Call it after the ground and before walls and sprites, which then hide it.
+template <Painter P>
+void paint_glow(const Frame& frame, const Glow& glow, const GlowStyle& style, P& painter) {
+    using namespace headlights_detail;
+    constexpr float cells = 520;
+    const Rect& bounds = glow.bounds();
+    if (bounds.width() < 1 || bounds.height() < 1) return;
+    const float cell = std::max<float>(std::sqrt(bounds.width() * bounds.height() / cells), 2);
+    Wash wash{bounds, round_up(bounds.width() / cell), round_up(bounds.height() / cell)};
+    if (style.road_only) wash.road_at = glow.distance();
+    const float opacity = limited(style.opacity, 0, 1) * 255 / 1.32f;
+    const auto color_at = [&](Point pixel, float share) {
+        const float light = glow.parts_inside(pixel).total();
+        Color color = blended(style.spill, style.core, std::min<float>(light, 1));
+        color.a = static_cast<std::uint8_t>(light * share * opacity + 0.5f);
+        return color;
+    };
+    paint_wash(frame, wash, color_at, painter);
+}
+
+/// Paints a lamp of `car` as a wet road mirrors it: a rippled streak from row `ground`, under the lamp, toward the
+/// viewer. It stays on the road. The colour's opacity is the wetness. Call it before the sprites.
+template <Painter P>
+void paint_reflection(const Frame& frame, const Sprite& car, const Lamp& lamp, float ground, P& painter) {
+    using namespace headlights_detail;
+    if (!drawable(lamp.at) || !within(lamp.radius, 0.25f, 1e6f) || !within(ground, -1e6f, 1e6f)) return;
+    const float length = std::min<float>(2 * std::max<float>(ground - lamp.at.y, 0) + 4 * lamp.radius, 1e6f);
+    const Rect bounds{lamp.at.x - lamp.radius, ground, lamp.at.x + lamp.radius, ground + length};
+    const int rows = std::clamp(round_up(length / 12), 3, 12);
+    const auto phase = static_cast<float>(wrap(frame.camera().z / frame.segment_length() / 4, 1));
+    const auto color_at = [&](Point pixel, float share) {
+        const float t = std::clamp<float>((pixel.y - ground) / length, 0, 1);
+        const float wave = 3.5f * t - phase + 1;
+        const float ripple = 1 - 0.5f * std::abs(wave - static_cast<float>(static_cast<int>(wave)) - 0.5f);
+        const float light = std::min<float>(t * 6, 1) * (1 - t) * ripple * bell((pixel.x - lamp.at.x) / lamp.radius);
+        Color color = lamp.color;
+        color.a = static_cast<std::uint8_t>(light * share * static_cast<float>(color.a));
+        return color;
+    };
+    paint_wash(frame, {bounds, lamp.radius > 8 ? 4 : 2, rows, limited(car.distance, 0, 1e15f)}, color_at, painter);
+}
+
+/// Paints the part inside `clip` of the halo round a lamp, with a paler heart.
+template <Painter P>
+void paint_flare(const Lamp& lamp, const Rect& clip, P& painter) {
+    if (!within(lamp.radius, 0.25f, 1e6f) || lamp.color.a == 0) return;
+    constexpr float slant = 0.70710678f;
+    constexpr std::array<Point, 8> spokes{
+        {{1, 0}, {slant, slant}, {0, 1}, {-slant, slant}, {-1, 0}, {-slant, -slant}, {0, -1}, {slant, -slant}}};
+    const auto disc = [&](float radius, Color color) {
+        const auto rim = [&](std::size_t i) {
+            const Point& spoke = spokes[i % spokes.size()];
+            return Corner{lamp.at.x + spoke.x * radius, lamp.at.y + spoke.y * radius, 0, 0, {color.r, color.g, color.b, 0}};
+        };
+        for (std::size_t i = 0; i < spokes.size(); i += 2)
+            paint_patch({Corner{lamp.at.x, lamp.at.y, 0, 0, color}, rim(i), rim(i + 1), rim(i + 2)}, {}, clip, painter);
+    };
+    if (lamp.radius > 6) disc(lamp.radius, faded(lamp.color, 0.6f));
+    disc(std::max<float>(lamp.radius * 0.42f, std::min<float>(lamp.radius, 4)),
+         mix(lamp.color, {255, 255, 230, lamp.color.a}, 0.3f));
+}
+
+} // namespace pseudo3d
+
+#endif // PSEUDO3D_HEADLIGHTS_WASHES_HPP
