@@ -70,7 +70,8 @@ template <Road R>
 }
 
 /// One player against rivals, in traffic. Racer 0 is the player, who starts last; racer i + 1 is traffic().rivals()[i].
-/// Every call that takes a road needs the one that the race was made for. A copy is a saved game.
+/// Every call that takes a road needs the one that the race was made for, or one that differs from it only in its
+/// curves and heights. A copy is a saved game.
 class Race {
 public:
     /// Refuses options that have an error_in() them.
@@ -128,10 +129,11 @@ public:
     [[nodiscard]] const LapTimer& timer() const { return timers_.front(); }
     [[nodiscard]] std::span<const LapTimer> timers() const { return timers_; }
 
-    /// The racers, leader first; and the player's place among them, from 1.
+    /// The racers, leader first; and the place of one of them from 1, or 0 if there is no such racer.
     [[nodiscard]] std::span<const std::size_t> standings() const { return standings_; }
-    [[nodiscard]] int place() const {
-        return 1 + static_cast<int>(std::find(standings_.begin(), standings_.end(), 0U) - standings_.begin());
+    [[nodiscard]] int place(std::size_t racer = 0) const {
+        const auto found = std::find(standings_.begin(), standings_.end(), racer);
+        return found == standings_.end() ? 0 : 1 + static_cast<int>(found - standings_.begin());
     }
 
     /// What the player ran into during the last update. Staying against something counts once.

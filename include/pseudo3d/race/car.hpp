@@ -150,6 +150,13 @@ template <Road R>
 
 } // namespace race_detail
 
+/// How far z = `to` lies ahead of `from`; negative if it is behind. On a loop it is the shorter way round, whatever
+/// lap each is on.
+template <Road R>
+[[nodiscard]] double distance_along(const R& road, double from, double to) {
+    return race_detail::along(from, to, lap_length(road));
+}
+
 } // namespace pseudo3d
 
 #endif

@@ -1,0 +1,115 @@
+#include "effects.hpp"
+
+namespace racer {
+namespace {
+
+/// One of many that are born in turn. Its numbers run from 0 to 1, and the last two are new at each birth.
+struct Particle {
+    float age = 0, side = 0, first = 0, second = 0;
+};
+
+class Effects {
+public:
+    Effects(double time, const p3::Sprite& car, p3::Canvas& canvas) : time_{time}, car_{car}, canvas_{canvas} {}
+
+    /// Clouds from under the rear wheels.
+    void dust(p3::Color color, float strength) {
+        for_each(strength, 16, 0.4, [&](const Particle& puff) {
+            const float x = puff.side * (0.36f + puff.age * (0.05f + 0.5f * puff.first));
+            const float y = -0.06f + puff.age * (0.2f - 0.35f * puff.second);
+            spot(by_car(x, y), 0.08f + 0.24f * puff.age, p3::faded(color, strength * (1 - puff.age)));
+        });
+    }
+
+    void flames(float strength) {
+        for_each(strength, 16, 0.16, [&](const Particle& flame) {
+            const p3::Color color = demo::shade({p3::white, {90, 200, 255}, {60, 90, 255}}, flame.age);
+            spot(by_car(flame.side * (0.17f + 0.08f * flame.age), -0.11f + 0.22f * flame.age),
+                 0.06f + 0.05f * flame.first + 0.04f * flame.age, p3::faded(color, strength * (1 - flame.age / 1.3f)));
+        });
+    }
+
+    void brake_lights(float strength) {
+        for (const p3::Point lamp : car_frame(car_.id).tail_lamps) {
+            spot(p3::point_on(car_, lamp.x, lamp.y), 0.2f, p3::faded({255, 40, 30}, 0.8f * strength));
+            spot(p3::point_on(car_, lamp.x, lamp.y), 0.07f, p3::faded({255, 220, 180}, strength));
+        }
+    }
+
+    /// From one side of the car or, with a `side` of 0, from its nose.
+    void sparks(float side, float strength) {
+        const p3::Point source = by_car(0.44f * side, side == 0 ? -0.3f : -0.15f);
+        for_each(strength, 36, 0.28, [&](const Particle& spark) {
+            const float angle =
+                demo::full_turn * (side == 0 ? 0.45f + 0.6f * spark.first : 0.25f - side * spark.first / 2);
+            const float reach = car_.width * (0.3f + 0.7f * spark.second);
+            const p3::Color color = demo::shade({p3::white, {255, 220, 70}, {255, 110, 20}}, spark.age);
+            streak(source, angle, reach * spark.age, reach * (spark.age + 0.25f), p3::faded(color, strength));
+        });
+    }
+
+    /// Lines that rush out from the vanishing point.
+    void wind(p3::Point center, float strength) {
+        const float size = std::hypot(center.x, center.y);
+        for_each(strength, 26, 0.3, [&](const Particle& line) {
+            const float from = size * (0.35f + 0.2f * line.second + 0.6f * line.age * line.age);
+            streak(center, demo::full_turn * line.first, from, from * 1.35f,
+                   p3::faded(p3::white, 0.7f * strength * line.age));
+        });
+    }
+
+private:
+    template <std::invocable<const Particle&> Visit>
+    void for_each(float strength, int count, double life, Visit visit) const {
+        for (int i = 0; i < count && strength > 0.03f; ++i) {
+            const double lives = p3::wrap(time_ / life, 4096) + static_cast<double>(i) / count;
+            demo::Random random{(static_cast<std::uint32_t>(lives) * 64 + static_cast<std::uint32_t>(i)) *
+                                2'654'435'761U};
+            visit({static_cast<float>(p3::wrap(lives, 1)), i % 2 == 0 ? -1.0f : 1.0f, random(0, 1), random(0, 1)});
+        }
+    }
+
+    /// A point measured from the car's foot, in widths of its sprite.
+    [[nodiscard]] p3::Point by_car(float x, float y) const {
+        return {car_.x + x * car_.width, car_.y + y * car_.width};
+    }
+
+    void spot(p3::Point at, float size, p3::Color color) {
+        const float radius = size * car_.width;
+        const p3::Rect target{at.x - radius, at.y - 0.8f * radius, at.x + radius, at.y + 0.8f * radius};
+        p3::paint_blit({.id = image::puff, .target = target, .tint = color}, canvas_.viewport().rect(), canvas_);
+    }
+
+    void streak(p3::Point center, float angle, float from, float to, p3::Color color) {
+        const p3::Point head = demo::toward(center, angle, to);
+        const std::array points{demo::toward(center, angle, from), head,
+                                demo::toward(head, angle + demo::full_turn / 4, 0.016f * car_.width)};
+        p3::paint_polygon(points, color, canvas_.viewport().rect(), canvas_);
+    }
+
+    double time_;
+    const p3::Sprite& car_;
+    p3::Canvas& canvas_;
+};
+
+} // namespace
+
+void paint_effects(const Game& game, const p3::Frame& frame, const p3::Sprite& car, p3::Canvas& canvas) {
+    const Feel& feel = game.feel();
+    const p3::Race& race = game.race();
+    const float pace = std::abs(race.shown().speed) / handling.top_speed, moving = std::min(1.0f, 5 * pace);
+    const float skid =
+        std::max(feel.braking, p3::smoothstep(8 * std::abs(feel.lean) - 7)) * p3::smoothstep(4 * pace - 2);
+    const p3::Color light = game.settings().night ? p3::Color{96, 90, 120} : p3::white;
+
+    Effects effects{race.time(), car, canvas};
+    effects.dust(p3::mix(light, {170, 120, 60}, 0.6f), feel.off_road * moving);
+    effects.dust(light, 0.5f * skid * (1 - feel.off_road));
+    effects.brake_lights(feel.braking);
+    effects.flames(feel.boost);
+    effects.sparks(feel.hit_side, race.touching() ? moving : p3::smoothstep(2 * feel.jolt - 0.4f));
+    effects.wind({static_cast<float>(canvas.width()) / 2, frame.horizon_y()},
+                 std::max(feel.boost, 0.5f * feel.slipstream));
+}
+
+} // namespace racer

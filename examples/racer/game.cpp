@@ -1,0 +1,137 @@
+#include "game.hpp"
+
+namespace racer {
+namespace {
+
+constexpr float step_seconds = 1.0f / p3::StepOptions{}.rate;
+
+p3::CarBody body(int livery) { return {.id = livery, .width = demo::car_width, .length = 520}; }
+
+/// Moves `value` toward `target` for one step.
+void settle(float& value, float target, double response) { value = p3::ease(value, target, response, step_seconds); }
+
+} // namespace
+
+Game::Game(const Rules& rules) : rules_{rules} {
+    while (race_.time() < 5) update(0.25, {});
+}
+
+p3::Race Game::new_race(double countdown) const {
+    p3::RaceOptions options{.player = body(0),
+                            .handling = handling,
+                            .traffic = {.seed = static_cast<std::uint64_t>(rules_.seed),
+                                        .cars = league().traffic,
+                                        .rivals = racers - 1,
+                                        .pace = {0.35f, 0.6f},
+                                        .rival_pace = league().rivals},
+                            .obstacles = circuit_.obstacles,
+                            .course = {.laps = rules_.laps, .start = start_line},
+                            .countdown = countdown};
+    for (int livery = 1; livery < static_cast<int>(liveries.size()); ++livery)
+        (livery < racers ? options.traffic.rival_bodies : options.traffic.bodies).push_back(body(livery));
+    return p3::Race{track_, options};
+}
+
+void Game::start() {
+    if (promoted()) ++rules_.league;
+    if (!std::exchange(title_, false)) ++rules_.seed;
+    race_ = new_race(3);
+    feel_ = {};
+    tank_ = 0.5f;
+    boosting_ = false;
+}
+
+void Game::change(const Settings& settings) {
+    const Settings before = std::exchange(settings_, settings);
+    settings_.curve = p3::limited(settings.curve, 0, 2);
+    settings_.speed = p3::limited(settings.speed, 0, 2);
+    // The track itself is bent, not only the camera's view of it, so that a bend pushes as hard as it looks.
+    if (settings_.curve != before.curve || settings_.hills != before.hills)
+        track_ = scaled(circuit_.track, settings_.curve, settings_.hills ? 1 : 0);
+}
+
+void Game::update(double seconds, const Commands& commands) {
+    if (commands.start && phase() != Phase::racing) start();
+    const double from = race_.shown().z;
+    race_.update(track_, seconds * settings_.speed, [&] { return step(commands); });
+    travel_ = static_cast<float>(std::abs(race_.shown().z - from));
+    react();
+}
+
+Phase Game::phase() const {
+    if (title_) return Phase::title;
+    return race_.timer().finished() ? Phase::results : Phase::racing;
+}
+
+bool Game::promoted() const { return phase() == Phase::results && race_.place() <= 3 && &league() != &leagues.back(); }
+
+/// Whatever changes the race happens here, once a step, so that the frame rate makes no difference to it.
+p3::Controls Game::step(const Commands& commands) {
+    const bool by_hand = phase() == Phase::racing && !rules_.autopilot;
+    p3::Controls controls = by_hand ? commands.controls : race_.autopilot(track_);
+    if (race_.time() < 0) return {};
+    settle(feel_.lean, p3::limited(controls.steer, -1, 1), by_hand ? 12 : 6);
+    if (by_hand) controls.steer = feel_.lean; // so that a tap on a key is a nudge
+
+    const bool off_road = !p3::on_road(track_, race_.player());
+    burn_boost(by_hand && commands.boost && controls.brake <= 0 && !off_road);
+    if (by_hand && commands.boost) controls.throttle = 1;
+    earn_boost();
+    settle(feel_.off_road, off_road ? 1 : 0, 14);
+    settle(feel_.braking, controls.brake > 0 ? 1 : 0, 16);
+    settle(feel_.jolt, 0, 5);
+    return controls;
+}
+
+void Game::burn_boost(bool wanted) {
+    boosting_ = wanted && tank_ > (boosting_ ? 0 : 0.1f);
+    settle(feel_.boost, boosting_ ? 1 : 0, 5);
+    if (!boosting_) return;
+    tank_ -= 0.25f * step_seconds;
+    float& speed = race_.player().speed;
+    speed = std::min(speed + 0.6f * handling.top_speed * step_seconds, boosted_speed * handling.top_speed);
+}
+
+/// Boost comes from following a car closely, and from passing one closely.
+void Game::earn_boost() {
+    const p3::Car& player = race_.player();
+    bool sheltered = false;
+    for (const p3::Car& other : race_.traffic().cars()) {
+        const double ahead = p3::distance_along(track_, player.z, other.z);
+        if (ahead < 0 || ahead > 4000 || player.speed < 0.6f * handling.top_speed || race_.touching()) continue;
+        const float apart = std::abs(p3::x_of(track_, other) - p3::x_of(track_, player));
+        sheltered = sheltered || apart < 0.8f * demo::car_width;
+        if (ahead >= (player.speed - other.speed) * step_seconds || apart > 1.8f * demo::car_width) continue;
+        tank_ += 0.2f;
+        tell(News::close_pass);
+    }
+    settle(feel_.slipstream, sheltered ? 1 : 0, 6);
+    tank_ = p3::limited(tank_ + (sheltered ? 0.2f : 0.015f) * step_seconds, 0, 1);
+}
+
+void Game::react() {
+    for (const p3::Collision& hit : race_.collisions()) {
+        feel_.jolt = p3::limited(feel_.jolt + 0.25f + 1.5f * hit.speed / handling.top_speed, 0, 1);
+        feel_.hit_side = hit.contact.side ? static_cast<float>(hit.contact.direction) : 0;
+    }
+    const p3::LapTimer& timer = race_.timer();
+    for (const p3::Crossing& crossing : race_.crossings())
+        tell(crossing.lap > 0 && timer.lap_times().back() == timer.best_lap() ? News::best_lap : News::lap);
+}
+
+void Game::tell(News news) {
+    if (news < feel_.news && race_.time() < feel_.news_time + 2.5) return;
+    feel_.news = news;
+    feel_.news_time = race_.time();
+}
+
+int shown_speed(const p3::Car& car) { return p3::pixel_from(std::abs(car.speed) / handling.top_speed * 240); }
+
+std::string clock_text(double seconds) {
+    const auto hundredths = static_cast<int>(p3::limited(seconds, 0, 5999.99) * 100);
+    const auto two_digits = [](int number) { return std::to_string(100 + number).substr(1); };
+    return std::to_string(hundredths / 6000) + ":" + two_digits(hundredths / 100 % 60) + "." +
+           two_digits(hundredths % 100);
+}
+
+} // namespace racer

@@ -1,0 +1,112 @@
+// The rules of the game, on top of p3::Race. It knows nothing of pixels, keys or clocks.
+
+#ifndef RACER_GAME_HPP
+#define RACER_GAME_HPP
+
+#include "circuit.hpp"
+
+namespace racer {
+
+/// What the player wants in one frame.
+struct Commands {
+    p3::Controls controls{};
+    bool boost = false;
+    bool start = false; ///< a race, unless one is under way
+};
+
+/// What a host may change at any time. Numbers are clamped.
+struct Settings {
+    float curve = 1; ///< the strength of the bends, 0 to 2
+    bool hills = true;
+    float speed = 1; ///< of the game's clock, 0 to 2
+    bool night = false;
+};
+
+struct Rules {
+    int laps = 3;
+    int seed = 1;
+    int league = 0;         ///< an index into `leagues`
+    bool autopilot = false; ///< it drives the player's car in races too
+};
+
+struct League {
+    std::string_view name{};
+    p3::Pace rivals{};
+    int traffic = 0; ///< cars
+};
+
+/// A place in the first three leads to the next of these.
+inline constexpr std::array<League, 3> leagues{
+    {{"Rookie", {0.82f, 0.98f}, 36}, {"Pro", {0.91f, 1.05f}, 46}, {"Legend", {0.99f, 1.11f}, 56}}};
+
+inline constexpr p3::Handling handling{
+    .acceleration = 0.26f, .off_road_speed = 0.35f, .steering = 2.2f, .push = 0.21f, .max_offset = verge};
+inline constexpr float boosted_speed = 1.3f; ///< as a share of top speed
+
+enum class Phase : std::uint8_t { title, racing, results };
+
+/// What is worth telling the player.
+enum class News : std::uint8_t { none, close_pass, lap, best_lap };
+
+/// What the driver feels, for the picture. All but `lean` and the news run from 0 to 1.
+struct Feel {
+    float lean = 0; ///< the steering, eased: -1 to 1
+    float boost = 0, slipstream = 0, braking = 0, off_road = 0;
+    float jolt = 0;     ///< of the last collision, dying away
+    float hit_side = 0; ///< where that was: -1 on the left, 1 on the right, 0 at an end
+    News news = News::none;
+    double news_time = 0; ///< on the race's clock
+};
+
+class Game {
+public:
+    /// It opens on the title, with the autopilot in the middle of a race.
+    explicit Game(const Rules& rules = {});
+
+    /// Begins the countdown of a new race.
+    void start();
+    void change(const Settings& settings);
+    void update(double seconds, const Commands& commands);
+
+    [[nodiscard]] Phase phase() const;
+    [[nodiscard]] const p3::Race& race() const { return race_; }
+    [[nodiscard]] const Circuit& circuit() const { return circuit_; }
+    /// The circuit's track, as the settings shape it.
+    [[nodiscard]] const p3::Track& track() const { return track_; }
+    [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] const League& league() const { return leagues[static_cast<std::size_t>(rules_.league)]; }
+    [[nodiscard]] const Feel& feel() const { return feel_; }
+    /// The boost that is left, 0 to 1.
+    [[nodiscard]] float tank() const { return tank_; }
+    /// How far the car moved in the last update.
+    [[nodiscard]] float travel() const { return travel_; }
+    /// Whether the race is over, and the next will be in a higher league.
+    [[nodiscard]] bool promoted() const;
+
+private:
+    [[nodiscard]] p3::Race new_race(double countdown) const;
+    [[nodiscard]] p3::Controls step(const Commands& commands);
+    void burn_boost(bool wanted);
+    void earn_boost();
+    void react();
+    void tell(News news);
+
+    Rules rules_;
+    Settings settings_;
+    Circuit circuit_ = racer::circuit();
+    p3::Track track_ = circuit_.track;
+    p3::Race race_ = new_race(0);
+    Feel feel_;
+    float tank_ = 0, travel_ = 0;
+    bool title_ = true, boosting_ = false;
+};
+
+/// As the speedometer shows it, in km/h.
+[[nodiscard]] int shown_speed(const p3::Car& car);
+
+/// As in "1:02.35". Short enough that it allocates nothing.
+[[nodiscard]] std::string clock_text(double seconds);
+
+} // namespace racer
+
+#endif

@@ -1,0 +1,238 @@
+#include "hud.hpp"
+
+#include "common/text.hpp"
+
+namespace racer {
+namespace {
+
+using demo::Align;
+
+constexpr p3::Color gold{255, 214, 48}, cyan{90, 224, 255}, coral{255, 84, 84}, pale{200, 212, 240};
+constexpr p3::Color ink{14, 18, 46}, glass{14, 18, 46, 150};
+
+/// The pixels in one unit of the layout. A screen is at least 100 units high and 112 wide.
+float unit_of(const p3::Viewport& screen) {
+    return std::min(screen.rect().height() / 100, screen.rect().width() / 112);
+}
+
+std::string ordinal(int place) {
+    constexpr std::array endings{"st", "nd", "rd", "th"};
+    return std::to_string(place) + endings[static_cast<std::size_t>(std::min(place, 4) - 1)];
+}
+
+class Hud {
+public:
+    Hud(const Game& game, p3::Canvas& canvas) : game_{game}, race_{game.race()}, canvas_{canvas} {}
+
+    void title(const Prompts& prompts) {
+        plate({middle_ - 40, 8, middle_ + 40, 33}, glass);
+        text("pseudo3d", {middle_, 11}, 4.5f, cyan, Align::center);
+        text("Racer", {middle_, 18}, 12, gold, Align::center);
+        prompt(prompts.start, 38);
+        if (prompts.keys.empty()) return;
+        plate({-9, bottom_ - 6, right_ + 9, bottom_}, glass);
+        text(prompts.keys, {middle_, bottom_ - 4.2f}, fitted(prompts.keys, 2.4f), p3::white, Align::center);
+    }
+
+    void standing() {
+        plate({-9, 3, 28, 22.5f}, glass);
+        text(ordinal(race_.place()), {3, 5.5f}, 9, race_.place() <= 3 ? gold : p3::white);
+        const p3::LapTimer& timer = race_.timer();
+        text("Lap " + std::to_string(timer.lap()) + "/" + std::to_string(timer.laps()), {3, 17}, 3.4f, pale);
+
+        plate({right_ - 29.5f, 3, right_ + 9, 17}, glass);
+        text(clock_text(timer.lap_time()), {right_ - 2.5f, 5.5f}, 4.8f, p3::white, Align::right);
+        const std::optional<double> best = timer.best_lap();
+        text(best ? "Best " + clock_text(*best) : std::string{game_.league().name}, {right_ - 2.5f, 12.5f}, 2.7f, gold,
+             Align::right);
+    }
+
+    void mirror_frame() {
+        const p3::Rect hole = mirror_in(canvas_.viewport()).rect();
+        const float rim = std::ceil(0.7f * unit_), left = hole.left - rim, right = hole.right + rim;
+        canvas_.fill({hole.top - rim, hole.top, hole.left, hole.right, left, right}, ink);
+        canvas_.fill({hole.bottom, hole.bottom + rim, left, right, hole.left, hole.right}, ink);
+        for (const float x : {left, hole.right}) canvas_.fill({hole.top, hole.bottom, x, x + rim, x, x + rim}, ink);
+    }
+
+    void minimap(const p3::Minimap& map) {
+        const p3::Rect box{unit_, (bottom_ - 30) * unit_, 30 * unit_, (bottom_ - 1) * unit_};
+        p3::paint_minimap(map, box, {}, canvas_);
+        p3::paint_marker(map, start_line, box, {.color = ink, .width = 0.015f, .outline = p3::white}, canvas_);
+        for (std::size_t i = racers - 1; i > 0; --i)
+            p3::paint_marker(map, race_.props()[i - 1].z, box, {.color = liveries[i].car.body, .width = 0.028f},
+                             canvas_);
+        p3::paint_marker(map, race_.shown().z, box, {liveries[0].car.body, 0.045f, p3::white, 0.018f}, canvas_);
+    }
+
+    void speedometer() {
+        const p3::Point center{right_ - 16, bottom_ - 17};
+        const float share = std::abs(race_.shown().speed) / handling.top_speed / boosted_speed;
+        disc(center, 14.5f, glass);
+        constexpr int lights = 22;
+        for (int i = 0; i < lights; ++i) {
+            const float at = static_cast<float>(i) / lights;
+            const p3::Color lit = at * boosted_speed >= 1 ? cyan : demo::shade({p3::white, gold, coral}, at * 1.3f);
+            wedge(center, {10.8f, 13.4f}, 0.385f + 0.74f * at, 0.026f, at < share ? lit : p3::faded(pale, 0.2f));
+        }
+        text(std::to_string(shown_speed(race_.shown())), {center.x - 0.5f, center.y - 4.5f}, 6.4f, p3::white,
+             Align::center);
+        text("km/h", {center.x, center.y + 3.6f}, 2.4f, pale, Align::center);
+
+        const p3::Rect bar{center.x - 13, bottom_ - 6.8f, center.x + 13, bottom_ - 2};
+        plate(bar, ink);
+        plate({bar.left + 0.6f, bar.top + 0.6f, p3::mix(bar.left + 0.6f, bar.right - 0.6f, game_.tank()),
+               bar.bottom - 0.6f},
+              p3::mix({20, 130, 240}, cyan, std::max(game_.feel().boost, game_.feel().slipstream)));
+        text("Boost", {center.x, bar.top + 1.2f}, 2.4f, p3::white, Align::center);
+    }
+
+    void countdown() {
+        const double time = race_.time();
+        if (time >= 1) return;
+        const int lit = 4 + static_cast<int>(std::floor(time));
+        plate({middle_ - 17, 21, middle_ + 17, 33}, ink);
+        for (int i = 0; i < 3; ++i) {
+            const p3::Color red = i < lit ? coral : p3::Color{60, 50, 76};
+            disc({middle_ + 10 * static_cast<float>(i - 1), 27}, 4, time >= 0 ? p3::Color{70, 240, 110} : red);
+        }
+        announce(time >= 0 ? "Go!" : std::to_string(4 - lit), 37, 12, p3::wrap(time, 1), 1, gold);
+    }
+
+    void news() {
+        const Feel& feel = game_.feel();
+        const double age = race_.time() - feel.news_time;
+        const p3::LapTimer& timer = race_.timer();
+        if (feel.news == News::close_pass) announce("Close! +Boost", 27, 4.5f, age, 0.9, cyan);
+        if (feel.news >= News::lap) {
+            const bool last = timer.lap() == timer.laps();
+            announce(last ? "Final lap" : "Lap " + std::to_string(timer.lap()), 25, 9, age, 2.5, gold);
+            announce((feel.news == News::best_lap ? "Best " : "") + clock_text(timer.lap_times().back()), 37, 4.5f, age,
+                     2.5, p3::white);
+        }
+        text("Slipstream", {middle_, 19.5f}, 3, p3::faded(cyan, p3::smoothstep(2 * feel.slipstream - 0.5f)),
+             Align::center);
+    }
+
+    void results(const Prompts& prompts) {
+        const double age = race_.time() - race_.timer().time();
+        if (age < 2) return announce("Finish!", 28, 14, age, 2, gold);
+        const float top = std::max(0.0f, bottom_ / 2 - 60), left = middle_ - 46, right = middle_ + 46;
+        plate({-99, 0, right_ + 99, bottom_}, glass);
+        const int place = race_.place();
+        text(place == 1 ? "You win!" : ordinal(place) + " place", {middle_, top + 6}, 10, gold, Align::center);
+        text(game_.league().name, {left + 3, top + 21}, 2.6f, cyan);
+        text("Time", {right - 26, top + 21}, 2.6f, cyan, Align::right);
+        text("Best lap", {right - 3, top + 21}, 2.6f, cyan, Align::right);
+        for (int i = 0; i < racers && age > 2 + 0.08 * i; ++i) {
+            const float y = top + 25.5f + 6.6f * static_cast<float>(i);
+            result(i + 1, race_.standings()[static_cast<std::size_t>(i)], {left, y, right, y + 5.8f});
+        }
+        if (game_.promoted()) text("Next: faster rivals", {middle_, top + 81}, 3.2f, gold, Align::center);
+        prompt(prompts.start, top + 88);
+    }
+
+    void tag(const p3::Sprite& rival) {
+        const int place = race_.place(static_cast<std::size_t>(rival.index) + 1);
+        const float opacity = p3::smoothstep(3 - rival.distance / 4000) * p3::smoothstep(rival.distance / 400 - 3);
+        const float size = std::clamp(rival.width / unit_ / 4, 2.2f, 4.0f), roof = rival.y - rival.height;
+        if (roof > rival.clip_y) return;
+        const p3::Point at{rival.x / unit_, roof / unit_ - 1.7f * size};
+        plate({at.x - 0.8f * size, at.y - 0.25f * size, at.x + 0.8f * size, at.y + 1.25f * size},
+              p3::faded(ink, 0.8f * opacity));
+        text(std::to_string(place), at, size, p3::faded(gold, opacity), Align::center);
+    }
+
+private:
+    void result(int place, std::size_t racer, const p3::Rect& row) {
+        const p3::LapTimer& timer = race_.timers()[racer];
+        const float y = row.top + 1.2f, size = 3.4f;
+        plate(row, racer == 0 ? p3::Color{200, 30, 56} : p3::faded(ink, 0.8f));
+        text(std::to_string(place), {row.left + 3, y}, size, gold);
+        plate({row.left + 9, y, row.left + 13, y + size}, racer == 0 ? p3::white : liveries[racer].car.body);
+        text(liveries[racer].name, {row.left + 16, y}, size, p3::white);
+        text(timer.finished() ? clock_text(timer.time()) : "racing", {row.right - 26, y}, size, p3::white,
+             Align::right);
+        if (const auto best = timer.best_lap()) text(clock_text(*best), {row.right - 3, y}, size, pale, Align::right);
+    }
+
+    void prompt(std::string_view words, float y) {
+        if (words.empty()) return;
+        const float half = demo::text_width(words, 3.6f) / 2 + 4;
+        const auto pulse = static_cast<float>(0.5 + 0.5 * std::sin(5 * race_.time()));
+        plate({middle_ - half, y - 2, middle_ + half, y + 5.6f}, p3::mix({200, 30, 56}, coral, pulse));
+        text(words, {middle_, y}, 3.6f, p3::white, Align::center);
+    }
+
+    /// Words that pop up, and fade as their `age` reaches `life`.
+    void announce(std::string_view words, float y, float size, double age, double life, p3::Color color) {
+        const auto pop = static_cast<float>(1 + 0.4 * p3::smoothstep(1 - age / 0.15));
+        const auto opacity = static_cast<float>(p3::smoothstep((life - age) / 0.25));
+        text(words, {middle_, y - size * (pop - 1) / 2}, size * pop, p3::faded(color, opacity), Align::center);
+    }
+
+    /// `size`, or less if the words would not fit across the screen.
+    [[nodiscard]] float fitted(std::string_view words, float size) const {
+        return std::min(size, (right_ - 6) / demo::text_width(words, 1));
+    }
+
+    void text(std::string_view words, p3::Point at, float size, p3::Color color, Align align = Align::left) {
+        demo::paint_text(words, pixel(at), {.size = size * unit_, .color = color, .align = align}, canvas_);
+    }
+
+    /// A box that slants as the letters do.
+    void plate(const p3::Rect& box, p3::Color color) {
+        const float slant = 0.085f * box.height() * unit_, left = box.left * unit_, right = box.right * unit_;
+        canvas_.fill({box.top * unit_, box.bottom * unit_, left + slant, right + slant, left - slant, right - slant},
+                     color);
+    }
+
+    void disc(p3::Point center, float radius, p3::Color color) {
+        const auto [x, y] = pixel(center);
+        const float reach = radius * unit_;
+        canvas_.draw({.id = image::disc, .target = {x - reach, y - reach, x + reach, y + reach}, .tint = color});
+    }
+
+    /// Part of a ring between two radii. Angles are in turns, clockwise from the right.
+    void wedge(p3::Point center, p3::Span radii, float from, float width, p3::Color color) {
+        const auto corner = [&](float turn, float radius) {
+            return pixel(demo::toward(center, turn * demo::full_turn, radius));
+        };
+        const std::array points{corner(from, radii.left), corner(from, radii.right), corner(from + width, radii.right),
+                                corner(from + width, radii.left)};
+        p3::paint_polygon(points, color, canvas_.viewport().rect(), canvas_);
+    }
+
+    [[nodiscard]] p3::Point pixel(p3::Point at) const { return {at.x * unit_, at.y * unit_}; }
+
+    const Game& game_;
+    const p3::Race& race_;
+    p3::Canvas& canvas_;
+    float unit_ = unit_of(canvas_.viewport());
+    float right_ = static_cast<float>(canvas_.width()) / unit_, bottom_ = static_cast<float>(canvas_.height()) / unit_;
+    float middle_ = right_ / 2;
+};
+
+} // namespace
+
+p3::Viewport mirror_in(const p3::Viewport& screen) {
+    const float unit = unit_of(screen);
+    const int width = p3::round_up(46 * unit);
+    return {width, p3::round_up(13 * unit), (screen.width - width) / 2, p3::round_up(3.7f * unit)};
+}
+
+void paint_tag(const Game& game, const p3::Sprite& rival, p3::Canvas& canvas) { Hud{game, canvas}.tag(rival); }
+
+void paint_hud(const Game& game, const p3::Minimap& map, const Prompts& prompts, p3::Canvas& canvas) {
+    Hud hud{game, canvas};
+    if (game.phase() == Phase::title) return hud.title(prompts);
+    if (game.phase() == Phase::results) return hud.results(prompts);
+    hud.mirror_frame();
+    hud.standing();
+    hud.minimap(map);
+    hud.speedometer();
+    hud.countdown();
+    hud.news();
+}
+
+} // namespace racer

@@ -1,0 +1,28 @@
+// What is written over the road: the instruments, the countdown, the title and the results.
+
+#ifndef RACER_HUD_HPP
+#define RACER_HUD_HPP
+
+#include "game.hpp"
+
+#include <pseudo3d/minimap.hpp>
+
+namespace racer {
+
+/// What a host has to say about its controls.
+struct Prompts {
+    std::string_view start{}; ///< how to start a race
+    std::string_view keys{};  ///< a line on the title
+};
+
+/// Where the mirror goes on a screen. paint_hud() frames it.
+[[nodiscard]] p3::Viewport mirror_in(const p3::Viewport& screen);
+
+/// Shows a rival's place over its sprite.
+void paint_tag(const Game& game, const p3::Sprite& rival, p3::Canvas& canvas);
+
+void paint_hud(const Game& game, const p3::Minimap& map, const Prompts& prompts, p3::Canvas& canvas);
+
+} // namespace racer
+
+#endif

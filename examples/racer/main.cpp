@@ -1,0 +1,110 @@
+// The racer's two native hosts: a window, and a run with no display. The third is in examples/web.
+
+#include "view.hpp"
+
+#include "common/options.hpp"
+#include "common/png.hpp"
+#include "common/window.hpp"
+
+namespace {
+
+using demo::Key;
+
+racer::Commands commands_from(const demo::Input& input) {
+    return {.controls = {input.axis({Key::left, Key::a, Key::pad_left}, {Key::right, Key::d, Key::pad_right},
+                                    input.left_stick.x),
+                         input.axis({}, {Key::up, Key::w, Key::pad_south}, input.right_trigger),
+                         input.axis({}, {Key::down, Key::s, Key::pad_west}, input.left_trigger)},
+            .boost = input.held.any({Key::space, Key::pad_east, Key::pad_right_shoulder}),
+            .start = input.pressed.any({Key::enter, Key::pad_start})};
+}
+
+void play(racer::Game& game, p3::Canvas& canvas, int width, int height) {
+    racer::View view{game,
+                     {"Press Enter to race", "Arrows: drive    Space: boost    N: night    P: pause    R: restart"}};
+    const auto frame = [&](p3::Canvas& target, double seconds, const demo::Input& input) {
+        racer::Settings settings = game.settings();
+        if (input.pressed.any({Key::n, Key::pad_north})) settings.night = !settings.night;
+        if (input.pressed.any({Key::p, Key::pad_left_shoulder})) settings.speed = 1 - settings.speed;
+        if (input.pressed.any({Key::r, Key::pad_back})) game.start();
+        game.change(settings);
+        game.update(seconds, commands_from(input));
+        view.paint(game, target);
+        return true;
+    };
+    p3::refuse(demo::run_window({"pseudo3d racer", width, height}, canvas, frame));
+}
+
+/// Runs a race until every racer has a time, and saves a frame `every` so many seconds and one of the results.
+void record(racer::Game& game, p3::Canvas& canvas, demo::Bitmap& picture, const std::string& folder, double every) {
+    p3::refuse(demo::make_folder(folder));
+    racer::View view{game, {}};
+    const auto save = [&](const std::string& name) {
+        view.paint(game, canvas);
+        p3::refuse(demo::write_png(folder + "/" + name + ".png", picture));
+    };
+    const auto timers = [&] { return game.race().timers(); };
+    const auto over = [&] {
+        return game.race().time() > game.race().timer().time() + 3 &&
+               std::all_of(timers().begin(), timers().end(),
+                           [](const p3::LapTimer& timer) { return timer.finished(); });
+    };
+    game.start();
+    int saved = 0;
+    for (int tick = 0; !over(); ++tick) {
+        if (tick >= saved * every * 60 && game.phase() == racer::Phase::racing)
+            save("frame_" + std::to_string(1'000'000 + saved++).substr(1));
+        game.update(1.0 / 60, {});
+    }
+    save("results");
+    std::printf("Wrote %d frames and results.png to %s\n", saved, folder.c_str());
+}
+
+void print_standings(const p3::Race& race) {
+    std::printf("Place  Car     Time     Best lap\n");
+    for (const std::size_t racer : race.standings()) {
+        const p3::LapTimer& timer = race.timers()[racer];
+        const std::optional<double> best = timer.best_lap();
+        const std::string time =
+            timer.finished() ? racer::clock_text(timer.time()) : "lap " + std::to_string(timer.lap());
+        std::printf("%-6d %-7s %-8s %s\n", race.place(racer), std::string{racer::liveries[racer].name}.c_str(),
+                    time.c_str(), best ? racer::clock_text(*best).c_str() : "-");
+    }
+}
+
+} // namespace
+
+int main(int count, char** arguments) try {
+    racer::Rules rules;
+    racer::Settings settings;
+    std::string out;
+    int width = 1280, height = 720, league = 1;
+    double every = 8;
+    demo::Options options{"racer", "A race against seven rivals, in a window. Arrows or WASD drive, and Space boosts.\n"
+                                   "Given --out, an autopilot races with no display and frames are written instead."};
+    options.text("--out DIR", out, "the folder to write frames to")
+        .number("--every SECONDS", every, 0.01, 1000, "from one written frame to the next")
+        .size(width, height)
+        .number("--laps N", rules.laps, 1, 9, "the length of a race")
+        .number("--league N", league, 1, static_cast<int>(racer::leagues.size()), "how fast the rivals are")
+        .number("--seed N", rules.seed, 0, 1'000'000'000, "decides the traffic")
+        .flag("--night", settings.night, "race in the dark");
+    if (const std::optional<int> status = options.parse(count, arguments)) return *status;
+    rules.league = league - 1;
+    rules.autopilot = !out.empty();
+
+    racer::Game game{rules};
+    game.change(settings);
+    demo::Bitmap picture = demo::Bitmap::filled(width, height);
+    p3::Canvas canvas{picture.pixels, width, height};
+    racer::load_images(canvas);
+    canvas.set_target(picture.pixels, width, height);
+    if (out.empty())
+        play(game, canvas, width, height);
+    else
+        record(game, canvas, picture, out, every);
+    if (game.phase() != racer::Phase::title) print_standings(game.race());
+} catch (const std::exception& error) {
+    static_cast<void>(std::fprintf(stderr, "racer: %s\n", error.what()));
+    return 1;
+}

@@ -1,0 +1,68 @@
+// The racer's own images, beside those of common/art.hpp.
+
+#ifndef RACER_SPRITES_HPP
+#define RACER_SPRITES_HPP
+
+#include "common/art.hpp"
+
+#include <pseudo3d/canvas.hpp>
+
+namespace racer {
+
+struct Livery {
+    std::string_view name{};
+    demo::Car car{};
+};
+
+/// The player, then the rivals from the fastest down, then the traffic. A p3::CarBody's id is an index into these.
+inline constexpr auto liveries = std::to_array<Livery>({{"You", {.body = {232, 26, 38}}},
+                                                        {"Onyx", {.body = {52, 54, 70}}},
+                                                        {"Gold", {.body = {255, 200, 30}}},
+                                                        {"Cobalt", {.body = {30, 110, 235}}},
+                                                        {"Lime", {.body = {120, 220, 40}}},
+                                                        {"Violet", {.body = {150, 70, 225}}},
+                                                        {"Amber", {.body = {255, 124, 24}}},
+                                                        {"Rose", {.body = {255, 120, 190}}},
+                                                        {"", {demo::CarModel::van, {236, 238, 244}}},
+                                                        {"", {demo::CarModel::van, {40, 178, 176}}},
+                                                        {"", {demo::CarModel::van, {226, 190, 120}}}});
+inline constexpr int racers = 8;
+
+/// The yaw of each image of a car, in degrees. The last shows its front.
+inline constexpr std::array<float, 5> yaws{0, 6, 12, 18, 180};
+
+namespace image {
+
+enum Id : int {
+    maple = 2000,
+    cherry,
+    cactus,
+    boat,
+    lamp, ///< its arm reaches to the right
+    grandstand,
+    billboard,
+    roadblock, ///< its arrows point right
+    gantry,
+    chequers,
+    disc,
+    puff, ///< a soft white spot, for dust and light
+    cars, ///< each of the yaws, for each of the liveries
+};
+
+} // namespace image
+
+/// Draws every image of the game, and hands it to `canvas`, which needs a new target afterwards.
+void load_images(p3::Canvas& canvas);
+
+/// As demo::prop(), for the scenery here too.
+[[nodiscard]] p3::Prop scenery(int id, double z, float offset, float scale = 1);
+
+/// `car`, whose id is that of its livery, with the image and the size that suit a yaw of -18 to 18, or 180.
+[[nodiscard]] p3::Prop posed(p3::Prop car, float yaw);
+
+/// The size and the lamps of the image that posed() chose.
+[[nodiscard]] const demo::CarFrame& car_frame(int id);
+
+} // namespace racer
+
+#endif
