@@ -1706,25 +1706,62 @@ public:
 
     void paint() {
         const Quad *quad = frame_.quads().data(), *last = &frame_.quads().back();
+        std::array<Level, 2> levels;
+        Level *low = levels.data(), *high = low + 1; // each serves two bands, which so share their edges exactly
         int bottom = pixel_from(area_.bottom);
-        Slice low = slice(*quad, bottom);
+        measure(*low, *quad, bottom);
         while (bottom > pixel_from(last->top.y)) {
             bool crest = false;
             while (pixel_from(quad->top.y) >= bottom) crest = !(++quad)->joined || crest;
-            if (crest) low = slice(*quad, bottom);
-            int top = band_top(*quad, low, bottom);
+            if (crest) measure(*low, *quad, bottom);
+            int top = band_top(*quad, low->slice, bottom);
             const Quad* upper = quad;
             while (upper->top.y > static_cast<float>(top) && upper != last && upper[1].joined) ++upper;
-            Slice high = slice(*upper, top);
-            if (top < bottom - 1 && parting(high.segment, low.segment)) high = slice(*quad, top = bottom - 1);
-            paint_band(top, bottom, high, low, frame_.slice(quad->step, 0).segment.look);
+            measure(*high, *upper, top);
+            if (top < bottom - 1 && parting(high->slice.segment, low->slice.segment))
+                measure(*high, *quad, top = bottom - 1);
+            const Look& look =
+                theme_.looks.empty() ? theme_.look : theme_.look_of(frame_.slice(quad->step, 0).segment.look);
+            const Palette colors = palette(look, high->slice, low->slice);
+            lay_out(*high, *low, colors[dash_layer] != colors[road_layer]);
+            for (int from = top; from < bottom;) from = send(top, bottom, from, colors);
             bottom = top;
-            low = high;
+            std::swap(low, high);
         }
     }
 
 private:
-    [[nodiscard]] Slice slice(const Quad& quad, int row) const { return frame_.slice(quad, static_cast<float>(row)); }
+    /// The road on one row, in pixels. Widths and lane lines are measured from a carriageway's centre.
+    struct Level {
+        Slice slice;
+        Span centers;
+        float middle = 0, road = 0, kerb = 0;
+        int lanes = 0;
+        std::array<Span, max_lanes> lines; ///< from the driver's left
+
+        /// Line `index` of `count` from the screen's left. One that this row lacks has no width, on the road's edge.
+        [[nodiscard]] Span line(int index, int count) const {
+            const int own = slice.across < 0 ? count - 1 - index : index;
+            const Span found = own < lanes - 1 ? lines[static_cast<std::size_t>(own)] : Span{road, road};
+            return slice.across < 0 ? Span{-found.right, -found.left} : found;
+        }
+    };
+
+    void measure(Level& level, const Quad& quad, int row) const {
+        const Slice& slice = level.slice = frame_.slice(quad, static_cast<float>(row));
+        const float one = slice.at(slice.segment.centers[0]).x, other = slice.at(slice.segment.centers[1]).x;
+        level.centers = {std::min<float>(one, other), std::max<float>(one, other)};
+        level.middle = (one + other) / 2;
+        level.road = slice.segment.half_width * slice.scale;
+        level.kerb = level.road * (1 + kerb_);
+        level.lanes = std::min<int>(round_up(slice.segment.lanes), max_lanes);
+        for (int i = 1; i < level.lanes; ++i) {
+            const float offset = 2 * static_cast<float>(i) / slice.segment.lanes - 1;
+            const float half = dash_ * std::min<float>((1 - offset) * 8, 1); // a new line grows from nothing
+            level.lines[static_cast<std::size_t>(i - 1)] = {std::max<float>(offset - half, -1) * level.road,
+                                                            std::min<float>(offset + half, 1) * level.road};
+        }
+    }
 
     /// A band ends with its quad, before the row in which the stripe changes, or before the fog would step.
     [[nodiscard]] int band_top(const Quad& quad, const Slice& low, int bottom) const {
@@ -1744,60 +1781,45 @@ private:
         return gap(a) != gap(b) && std::min<float>(gap(a), gap(b)) < 1 + kerb_;
     }
 
-    void paint_band(int top, int bottom, const Slice& high, const Slice& low, int look_index) {
-        const Look& look = theme_.look_of(look_index);
+    [[nodiscard]] Palette palette(const Look& look, const Slice& high, const Slice& low) const {
         const float share = frame_.stripe_share(low.z, high.z, period_);
         const float fog = fog_ * frame_.fog((low.distance + high.distance) / 2);
         const auto striped = [&](const Stripes& stripes) { return mix(stripes[1], stripes[0], share); };
         const Color road = striped(look.road);
-        const Palette palette{mix(striped(look.ground), haze_, fog), mix(striped(look.kerb), haze_, fog),
-                              mix(road, haze_, fog), mix(mix(road, look.dash, share), haze_, fog)};
-        lay_out(high, low, palette[dash_layer] != palette[road_layer]);
-        for (int from = top; from < bottom;) {
-            const int to = clip(top, bottom, from);
-            send(from, to, palette);
-            from = to;
-        }
+        return {mix(striped(look.ground), haze_, fog), mix(striped(look.kerb), haze_, fog), mix(road, haze_, fog),
+                mix(mix(road, look.dash, share), haze_, fog)};
     }
 
     /// Fills whole_ with the band, however far it reaches past the viewport's sides.
-    void lay_out(const Slice& high, const Slice& low, bool dashes) {
+    void lay_out(const Level& high, const Level& low, bool dashes) {
         constexpr float endless = 1e30f;
-        const bool split =
-            high.segment.centers[0] != high.segment.centers[1] || low.segment.centers[0] != low.segment.centers[1];
-        const int lanes = dashes ? round_up(std::max<float>(high.segment.lanes, low.segment.lanes)) : 1;
+        const bool split = high.centers.left != high.centers.right || low.centers.left != low.centers.right;
+        const int lines = dashes ? std::max<int>(high.lanes, low.lanes) - 1 : 0;
         whole_.restart(-endless);
         for (int side = 0; side <= static_cast<int>(split); ++side) {
-            // `offset` runs left to right on the screen. Each pixel belongs to the nearer carriageway.
-            const auto x = [&](const Slice& slice, float offset) {
-                const float a = slice.at(slice.segment.centers[0]).x, b = slice.at(slice.segment.centers[1]).x;
-                const float from_center = offset * slice.segment.half_width * slice.scale;
-                if (!split) return a + from_center;
-                return side == 0 ? std::min<float>(std::min<float>(a, b) + from_center, (a + b) / 2)
-                                 : std::max<float>(std::max<float>(a, b) + from_center, (a + b) / 2);
+            const auto x = [&](const Level& level, float from_center) { // each pixel belongs to the nearer carriageway
+                if (side == 1) return std::max<float>(level.centers.right + from_center, level.middle);
+                return std::min<float>(level.centers.left + from_center, split ? level.middle : endless);
             };
-            const auto lay = [&](Layer layer, float offset) { whole_.lay(layer, {x(high, offset), x(low, offset)}); };
-            lay(ground_layer, -1 - kerb_);
-            lay(kerb_layer, -1);
-            for (int i = 1; i < lanes; ++i) {
-                const auto line = [&](const Slice& slice, float beside) {
-                    const bool flipped = slice.across < 0;
-                    const float offset = 2 * static_cast<float>(flipped ? lanes - i : i) / slice.segment.lanes - 1;
-                    const float shown = std::clamp<float>((1 - offset) * 8, 0, 1); // a new line grows from nothing
-                    return x(slice, std::clamp<float>((flipped ? -offset : offset) + beside * shown, -1, 1));
-                };
-                whole_.lay(road_layer, {line(high, -dash_), line(low, -dash_)});
-                whole_.lay(dash_layer, {line(high, dash_), line(low, dash_)});
+            const auto lay = [&](Layer layer, float top, float bottom) {
+                whole_.lay(layer, {x(high, top), x(low, bottom)});
+            };
+            lay(ground_layer, -high.kerb, -low.kerb);
+            lay(kerb_layer, -high.road, -low.road);
+            for (int i = 0; i < lines; ++i) {
+                const Span top = high.line(i, lines), bottom = low.line(i, lines);
+                lay(road_layer, top.left, bottom.left);
+                lay(dash_layer, top.right, bottom.right);
             }
-            lay(road_layer, 1);
-            lay(kerb_layer, 1 + kerb_);
+            lay(road_layer, high.road, low.road);
+            lay(kerb_layer, high.kerb, low.kerb);
         }
         whole_.lay(ground_layer, {endless, endless});
     }
 
-    /// Fills cut_ with the rows of the band from `from` on, and returns where they end: a row in which a border
-    /// crosses a side of the viewport stands alone, so that clamping the border bends it in that row only.
-    int clip(int top, int bottom, int from) {
+    /// Paints the rows of the band from `from` on, and returns where it stopped: a row in which a border crosses a
+    /// side of the viewport stands alone, so that clamping the border bends it in that row only.
+    int send(int top, int bottom, int from, const Palette& palette) {
         const std::span<const Border> borders{whole_.borders.data() + 1, whole_.count};
         const auto rows = static_cast<float>(bottom - top);
         int to = bottom;
@@ -1808,25 +1830,24 @@ private:
                 if (row >= from) to = std::min<int>(to, std::max<int>(row, from + 1));
             }
         }
-        const float upper = static_cast<float>(from - top) / rows, lower = static_cast<float>(to - top) / rows;
+        const auto x = [&](const Border& border, int row) {
+            if (row == top || row == bottom)
+                return std::min<float>(row == top ? border.top : border.bottom, area_.right);
+            // In doubles the product is exact, so both bands at this row get one value, fused multiply-add or not.
+            const double slope = (border.bottom - border.top) / rows;
+            return std::min<float>(static_cast<float>(border.top + slope * (row - top)), area_.right);
+        };
         cut_.restart(area_.left);
-        for (std::size_t i = 0; i < borders.size(); ++i) {
-            const Border border = borders[i];
-            const float end = to == bottom ? border.bottom : mix(border.top, border.bottom, lower);
-            cut_.lay(whole_.layers[i], {std::min<float>(mix(border.top, border.bottom, upper), area_.right),
-                                        std::min<float>(end, area_.right)});
-        }
-        return to;
-    }
-
-    void send(int top, int bottom, const Palette& palette) {
+        for (std::size_t i = 0; i < borders.size(); ++i)
+            cut_.lay(whole_.layers[i], {x(borders[i], from), x(borders[i], to)});
         if constexpr (BandPainter<P>) {
             for (std::size_t i = 0; i < cut_.count; ++i) colors_[i] = palette[cut_.layers[i]];
-            painter_.fill_band(Band{top, bottom, {cut_.borders.data(), cut_.count + 1}, {colors_.data(), cut_.count}});
+            painter_.fill_band(Band{from, to, {cut_.borders.data(), cut_.count + 1}, {colors_.data(), cut_.count}});
         } else {
             for (const Layer layer : {ground_layer, kerb_layer, road_layer, dash_layer})
-                fill_layer(static_cast<float>(top), static_cast<float>(bottom), layer, palette[layer]);
+                fill_layer(static_cast<float>(from), static_cast<float>(to), layer, palette[layer]);
         }
+        return to;
     }
 
     /// Fills each run of cells at or above `layer`, unless the layers above will cover all of it.

@@ -137,8 +137,74 @@ void scan_patch(const Patch& patch, const Rect& clip, Visit visit) {
     detail::scan_triangle(patch[0], patch[2], patch[3], area, visit);
 }
 
-/// Fills the part of a convex polygon of 3 to 8 points that is inside `clip`. Its trapezoids meet on whole rows,
-/// so that a back end that antialiases shows no seam.
+namespace detail {
+
+/// One side of a convex outline, walked from its top down.
+class Side {
+public:
+    Side(const Outline& outline, const Corner* top, std::size_t step)
+        : outline_{outline}, at_{static_cast<std::size_t>(top - outline.corners.data())}, step_{step} {}
+
+    /// Its x at `y`, which never decreases. Along a level edge, that is where it `leaves` or where it arrives.
+    float x_at(float y, bool leaves) {
+        for (; passed_ < outline_.count && (next().y < y || (leaves && next().y == y)); ++passed_) at_ = after(at_);
+        const Corner &from = outline_.corners[at_], &to = next();
+        return to.y > from.y && y < to.y ? mix(from.x, to.x, std::max<float>(y - from.y, 0) / (to.y - from.y)) : to.x;
+    }
+
+    /// The y of its next bend.
+    [[nodiscard]] float bend() const {
+        const Corner& beyond = outline_.corners[after(after(at_))];
+        const bool upright = outline_.corners[at_].x == next().x && next().x == beyond.x;
+        return upright ? std::max<float>(next().y, beyond.y) : next().y;
+    }
+
+private:
+    [[nodiscard]] std::size_t after(std::size_t index) const {
+        return index + step_ < outline_.count ? index + step_ : index + step_ - outline_.count;
+    }
+    [[nodiscard]] const Corner& next() const { return outline_.corners[after(at_)]; }
+
+    const Outline& outline_;
+    std::size_t at_, step_, passed_ = 0;
+};
+
+/// Both sides of a convex outline, walked from its top down.
+class Sides {
+public:
+    Sides(const Outline& outline, const Rect& area)
+        : Sides{outline, area,
+                std::minmax_element(outline.corners.data(), outline.corners.data() + outline.count,
+                                    [](const Corner& a, const Corner& b) { return a.y < b.y; })} {}
+
+    float top, bottom;
+
+    /// What the outline covers at `y`, which never decreases.
+    Span across(float y) {
+        const float a = one_.x_at(y, y < bottom), b = other_.x_at(y, y < bottom);
+        return {std::clamp(std::min<float>(a, b), area_.left, area_.right),
+                std::clamp(std::max<float>(a, b), area_.left, area_.right)};
+    }
+
+    /// The next bend in either side below `y`, or the bottom.
+    [[nodiscard]] float bend(float y) const {
+        const float next = std::min<float>(one_.bend(), other_.bend());
+        return next > y ? next : bottom;
+    }
+
+private:
+    Sides(const Outline& outline, const Rect& area, std::pair<const Corner*, const Corner*> ends)
+        : top{ends.first->y}, bottom{ends.second->y}, area_{area}, one_{outline, ends.first, 1},
+          other_{outline, ends.first, outline.count - 1} {}
+
+    Rect area_;
+    Side one_, other_;
+};
+
+} // namespace detail
+
+/// Fills the part of a convex polygon of 3 to 8 points that is inside `clip`, with no seam between its trapezoids
+/// on a back end that antialiases. A translucent one has its corners rounded to within a row for that.
 template <Painter P>
 void paint_polygon(std::span<const Point> points, Color color, const Rect& clip, P& painter) {
     const Rect area = detail::room_for(points, clip);
@@ -146,34 +212,27 @@ void paint_polygon(std::span<const Point> points, Color color, const Rect& clip,
     detail::Outline outline;
     for (const Point& point : points) outline.add({point.x, point.y});
     outline.clip(area);
-    const std::span<const Corner> corners{outline.corners.data(), outline.count};
-    if (corners.size() < 3) return;
-    const auto across = [&](float y) {
-        Rect line{area.right, y, area.left, y};
-        const Corner* from = &corners.back();
-        for (const Corner& to : corners) {
-            if (to.y == y || (from->y < y) != (to.y < y)) {
-                const float x = to.y == y ? to.x : mix(from->x, to.x, (y - from->y) / (to.y - from->y));
-                line.left = std::clamp(x, area.left, line.left);
-                line.right = std::clamp(x, line.right, area.right);
-            }
-            from = &to;
+    if (outline.count < 3) return;
+    detail::Sides sides{outline, area};
+    detail::Sides seams = sides;
+    Span upper = sides.across(sides.top);
+    for (float top = sides.top, mended = top; top < sides.bottom;) {
+        float bottom = sides.bend(top);
+        const auto row = static_cast<float>(-round_up(-bottom));
+        if (bottom < sides.bottom && color.a < 255) {
+            bottom = std::min<float>(row > top ? row : row + 1, sides.bottom); // meet on whole rows instead
+        } else if (row < bottom && row >= mended && row + 1 <= sides.bottom) {
+            // Two trapezoids will share this row, so its whole pixels are filled as well.
+            const Span above = seams.across(row), below = seams.across(mended = row + 1);
+            const auto left = static_cast<float>(round_up(std::max<float>(above.left, below.left)));
+            const auto right = static_cast<float>(-round_up(-std::min<float>(above.right, below.right)));
+            if (left < right) painter.fill(Trapezoid{row, row + 1, left, right, left, right}, color);
         }
-        return line;
-    };
-    const auto [highest, lowest] =
-        std::minmax_element(corners.begin(), corners.end(), [](auto& a, auto& b) { return a.y < b.y; });
-    for (Rect top = across(highest->y); top.top < lowest->y;) {
-        float y = lowest->y; // the next cut: above or below the row that holds the next corner
-        for (const Corner& corner : corners) {
-            if (corner.y <= top.top || corner.y == lowest->y) continue;
-            const auto above = static_cast<float>(-round_up(-corner.y));
-            y = std::min<float>(y, above > top.top ? above : above + 1);
-        }
-        const Rect bottom = across(y);
-        if (top.width() + bottom.width() > 0)
-            painter.fill(Trapezoid{top.top, y, top.left, top.right, bottom.left, bottom.right}, color);
+        const Span lower = sides.across(bottom);
+        if (upper.left < upper.right || lower.left < lower.right)
+            painter.fill(Trapezoid{top, bottom, upper.left, upper.right, lower.left, lower.right}, color);
         top = bottom;
+        upper = lower;
     }
 }
 

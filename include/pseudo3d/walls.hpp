@@ -4,7 +4,7 @@
 //                                 .guardrail({.from = 0, .to = 9000, .offset = -1.25f})
 //                                 .tunnel({.from = 12000, .to = 30000})
 //                                 .build();
-//     p3::paint(frame, p3::Theme{}, walls, canvas);
+//     p3::paint(frame, p3::Theme{}, walls, painter);
 //
 // There are two shapes. A Strip is a line of the road's cross-section, swept along the track: on the ground it is
 // sand, water or a texture, and off it a wall or a ceiling. A Panel stands across the track at one z. Everything

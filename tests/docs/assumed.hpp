@@ -36,3 +36,6 @@ extern p3::Mesh<> mesh;
 extern const p3::Atlas atlas;
 void my_upload(const p3::Color* pixels, int width, int height);
 void my_draw(int texture, std::span<const MyVertex> vertices, std::span<const std::uint16_t> indices);
+
+extern const p3::Track coast, forest, desert;
+extern const double player_z;

@@ -9,11 +9,10 @@ namespace portability {
 inline bool use_minimap() {
     const Scene scene;
     const p3::Minimap map{scene.track};
-    const p3::Rect box{0, 0, 200, 200};
-    Counter outline, marker;
-    p3::paint_minimap(map, box, {}, outline);
-    p3::paint_marker(map, 1000, box, {}, marker);
-    return outline.fills > 0 && marker.fills > 0;
+    Counter counter;
+    p3::paint_minimap(map, scene.viewport.rect(), {.width = 0.1f}, counter);
+    p3::paint_marker(map, 500, scene.viewport.rect(), {}, counter);
+    return counter.fills > 100;
 }
 
 } // namespace portability

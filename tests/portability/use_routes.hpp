@@ -8,13 +8,12 @@ namespace portability {
 
 inline bool use_routes() {
     Scene scene;
-    const p3::Track stage = p3::TrackBuilder{{.loop = false}}.section({.segments = 300}).build();
-    p3::Route route{std::vector<p3::Stage>{{.track = stage, .next = {0}}}};
-    p3::Position player{.z = 2000};
+    const p3::Track stage = p3::TrackBuilder{}.section({.segments = 300}).build();
+    p3::Route route{{{.track = stage, .right = p3::Exit{.stage = 1}}, {.track = stage}}};
+    const p3::Position player{.z = 61'000, .offset = 1};
     route.update(player);
-    Counter counter;
-    p3::paint(scene.projector.project(route, p3::chase(route, player), scene.viewport), p3::Theme{}, counter);
-    return counter.fills > 0;
+    const p3::Frame& frame = scene.projector.project(route, p3::chase(route, player), scene.viewport);
+    return route.leg_at(player.z).stage == 1 && !frame.quads().empty();
 }
 
 } // namespace portability

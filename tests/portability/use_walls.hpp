@@ -8,13 +8,16 @@ namespace portability {
 
 inline bool use_walls() {
     const Scene scene;
-    const p3::Walls walls = p3::WallsBuilder{scene.track}
-                                .guardrail({.from = 0, .to = 4000, .offset = -1.25f})
-                                .tunnel({.from = 5000, .to = 9000})
-                                .build();
-    Counter counter;
-    p3::paint(scene.frame, p3::Theme{}, walls, counter);
-    return counter.fills > 0 && counter.blits > 0;
+    const p3::Walls walls =
+        p3::WallsBuilder{scene.track}
+            .guardrail({.to = 9000})
+            .tunnel({.from = 12'000, .to = 20'000})
+            .strip({.to = 9000, .first = {.offset = -1}, .texture = p3::GroundTexture{.grain = 900}})
+            .build();
+    Counter plain, walled;
+    p3::paint(scene.frame, {}, plain);
+    p3::paint(scene.frame, {}, walls, walled);
+    return walled.fills > plain.fills && walled.blits > plain.blits;
 }
 
 } // namespace portability

@@ -92,7 +92,9 @@ struct Raster {
 
 private:
     static void blend(pseudo3d::Color& under, pseudo3d::Color over, double share) {
-        const auto channel = [share](int a, int b) { return static_cast<std::uint8_t>(a + (b - a) * share + 0.5); };
+        const auto channel = [share](int a, int b) {
+            return static_cast<std::uint8_t>(std::lround(a + (b - a) * share));
+        };
         under = {channel(under.r, over.r), channel(under.g, over.g), channel(under.b, over.b)};
     }
 };

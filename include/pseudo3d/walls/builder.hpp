@@ -34,10 +34,11 @@ struct Tunnel {
     float offset = 1.3f; ///< of each wall, above 0
     /// Of the ceiling. The default clears a default chase camera on a viewport up to three times as tall as wide.
     float height = 3000;
-    float hill = 7000; ///< how far the hill rises above the mouth
-    Color wall{112, 104, 110};
+    float hill = 6000; ///< how far the hill rises above the mouth
+    Color wall{150, 122, 104};
     Color lamp{255, 214, 130};
-    Color rock{150, 132, 118};
+    Color rock{186, 146, 112}; ///< around the mouths
+    Color top{104, 168, 78};
 };
 
 /// Gathers strips and panels for one Track. Messages count all that was added, of any kind, from 0.
@@ -109,14 +110,14 @@ public:
         const Outline bore = both_sides({knot(1, 0), knot(1, 0.2f), knot(1, 0.62f), knot(0.8f, 0.87f), knot(0.42f, 1)});
         const Outline frame =
             both_sides({knot(1.14f, 0), knot(1.14f, 0.2f), knot(1.14f, 0.68f), knot(0.9f, 0.99f), knot(0.46f, 1.14f)});
-        const Outline hill = both_sides(
-            {knot(7, 0), knot(4.6f, 0.3f, 0.3f), knot(3, 0.8f, 0.55f), knot(1.7f, 1.2f, 0.85f), knot(0.6f, 1.4f, 1)});
+        const Outline hill = both_sides({knot(6, 0), knot(3.8f, 0.16f, 0.45f), knot(2.5f, 0.6f, 0.7f),
+                                         knot(1.6f, 1.12f, 0.85f), knot(0.6f, 1.36f, 1)});
         constexpr std::array light{0.7f, 1.0f, 0.78f, 0.56f, 0.42f};
         for (std::size_t i = 0; i + 1 < bore.size(); ++i) {
             const std::size_t level = std::min<std::size_t>(i, bore.size() - 2 - i);
             const Color wall = shaded(tunnel.wall, light[level]);
-            const Color rock = shaded(tunnel.rock, 1 - 0.035f * static_cast<float>(i) - (i % 2 == 0 ? 0 : 0.08f));
-            add(terrain(tunnel.from, tunnel.to, hill[i], hill[i + 1], rock));
+            const float sun = 1 - 0.025f * static_cast<float>(i) - (i % 2 == 0 ? 0 : 0.1f);
+            add(terrain(tunnel.from, tunnel.to, hill[i], hill[i + 1], shaded(tunnel.top, sun)));
             add({.from = tunnel.from,
                  .to = tunnel.to,
                  .first = bore[i],
@@ -124,7 +125,8 @@ public:
                  .colors = {wall, shaded(wall, 0.86f)},
                  .barrier = level < 2});
             for (const double z : {tunnel.from, tunnel.to}) {
-                add({z, {frame[i], hill[i], hill[i + 1], frame[i + 1]}, shaded(rock, 0.85f)});
+                add({z, {frame[i], hill[i], hill[i + 1], frame[i]}, shaded(tunnel.rock, sun * 0.86f)});
+                add({z, {frame[i], hill[i + 1], frame[i + 1], frame[i]}, shaded(tunnel.rock, sun)});
                 add({z,
                      {bore[i], frame[i], frame[i + 1], bore[i + 1]},
                      mix(tunnel.wall, white, i % 2 == 0 ? 0.62f : 0.5f)});

@@ -19,7 +19,7 @@ struct Knot {
 };
 
 /// An image that repeats over a strip on the ground, in true perspective. Its top row comes first along the track.
-struct Texture {
+struct GroundTexture {
     int id = 0;
     float across = 1;    ///< repeats from the strip's first knot to its second
     float length = 1000; ///< of one repeat, along the track
@@ -37,9 +37,9 @@ struct Strip {
     /// be opaque or clear: pieces overlap by a pixel, so that no seam shows.
     Stripes colors{white, white};
     int stripe_segments = 3;
-    std::optional<Texture> texture{}; ///< over the colours; only for a strip on the ground
-    float taper = 0;                  ///< the length over which humps grow at each end
-    float roughness = 0;              ///< the share by which humps vary from stripe to stripe, 0 to 1
+    std::optional<GroundTexture> texture{}; ///< over the colours; only for a strip on the ground
+    float taper = 0;                        ///< the length over which humps grow at each end
+    float roughness = 0;                    ///< the share by which humps vary from stripe to stripe, 0 to 1
     bool one_sided =
         false;            ///< seen only from the left of first to second, looking along z: from above if they run right
     bool barrier = false; ///< sprites that stand beside it are cut where they would reach through it
@@ -47,7 +47,8 @@ struct Strip {
     [[nodiscard]] bool on_ground() const { return first.lift + first.hump + second.lift + second.hump == 0; }
 };
 
-/// A flat convex shape that stands across the track: a post, a tunnel's face, the end of a building.
+/// A flat convex shape that stands across the track: a post, a tunnel's face, the end of a building. Of those
+/// at one z, the later is on top.
 struct Panel {
     double z = 0;
     std::array<Knot, 4> knots{}; ///< in order around it

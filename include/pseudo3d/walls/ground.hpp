@@ -24,7 +24,7 @@ struct Row {
 /// One row of an image for each repeat, at the v that the middle of the row shows.
 template <Painter P>
 void paint_texture(const Row& row, const Found& found, float opacity, const Rect& area, P& painter) {
-    const Texture& texture = *found.strip->texture;
+    const GroundTexture& texture = *found.strip->texture;
     const double first = column(row.middle, found.strip->first), second = column(row.middle, found.strip->second);
     const double width = (second - first) / texture.across, covered = row.to() - row.from();
     opacity *= static_cast<float>(smoothstep(1.5 - covered / texture.grain) * smoothstep(std::abs(width) / 8 - 0.5));

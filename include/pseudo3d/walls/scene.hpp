@@ -63,6 +63,12 @@ struct Piece {
     }
 };
 
+[[nodiscard]] inline Rect bounds_of(const std::array<Point, 4>& points) {
+    const auto [a, b, c, d] = points;
+    return {std::min<float>({a.x, b.x, c.x, d.x}), std::min<float>({a.y, b.y, c.y, d.y}),
+            std::max<float>({a.x, b.x, c.x, d.x}), std::max<float>({a.y, b.y, c.y, d.y})};
+}
+
 /// From 0 to 1, the same for the same arguments on every frame.
 [[nodiscard]] inline float scatter(double stripe, float offset) {
     auto bits = static_cast<std::uint32_t>(static_cast<std::int64_t>(stripe) * 0x9e37'79b1 +
@@ -131,20 +137,19 @@ public:
         count_ = 0;
         if (nearby_.begin() != nearby_.end() || !panels.empty()) prepare();
         for (double farther = frame_.distance_at(step + 1);;) {
-            const Panel* panel = panels.empty() ? nullptr : direction_ > 0 ? &panels.back() : &panels.front();
-            const double to_panel = panel != nullptr ? distance_to(at.start + panel->z) : -1;
+            const std::span<const Panel> next = farthest_of(panels);
+            const double to_panel = next.empty() ? -1 : distance_to(at.start + next.front().z);
             const bool sprite = !sprites_.empty() && sprites_.front().distance >= frame_.distance_at(step) &&
                                 sprites_.front().distance >= to_panel;
             const double nearer = sprite ? sprites_.front().distance : to_panel;
             paint_slab(nearer, std::exchange(farther, nearer));
             if (sprite) {
                 paint_next_sprite();
-            } else if (panel != nullptr) {
-                paint_panel(*panel, to_panel);
-                panels = panels.subspan(direction_ > 0 ? 0 : 1, panels.size() - 1);
-            } else {
-                return;
+                continue;
             }
+            if (next.empty()) return;
+            for (const Panel& panel : next) paint_panel(panel, to_panel);
+            panels = panels.subspan(direction_ > 0 ? 0 : next.size(), panels.size() - next.size());
         }
     }
 
@@ -160,6 +165,14 @@ private:
                 std::partition_point(all.begin(), all.end(), [z](auto& panel) { return panel.z < z; }) - all.begin());
         };
         return all.first(first_at(to)).subspan(first_at(from));
+    }
+
+    /// Those that share the z that is farthest from the camera, in the order given.
+    [[nodiscard]] std::span<const Panel> farthest_of(std::span<const Panel> panels) const {
+        const auto z = [&](std::size_t i) { return panels[direction_ > 0 ? panels.size() - 1 - i : i].z; };
+        std::size_t count = 0;
+        while (count < panels.size() && z(count) == z(0)) ++count;
+        return direction_ > 0 ? panels.last(count) : panels.first(count);
     }
 
     /// Finds what nearer ground leaves in view, and cuts the segment's pieces.
@@ -219,8 +232,7 @@ private:
         piece.second = {corner(found, strip.second, nearer), corner(found, strip.second, farther)};
         const Point a = piece.first.nearer.pixel(), b = piece.first.farther.pixel();
         const Point c = piece.second.nearer.pixel(), d = piece.second.farther.pixel();
-        piece.bounds = {std::min<float>({a.x, b.x, c.x, d.x}), std::min<float>({a.y, b.y, c.y, d.y}),
-                        std::max<float>({a.x, b.x, c.x, d.x}), std::max<float>({a.y, b.y, c.y, d.y})};
+        piece.bounds = bounds_of({a, b, c, d});
         if (overlap(piece.bounds, clip_).empty()) return;
         const Vector along = piece.first.farther - piece.first.nearer + piece.second.farther - piece.second.nearer;
         const Vector normal = (piece.second.middle() - piece.first.middle()).cross(along);
@@ -263,9 +275,13 @@ private:
         for (const Piece& piece : std::span{pieces_.data(), count_}) {
             const double from = std::max<double>(nearer, piece.first.nearer.z),
                          to = std::min<double>(farther, piece.first.farther.z);
-            if (to - from > to * 1e-6)
-                paint_facet({piece.first.at(from), piece.first.at(to), piece.second.at(to), piece.second.at(from)},
-                            piece.color, clip_, painter_);
+            if (to - from <= to * 1e-6) continue;
+            const std::array points{piece.first.at(from), piece.first.at(to), piece.second.at(to),
+                                    piece.second.at(from)};
+            // Upright pieces then meet on whole columns, where one laid over another shows no line.
+            const Rect bounds = bounds_of(points);
+            const Rect clip = overlap(clip_, {snap(bounds.left), clip_.top, snap(bounds.right), clip_.bottom});
+            if (!clip.empty()) paint_facet(points, piece.color, clip, painter_);
         }
     }
 
@@ -289,7 +305,7 @@ private:
         for (const auto& [strip, start] : nearby_) {
             if (!strip->barrier || !within(sprite.position.z - start, strip->from, strip->to)) continue;
             if (sprite.position.lift > std::max<float>(strip->first.lift, strip->second.lift)) continue;
-            const float wall = place(frame_.slice(step_, sprite.distance), strip->first, 0).x;
+            const float wall = snap(place(frame_.slice(step_, sprite.distance), strip->first, 0).x);
             if (sprite.x < wall) clip.right = std::min<float>(clip.right, wall);
             if (sprite.x > wall) clip.left = std::max<float>(clip.left, wall);
         }
