@@ -128,6 +128,25 @@ public:
         columns_.flush();
     }
 
+    /// Sets a row to an image that repeats, times `tint` and over `behind`. Of `run` it reads only u and v, of which
+    /// a pixel spans `spread`. Returns false, having drawn nothing, unless the image and `behind` are opaque.
+    bool draw_repeats(int id, const PatchRow& run, Point spread, Color tint, Color behind) {
+        using namespace canvas_detail;
+        const Image* image = find(id);
+        if (!image || !image->opaque || behind.a != 255) return false;
+        if (run.y < 0 || run.y >= height_ || run.left >= run.right) return true;
+        const Range columns = Range{run.left, run.right}.cut({0, width_});
+        const Level& level = image->level(spread.x, spread.y, crisp_);
+        const auto orbit = [&](std::size_t i) {
+            const double step = limited(run.step[i], -1, 1), skipped = 1.0 * columns.first - run.left;
+            return Orbit{wrap(run.start[i] + step * skipped, 1), step};
+        };
+        const Shading shading{premultiplied(tint), premultiplied(behind)};
+        const auto kernel = crisp_ ? draw_orbits<true> : draw_orbits<false>;
+        kernel(row(run.y).pixels, columns, level, orbit(0), orbit(1), shading);
+        return true;
+    }
+
     /// Patches are not antialiased, so that neighbours tile exactly.
     PSEUDO3D_KERNEL void fill_patch(const Patch& patch) {
         scan_patch(patch, viewport().rect(), [&](const PatchRow& run) {

@@ -84,7 +84,7 @@ public:
     /// Refuses options that have an error_in() them.
     explicit Projector(const ProjectorOptions& options) { set_options(options); }
 
-    /// The same, keeping the old options if it refuses. Allocates nothing, so it may be called each frame.
+    /// The same, keeping the old options if it refuses. It may be called each frame.
     void set_options(const ProjectorOptions& options) {
         refuse(error_in(options));
         options_ = options;
@@ -141,7 +141,8 @@ private:
         const double into = sideways ? ray.x : ray.y; // the ray's part across the face
         const double rate = (right - left) / frame_.scale / std::copysign(std::abs(into) + 1e-12, into);
         strip.breadth = static_cast<float>(std::min<double>(depth * std::abs(rate), 1));
-        if (fine) strip.slant = static_cast<float>(std::clamp(rate * (sideways ? -ahead_.y : ahead_.x) / 2, -1.0, 1.0));
+        if (fine && depth > nearest)
+            strip.slant = static_cast<float>(std::clamp(rate * (sideways ? -ahead_.y : ahead_.x) / 2, -1.0, 1.0));
         return strip;
     }
 
@@ -190,7 +191,7 @@ struct Theme {
                                   {{226, 136, 60}},
                                   {{220, 124, 164}}}};
     Surface floor{{104, 96, 88}}, ceiling{{56, 62, 80}};
-    std::array<float, 4> shades{0.6f, 0.72f, 1, 0.86f}; ///< the light on each Face, 0 to 1
+    std::array<float, 4> shades{0.56f, 0.7f, 1, 0.82f}; ///< the light on each Face, 0 to 1
     Color haze{14, 16, 28};                             ///< the colour of fog; opaque
     float fog = 1;                                      ///< the share of haze at `fog_depth` and beyond, 0 to 1
     float fog_depth = 24;                               ///< in cells, 0.01 to 1,000,000
@@ -214,6 +215,13 @@ concept ColumnPainter = Painter<P> && requires(P& painter, std::span<const Blit>
     painter.draw_columns(blits, behind);
 };
 
+/// Optional: sets a row to a repeating image, as Canvas::draw_repeats() does, or declines. Without it, paint() fills
+/// the row, and draws a patch for each repeat.
+template <class P>
+concept RepeatPainter = Painter<P> && requires(P& painter, int id, const PatchRow& row, Point spread, Color color) {
+    { painter.draw_repeats(id, row, spread, color, color) } -> std::same_as<bool>;
+};
+
 } // namespace pseudo3d::raycast
 
 namespace pseudo3d::raycast_detail {
@@ -221,6 +229,59 @@ namespace pseudo3d::raycast_detail {
 [[nodiscard]] inline Trapezoid upright(const Rect& rect) {
     return {rect.top, rect.bottom, rect.left, rect.right, rect.left, rect.right};
 }
+
+/// Part of one row of the floor or the ceiling. It lies at one depth, so its image runs evenly along it.
+struct Tiling {
+    Rect run{};
+    raycast::Vector start{};          ///< the place on the map that the first pixel shows
+    raycast::Vector across{}, down{}; ///< its change to the next pixel, and to the next row
+    int image = 0;
+    Color tint{};
+
+    template <Painter P>
+    void paint(Color behind, P& painter) const {
+        if constexpr (raycast::RepeatPainter<P>) {
+            const PatchRow row{static_cast<int>(run.top),
+                               static_cast<int>(run.left),
+                               static_cast<int>(run.right),
+                               {share(start.x - cell_of(start.x)), share(start.y - cell_of(start.y))},
+                               {static_cast<float>(across.x), static_cast<float>(across.y)}};
+            const Point spread{share(std::abs(across.x) + std::abs(down.x) / 2),
+                               share(std::abs(across.y) + std::abs(down.y) / 2)};
+            if (painter.draw_repeats(image, row, spread, tint, behind)) return;
+        }
+        painter.fill(upright(run), behind);
+        for (float left = run.left; left < run.right;) left = paint_cell(left, painter);
+    }
+
+private:
+    static float share(double value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); }
+
+    [[nodiscard]] raycast::Vector place(float x, float y) const {
+        const double right = x - run.left - 0.5, below = y - run.top - 0.5;
+        return {start.x + across.x * right + down.x * below, start.y + across.y * right + down.y * below};
+    }
+
+    /// Paints from column `left` to where the row leaves that cell, and returns that column.
+    template <Painter P>
+    float paint_cell(float left, P& painter) const {
+        const raycast::Vector first = place(left + 0.5f, run.top + 0.5f);
+        const int column = cell_of(first.x), row = cell_of(first.y);
+        const auto pixels = [](double inside, double rate) {
+            return (rate > 0 ? 1 - inside : inside) / std::max<double>(std::abs(rate), 1e-9);
+        };
+        const double room = std::min<double>(
+            {pixels(first.x - column, across.x), pixels(first.y - row, across.y), run.right - left - 1});
+        const float right = left + 1 + static_cast<float>(static_cast<int>(room));
+        const auto corner = [&](float x, float y) {
+            return Corner{x, y, share(place(x, y).x - column), share(place(x, y).y - row), tint};
+        };
+        paint_patch(
+            {corner(left, run.top), corner(left, run.bottom), corner(right, run.bottom), corner(right, run.top)}, image,
+            run, painter);
+        return right;
+    }
+};
 
 /// Paints the parts of one frame, which is not empty.
 template <Painter P>
@@ -238,18 +299,18 @@ public:
         const int rows = (frame_.viewport.height + (side > 0 ? 1 : 0)) / 2;
         std::array<float, block> starts{};
         for (int first = 0; first < rows; first += block) {
-            int open = 0;
-            const auto reach = [&](int wanted, float x) {
-                for (; open < wanted; ++open) starts.data()[open] = x;
+            std::size_t open = 0;
+            const auto reach = [&](int count, float x) {
+                const auto wanted =
+                    static_cast<std::size_t>(std::clamp(count - first, 0, std::min<int>(block, rows - first)));
+                for (; open < wanted; ++open) starts[open] = x;
                 while (open > wanted) {
-                    const auto inward = static_cast<float>(first + --open);
+                    const auto inward = static_cast<float>(first + static_cast<int>(--open));
                     const float top = side > 0 ? area_.bottom - 1 - inward : area_.top + inward;
-                    paint_run({starts.data()[open], top, x, top + 1}, side);
+                    paint_run({starts[open], top, x, top + 1}, side);
                 }
             };
-            const int most = std::min<int>(block, rows - first);
-            for (const Strip& strip : frame_.strips)
-                reach(std::clamp(open_rows(strip, side) - first, 0, most), strip.rect.left);
+            for (const Strip& strip : frame_.strips) reach(open_rows(strip, side), strip.rect.left);
             reach(0, area_.right);
         }
     }
@@ -311,8 +372,9 @@ public:
 private:
     /// How many rows, from the viewport's edge, the wall does not cover in full.
     [[nodiscard]] int open_rows(const Strip& strip, float side) const {
-        const float reach = std::abs((side > 0 ? strip.rect.bottom : strip.rect.top) - frame_.center.y);
-        return round_up(std::max<float>(area_.height() / 2 - reach * (1 - std::abs(strip.slant)) + 0.01f, 0));
+        const auto reach = [&](float y) { return std::abs(y - frame_.center.y) * (1 - std::abs(strip.slant)) - 0.01f; };
+        if (reach(strip.rect.top) < 0.5f) return max_pixels; // the horizon may run through a row
+        return round_up(std::max<float>(area_.height() / 2 - reach(side > 0 ? strip.rect.bottom : strip.rect.top), 0));
     }
 
     void paint_run(const Rect& run, float side) {
@@ -320,41 +382,18 @@ private:
         const float drop = frame_.scale * (side > 0 ? frame_.eye_height : 1 - frame_.eye_height);
         const auto depth_at = [&](float y) { return drop / std::max<float>((y - frame_.center.y) * side, 0.001f); };
         const float depth = depth_at(run.top + 0.5f), fog = theme_.fog_at(depth);
-        const bool textured = surface.image && fog < 1 && depth * 4 < frame_.scale;
-        painter_.fill(upright(run), textured ? theme_.haze : mix(surface.color, theme_.haze, fog));
-        if (textured) paint_cells(run, *surface.image, depth, depth_at(run.bottom) - depth_at(run.top), fog);
-    }
-
-    /// A row of the floor lies at one depth, so a patch for each cell that it crosses is right in perspective.
-    /// `thickness`, the depth between its top and its bottom, lets the Painter choose a smaller image far away.
-    void paint_cells(const Rect& run, int image, double depth, double thickness, float fog) {
-        const raycast::Vector step{-ahead_.y * depth / frame_.scale, ahead_.x * depth / frame_.scale};
-        const auto place = [&](float x) {
-            return raycast::Vector{frame_.pose.x + ahead_.x * depth + step.x * (x - frame_.center.x),
-                                   frame_.pose.y + ahead_.y * depth + step.y * (x - frame_.center.x)};
-        };
-        const auto pixels_left = [](double inside, double rate) {
-            return (rate > 0 ? 1 - inside : inside) / std::max<double>(std::abs(rate), 1e-9);
-        };
-        const Color tint = faded(white, 1 - fog);
-        for (float left = run.left; left < run.right;) {
-            const raycast::Vector at = place(left + 0.5f);
-            const int column = cell_of(at.x), row = cell_of(at.y);
-            const double room = std::min<double>(
-                {pixels_left(at.x - column, step.x), pixels_left(at.y - row, step.y), run.right - left - 1});
-            const float right = left + 1 + static_cast<float>(static_cast<int>(room));
-            const auto corner = [&](float x, float y) {
-                const raycast::Vector there = place(x);
-                const double deeper = thickness * (y - run.top - 0.5f);
-                const auto share = [](double value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); };
-                return Corner{x, y, share(there.x - column + ahead_.x * deeper),
-                              share(there.y - row + ahead_.y * deeper), tint};
-            };
-            paint_patch(
-                {corner(left, run.top), corner(left, run.bottom), corner(right, run.bottom), corner(right, run.top)},
-                image, area_, painter_);
-            left = right;
-        }
+        if (!surface.image || fog >= 1 || depth * 4 >= frame_.scale)
+            return static_cast<void>(painter_.fill(upright(run), mix(surface.color, theme_.haze, fog)));
+        const double pixel = double{depth} / frame_.scale, aside = (run.left + 0.5 - frame_.center.x) * pixel;
+        const double thickness = depth_at(run.bottom) - depth_at(run.top);
+        const Tiling tiling{
+            run,
+            {frame_.pose.x + ahead_.x * depth - ahead_.y * aside, frame_.pose.y + ahead_.y * depth + ahead_.x * aside},
+            {-ahead_.y * pixel, ahead_.x * pixel},
+            {ahead_.x * thickness, ahead_.y * thickness},
+            *surface.image,
+            faded(white, 1 - fog)};
+        tiling.paint(theme_.haze, painter_);
     }
 
     /// Whether the tops of two strips lie on one straight line.

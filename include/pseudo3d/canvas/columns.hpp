@@ -1,4 +1,4 @@
-// pseudo3d/canvas/columns.hpp: many narrow blits side by side, as walls are made of. Internal to canvas.hpp.
+// pseudo3d/canvas/columns.hpp: the columns of textured walls, and the rows of floors. Internal to canvas.hpp.
 
 #ifndef PSEUDO3D_CANVAS_COLUMNS_HPP
 #define PSEUDO3D_CANVAS_COLUMNS_HPP
@@ -6,6 +6,18 @@
 #include "images.hpp"
 
 namespace pseudo3d::canvas_detail {
+
+/// Tints opaque texels, and lays them over one opaque colour.
+struct Shading {
+    Four tint, under;
+
+    Shading(Pixel by, Pixel behind) : tint{four(by)}, under{four(narrowed(weighed(behind, whole - alpha(by))))} {}
+
+    [[nodiscard]] Four operator()(const Four& texels) const {
+        const Four lit = tinted(texels, tint);
+        return each<Lane>([&](std::size_t i) { return lit[i] + under[i]; });
+    }
+};
 
 /// Writing down a column misses the cache at each pixel. So this gathers neighbouring columns, each as a line of
 /// texels that are already mixed and tinted, and then stretches them all together, row by row.
@@ -89,7 +101,7 @@ private:
     /// Puts the texels of `rows` of the level after those in use.
     void shade(const Level& level, Tap across, Range rows, Pixel tint) {
         const Four first = four(twice(across.first)), second = four(twice(across.second));
-        const Four under = four(narrowed(weighed(behind_, whole - alpha(tint)))), by = four(tint);
+        const Shading shading{tint, behind_};
         const auto stride = static_cast<Pixel>(level.start(1)), last = static_cast<Pixel>(level.start(rows.end - 1));
         const Pixel* from = level.row(0) + across.index;
         Pixel* to = texels_.data() + used_;
@@ -97,8 +109,7 @@ private:
             const auto below = [=](Pixel i) { return std::min<Pixel>(at + i * stride, last); };
             const Four texels = crisp_ ? four(from[at], from[below(1)], from[below(2)], from[below(3)])
                                        : gather(from, {at, below(1), below(2), below(3)}, first, second);
-            const Four lit = tinted(texels, by);
-            store(to, each<Lane>([&](std::size_t i) { return lit[i] + under[i]; }));
+            store(to, shading(texels));
         }
     }
 
@@ -137,6 +148,81 @@ private:
     std::array<Pixel, most> origins_{}, steps_{}; ///< of each column's place in texels_, at row 0 and for each row
     std::array<Range, most> rows_{};              ///< that each column still has to draw
 };
+
+/// The u or v of four neighbouring pixels, in 32 bits of fraction, so that overflow repeats the image.
+struct Orbit {
+    std::array<Pixel, 4> places{};
+    Pixel stride = 0;
+
+    /// `start` and `step` are shares of the image, from -1 to 1.
+    Orbit(double start, double step) {
+        const auto fixed = [](double share) { return static_cast<Pixel>(static_cast<std::int64_t>(share * 0x1p32)); };
+        for (Pixel i = 0; i < 4; ++i) places[i] = fixed(start) + i * fixed(step);
+        stride = 4 * fixed(step);
+    }
+
+    void advance() {
+        for (Pixel& place : places) place += stride;
+    }
+};
+
+/// Where a stretch of a row falls in a level. Working this out first is faster than doing so between the texels.
+template <bool Crisp>
+class Samples {
+public:
+    static constexpr int most = 256; ///< pixels
+
+    /// For the next `count` pixels. Each pixel's two lanes hold its u and its v.
+    void take(const Level& level, Orbit& u, Orbit& v, std::size_t count) {
+        const Four sizes = four(static_cast<Pixel>(level.width) | static_cast<Pixel>(level.height) << 16U);
+        const auto stride = static_cast<Pixel>(level.start(1));
+        for (std::size_t k = 0; 4 * k < count; ++k, u.advance(), v.advance()) {
+            const Four shares =
+                each<Pixel>([&](std::size_t i) { return u.places[i] >> 16U | (v.places[i] & 0xffff'0000U); });
+            const Four parts = each<Lane>([&](std::size_t i) { return Pixel{shares[i]} * sizes[i]; });
+            const Four wholes = each<Lane>([&](std::size_t i) { return Pixel{shares[i]} * sizes[i] >> 16U; });
+            const Four texels =
+                Crisp ? wholes : each<Lane>([&](std::size_t i) { return wholes[i] + (parts[i] >> 15U); });
+            const auto pairs = load<Places>(texels.lanes.data()), fractions = load<Places>(parts.lanes.data());
+            store(&indices_[k],
+                  each<Pixel>([&](std::size_t i) { return (pairs[i] >> 16U) * stride + (pairs[i] & 0xffffU); }));
+            if (Crisp) continue;
+            store(&across_[k], each<Pixel>([&](std::size_t i) { return twice((fractions[i] >> 8U & 255U) ^ 128U); }));
+            store(&down_[k], each<Pixel>([&](std::size_t i) { return twice((fractions[i] >> 24U) ^ 128U); }));
+        }
+    }
+
+    /// The four pixels from 4 * `k` on, in a level that starts at `from`.
+    [[nodiscard]] Four read(const Pixel* from, std::size_t stride, std::size_t k) const {
+        const Places& at = indices_[k];
+        const Pixel* inner = from + stride + 1;
+        if (Crisp) return four(inner[at[0]], inner[at[1]], inner[at[2]], inner[at[3]]);
+        const Four second = load<Four>(&across_[k]), first = rest_of(second);
+        return between(gather(from, at, first, second), gather(from + stride, at, first, second),
+                       load<Four>(&down_[k]));
+    }
+
+private:
+    using Places = std::array<Pixel, 4>;
+    std::array<Places, most / 4> indices_, across_, down_; // not cleared, which would cost more than a short row
+};
+
+/// Sets `range` of a row to an opaque level that repeats.
+template <bool Crisp>
+PSEUDO3D_KERNEL void draw_orbits(Color* row, Range range, const Level& level, Orbit u, Orbit v, const Shading& light) {
+    const Shading shading = light;
+    const Pixel* from = level.row(0);
+    const std::size_t stride = level.start(1);
+    Samples<Crisp> samples;
+    for (int x = range.first; x < range.end; x += samples.most) {
+        const auto count = static_cast<std::size_t>(std::min<int>(samples.most, range.end - x));
+        samples.take(level, u, v, count);
+        for (std::size_t k = 0; k < count / 4; ++k) store(row + x + 4 * k, shading(samples.read(from, stride, k)));
+        if (count % 4 == 0) continue;
+        const Four last = shading(samples.read(from, stride, count / 4));
+        for (std::size_t i = 0; i < count % 4; ++i) store(row + x + count / 4 * 4 + i, load<Pixel>(&last.lanes[2 * i]));
+    }
+}
 
 } // namespace pseudo3d::canvas_detail
 

@@ -122,18 +122,22 @@ private:
 
 /// A ray's progress along one axis. Cells -1 and `size` stand for all that lies outside the map.
 struct Crossings {
-    double from = 0, pace = 0; ///< pace is the distance along the ray for each cell
+    double next = 1e300, pace = 0; ///< the distance along the ray to the next grid line, and between two
     int size = 0, cell = 0, step = 0;
 
-    Crossings(double origin, double direction, int cells)
-        : from{origin}, size{cells}, cell{std::clamp(cell_of(origin), -1, cells)} {
+    Crossings(double origin, double direction, int cells) : size{cells}, cell{std::clamp(cell_of(origin), -1, cells)} {
         if (std::abs(direction) < 1e-12) return;
         step = direction > 0 ? 1 : -1;
-        pace = 1 / std::max<double>(std::abs(direction), 1e-12) * step; // an optimiser may divide before the test
+        pace = 1 / std::max<double>(std::abs(direction), 1e-12); // an optimiser may divide before the test
+        next = (step > 0 ? cell + 1 - origin : origin - cell) * pace;
     }
 
-    /// The distance to the next grid line.
-    [[nodiscard]] double next() const { return step == 0 ? 1e300 : (cell + (step > 0 ? 1 : 0) - from) * pace; }
+    /// Enters the next cell, and returns the distance to it.
+    double cross() {
+        cell += step;
+        return std::exchange(next, next + pace);
+    }
+
     [[nodiscard]] bool gone() const { return (cell < 0 && step <= 0) || (cell >= size && step >= 0); }
 };
 
@@ -215,11 +219,10 @@ struct Hit {
     double distance = 0;
     bool sideways = std::abs(direction.x) > std::abs(direction.y);
     while (map.at(x.cell, y.cell) == 0) {
-        sideways = x.next() < y.next();
-        distance = sideways ? x.next() : y.next();
-        if (x.gone() || y.gone() || distance > range) return {};
-        x.cell += sideways ? x.step : 0;
-        y.cell += sideways ? 0 : y.step;
+        if (x.gone() || y.gone()) return {};
+        sideways = x.next < y.next;
+        distance = sideways ? x.cross() : y.cross();
+        if (distance > range) return {};
     }
     const Face face = sideways ? (x.step > 0 ? Face::west : Face::east) : (y.step > 0 ? Face::north : Face::south);
     const double place = sideways ? from.y + direction.y * distance - y.cell : from.x + direction.x * distance - x.cell;
