@@ -92,9 +92,11 @@ template <std::floating_point T>
 
 /// Checks data field by field and keeps the first fault, as in "section 3: curve is NaN; allowed: -1000 to 1000".
 class Checker {
+    static constexpr auto alone = ~std::size_t{};
+
 public:
     /// Names what the next fields belong to, with its index from 0 if it is one of many. `name` is not copied.
-    Checker& item(std::string_view name, std::optional<std::size_t> index = {}) {
+    Checker& item(std::string_view name, std::size_t index = alone) {
         name_ = name;
         index_ = index;
         return *this;
@@ -103,13 +105,17 @@ public:
     /// Requires `value` to be a number from `low` to `high`.
     Checker& range(std::string_view field, double value, double low, double high) {
         if (within(value, low, high)) return *this;
-        return fail(std::string{field} + " is " + text(value) + "; allowed: " + text(low) + " to " + text(high));
+        std::string fault{field};
+        fault.append(" is ").append(text(value));
+        return fail(fault.append("; allowed: ").append(text(low)).append(" to ").append(text(high)));
     }
 
     /// Records any other fault of the current item.
     Checker& fail(std::string_view fault) {
         if (!error_.empty()) return *this;
-        error_.append(name_).append(index_ ? " " + std::to_string(*index_) : "").append(": ").append(fault);
+        error_ = name_;
+        if (index_ != alone) error_.append(" ").append(text(static_cast<double>(index_)));
+        error_.append(": ").append(fault);
         return *this;
     }
 
@@ -126,7 +132,7 @@ public:
 
 private:
     std::string_view name_;
-    std::optional<std::size_t> index_;
+    std::size_t index_ = alone;
     std::string error_;
 };
 
@@ -501,6 +507,16 @@ struct Rank {
     bool operator<(const Rank& other) const { return key != other.key ? key < other.key : index < other.index; }
 };
 
+inline void sort(std::vector<Rank>& ranks) {
+    if (ranks.size() > 1) std::sort(ranks.data(), ranks.data() + ranks.size());
+}
+
+/// The number of items from `items` on that pass `test`, when all of those come first.
+template <class Item, std::predicate<const Item&> Test>
+[[nodiscard]] std::size_t count_leading(const Item* items, std::size_t size, Test test) {
+    return static_cast<std::size_t>(std::partition_point(items, items + size, test) - items);
+}
+
 /// A checked TrackData, and what is worked out from it once.
 struct Layout {
     TrackData data;
@@ -511,11 +527,12 @@ struct Layout {
     std::vector<Floats> nodes;
     std::vector<Block> blocks; ///< one more than the segments need, for the totals
 
-    explicit Layout(TrackData source) : data{std::move(source)} {
-        refuse(error_in(data));
+    /// `source` has no error_in() it.
+    explicit Layout(TrackData source)
+        : data{std::move(source)}, sums(data.segments.size() + 2), nodes(data.segments.size() + 1),
+          blocks((data.segments.size() - 1) / block_size + 2) {
         close();
         sum_curves();
-        for (Prop& prop : data.props) prop.z = data.options.loop ? wrap(prop.z, length()) : prop.z;
         sort_props();
         fill_blocks();
     }
@@ -550,11 +567,9 @@ struct Layout {
     [[nodiscard]] std::size_t first_prop(int index) const {
         if (index >= size()) return data.props.size();
         const double z = index * static_cast<double>(data.options.segment_length);
-        const Prop* props = data.props.data();
-        const Prop* found =
-            std::partition_point(props + block(index).first_prop, props + block(index + block_size).first_prop,
-                                 [z](const Prop& prop) { return prop.z < z; });
-        return static_cast<std::size_t>(found - props);
+        const std::size_t first = block(index).first_prop, end_of_block = block(index + block_size).first_prop;
+        return first +
+               count_leading(data.props.data() + first, end_of_block - first, [z](auto& prop) { return prop.z < z; });
     }
 
 private:
@@ -574,19 +589,19 @@ private:
 
     /// By z, and then as given. With libstdc++ 12, std::stable_sort makes clang warn.
     void sort_props() {
-        std::vector<Rank> order;
-        for (const Prop& prop : data.props) order.push_back({prop.z, order.size()});
-        std::sort(order.begin(), order.end());
         const std::vector<Prop> given = data.props;
-        for (std::size_t i = 0; i < order.size(); ++i) data.props[i] = given[order[i].index];
+        std::vector<Rank> order(given.size());
+        for (std::size_t i = 0; i < order.size(); ++i)
+            order[i] = {data.options.loop ? wrap(given[i].z, length()) : given[i].z, i};
+        sort(order);
+        for (std::size_t i = 0; i < order.size(); ++i) (data.props[i] = given[order[i].index]).z = order[i].key;
     }
 
     void sum_curves() {
         const auto fixed = [](double value) { return static_cast<std::uint64_t>(std::llround(value * sum_scale)); };
-        sums.reserve(data.segments.size() + 2);
         std::uint64_t x = 0, step = 0;
         for (int i = 0; i <= size() + 1; ++i) {
-            sums.push_back(x);
+            sums[static_cast<std::size_t>(i)] = x;
             const double curve = segment(i).curve;
             if (data.options.curve_meaning == CurveMeaning::slope) {
                 x += fixed(data.options.slope_step * (curve + segment(i + 1).curve) / 2);
@@ -594,20 +609,19 @@ private:
                 x += std::exchange(step, step + fixed(curve));
             }
         }
-        nodes.reserve(data.segments.size() + 1);
-        for (int i = 0; i <= size(); ++i)
-            nodes.push_back(
-                {static_cast<float>(swing(i - i % page_size, i)), segment(i).height, segment(i).half_width});
+        for (int i = 0; i <= size(); ++i) {
+            const auto swung = static_cast<float>(swing(i - i % page_size, i));
+            nodes[static_cast<std::size_t>(i)] = {swung, segment(i).height, segment(i).half_width};
+        }
     }
 
     void fill_blocks() {
-        blocks.reserve(data.segments.size() / block_size + 2);
         Block next;
         for (int first = 0; first < size() + block_size; first += block_size) {
             const double z = first * static_cast<double>(data.options.segment_length);
             while (next.first_prop < data.props.size() && data.props[next.first_prop].z < z) ++next.first_prop;
             next.summit = segment(first).height;
-            Block& added = blocks.emplace_back(next);
+            Block& added = blocks[static_cast<std::size_t>(first / block_size)] = next;
             for (int i = first; i < std::min<int>(first + block_size, size()); ++i) {
                 added.summit = std::max<float>(added.summit, segment(i + 1).height);
                 next.turned += segment(i).curve;
@@ -645,7 +659,9 @@ concept Road = requires(const R& road, int segment) {
 class Track {
 public:
     /// Refuses data that has an error_in() it.
-    explicit Track(TrackData data) : layout_{std::make_shared<const detail::Layout>(std::move(data))} {
+    explicit Track(TrackData data) {
+        refuse(error_in(data));
+        layout_ = std::make_shared<const detail::Layout>(std::move(data));
         if (layout_->data.options.loop) return;
         TrackData straight{.options = {.segment_length = segment_length()}, .segments = {layout_->segment(0)}};
         straight.segments[0].curve = 0;
@@ -705,9 +721,14 @@ template <Road R>
     return lap > 0 && whole >= lap ? Place{} : Place{whole, kept - whole};
 }
 
+struct Located {
+    Stretch stretch;
+    Place place;
+};
+
 /// As locate(), but inside the stretch: a z past an end of the road gives that end.
 template <Road R>
-[[nodiscard]] std::pair<Stretch, Place> locate_in_stretch(const R& road, double z) {
+[[nodiscard]] Located locate_in_stretch(const R& road, double z) {
     const Place place = locate(road, z);
     const Stretch stretch = road.stretch_at(place.segment);
     const int last = stretch.track->segment_count() - 1;
@@ -785,13 +806,13 @@ public:
     }
 
     TrackBuilder& prop(const Prop& prop) {
-        rows_.push_back({prop, {}});
+        rows_.push_back({prop, {}, false});
         return *this;
     }
 
     /// A row of props, from `first` on.
     TrackBuilder& props(const Prop& first, const Repeat& repeat) {
-        rows_.push_back({first, repeat});
+        rows_.push_back({first, repeat, true});
         return *this;
     }
 
@@ -818,8 +839,8 @@ public:
     /// Refuses if there is an error(). A loop is tilted so that its end meets its start.
     [[nodiscard]] Track build() const {
         refuse(error());
-        TrackData data{options_};
-        data.segments.reserve(static_cast<std::size_t>(segments_));
+        TrackData data{options_, std::vector<Segment>(static_cast<std::size_t>(segments_))};
+        Segment* next = data.segments.data();
         Segment shape = updated({}, pieces_.front().section);
         double height = 0;
         for (const Piece& piece : pieces_) {
@@ -827,18 +848,18 @@ public:
             for (int i = 0; i < piece.section.segments; ++i) {
                 const double k = static_cast<double>(i) / piece.section.segments;
                 Segment segment = reshaped(shape, before, smoothstep(1 - 4 * k));
-                if (options_.loop && &piece == &pieces_.back() && !data.segments.empty())
+                if (options_.loop && &piece == &pieces_.back() && next != data.segments.data())
                     segment = reshaped(segment, data.segments.front(), smoothstep(4 * k - 3));
                 segment.curve = curve(piece, i);
                 segment.height = static_cast<float>(height + piece.section.rise * (1 - std::cos(half_turn * k)) / 2);
-                data.segments.push_back(segment);
+                *next++ = segment;
             }
             height += piece.section.rise;
         }
         data.end_height = static_cast<float>(height);
         for (const Row& row : rows_)
             for (int i = 0, copies = static_cast<int>(count(row)); i < copies; ++i)
-                data.props.emplace_back(row.first).z += row.repeat ? i * row.repeat->every : 0;
+                data.props.emplace_back(row.first).z += i * row.repeat.every;
         return Track{std::move(data)};
     }
 
@@ -851,7 +872,8 @@ private:
     };
     struct Row {
         Prop first;
-        std::optional<Repeat> repeat;
+        Repeat repeat;
+        bool repeats = false;
     };
 
     TrackBuilder& add(const Piece& piece) {
@@ -874,14 +896,14 @@ private:
 
     void inspect(Checker& checker, const Row& row) const {
         detail::inspect(checker, row.first, options_.loop, length());
-        if (!row.repeat) return;
-        checker.range("every", row.repeat->every, detail::min_size, 1e15);
-        checker.range("until", row.repeat->until.value_or(length()), row.first.z, options_.loop ? 1e15 : length());
+        if (!row.repeats) return;
+        checker.range("every", row.repeat.every, detail::min_size, 1e15);
+        checker.range("until", row.repeat.until.value_or(length()), row.first.z, options_.loop ? 1e15 : length());
     }
 
     [[nodiscard]] double count(const Row& row) const {
-        if (!row.repeat) return 1;
-        return std::ceil((row.repeat->until.value_or(length()) - row.first.z) / row.repeat->every - 1e-9);
+        if (!row.repeats) return 1;
+        return std::ceil((row.repeat.until.value_or(length()) - row.first.z) / row.repeat.every - 1e-9);
     }
 
     [[nodiscard]] static float curve(const Piece& piece, int i) {
@@ -1037,7 +1059,7 @@ public:
     [[nodiscard]] std::span<const Quad> quads() const { return {quads_.data(), quad_count_}; }
 
     /// The props that may show, far to near.
-    [[nodiscard]] std::span<const Sprite> sprites() const { return sprites_; }
+    [[nodiscard]] std::span<const Sprite> sprites() const { return {sprites_.data(), sprites_.size()}; }
 
     /// Why the frame is empty, as in "camera: z is not finite"; empty if it is not.
     [[nodiscard]] std::string_view error() const { return error_; }
@@ -1071,9 +1093,9 @@ public:
 
     /// The highest row reached by ground nearer than drawn segment `step`; at most the viewport's bottom.
     [[nodiscard]] float clip_y(int step) const {
-        const auto shown = quads();
-        const auto next = std::partition_point(shown.begin(), shown.end(), [&](auto& q) { return q.step < step; });
-        return next == shown.begin() ? viewport_.rect().bottom : next[-1].top.y;
+        const auto nearer =
+            detail::count_leading(quads_.data(), quad_count_, [&](auto& quad) { return quad.step < step; });
+        return nearer == 0 ? viewport_.rect().bottom : quads_[nearer - 1].top.y;
     }
 
     /// The share of haze at `distance`: from 0 at the camera to 1 at the draw distance.
@@ -1115,9 +1137,9 @@ public:
 
     /// The ground that shows on row `y`, if any.
     [[nodiscard]] std::optional<Slice> slice_on_row(float y) const {
-        const auto shown = quads();
-        if (shown.empty() || !within(y, shown.back().top.y, shown.front().bottom.y)) return {};
-        return slice(*std::partition_point(shown.begin(), shown.end(), [y](auto& quad) { return quad.top.y > y; }), y);
+        if (quad_count_ == 0 || !within(y, quads_[quad_count_ - 1].top.y, quads_[0].bottom.y)) return {};
+        return slice(
+            quads_[detail::count_leading(quads_.data(), quad_count_, [y](auto& quad) { return quad.top.y > y; })], y);
     }
 
     /// Where row `y` shows road, kerbs apart, in pixels that may lie outside the viewport.
@@ -1189,7 +1211,8 @@ private:
     friend class Projector;
 
     [[nodiscard]] const detail::Run& run_at(int step) const {
-        return *std::partition_point(runs_.begin(), runs_.end(), [step](auto& run) { return run.end_step <= step; });
+        return runs_[detail::count_leading(runs_.data(), runs_.size(),
+                                           [step](auto& run) { return run.end_step <= step; })];
     }
 
     /// The index in its Track of drawn segment `step`.
@@ -1246,7 +1269,7 @@ public:
     /// Refuses options that have an error_in() them.
     explicit Projector(const ProjectorOptions& options) {
         refuse(error_in(options));
-        frame_.quads_.resize(static_cast<std::size_t>(options.draw_segments));
+        frame_.quads_ = std::vector<Quad>(static_cast<std::size_t>(options.draw_segments));
         frame_.nearest_ = options.near_plane;
         frame_.runs_.reserve(16);
         frame_.sprites_.reserve(512);
@@ -1373,7 +1396,7 @@ private:
                     ++step;
                     continue;
                 }
-                start->joined = start != first && start[-1].step + 1 == step && run.joins;
+                start->joined = start != first && start[-1].step + 1 == step && (run.joins || step > run.first_step);
                 start->bottom = start->joined ? start[-1].top : emerging(run, step, highest);
                 step = end[-1].step + 1;
             }
@@ -1457,12 +1480,13 @@ private:
     void add_sprites(std::span<const Prop> moving) {
         const Frame& frame = frame_;
         rank(moving);
-        auto next = order_.begin();
+        const detail::Rank *next = order_.data(), *const last = next + order_.size();
         const auto add_moving_beyond = [&](double distance) {
-            for (; next != order_.end() && -next->key > distance; ++next)
+            for (; next != last && -next->key > distance; ++next)
                 add_sprite(moving[next->index], next->index, true, frame.step_at(-next->key), -next->key);
         };
-        for (auto run = frame.runs_.rbegin(); run != frame.runs_.rend(); ++run) {
+        for (std::size_t left = frame.runs_.size(); left > 0; --left) {
+            const Run* run = &frame.runs_[left - 1];
             const std::vector<Prop>& props = run->layout->data.props;
             if (props.empty()) continue;
             const int last_node = run->first_node + (run->end_step - run->first_step) * frame.direction_;
@@ -1494,7 +1518,7 @@ private:
             });
             if (sound) order_.push_back({-distance, i});
         }
-        if (order_.size() > 1) std::sort(order_.begin(), order_.end());
+        detail::sort(order_);
     }
 
     void add_sprite(const Prop& prop, std::size_t index, bool moving, int step, double distance) {
@@ -1820,10 +1844,11 @@ private:
     /// Paints the rows of the band from `from` on, and returns where it stopped: a row in which a border crosses a
     /// side of the viewport stands alone, so that clamping the border bends it in that row only.
     int send(int top, int bottom, int from, const Palette& palette) {
-        const std::span<const Border> borders{whole_.borders.data() + 1, whole_.count};
+        const Border* borders = whole_.borders.data() + 1;
         const auto rows = static_cast<float>(bottom - top);
         int to = bottom;
-        for (const Border& border : borders.first(bottom - from > 1 ? borders.size() : 0)) {
+        for (std::size_t i = 0; i < whole_.count && bottom - from > 1; ++i) {
+            const Border& border = borders[i];
             for (const float side : {area_.left, area_.right}) {
                 if ((border.top < side) == (border.bottom < side)) continue;
                 const int row = top + static_cast<int>(rows * ((side - border.top) / (border.bottom - border.top)));
@@ -1838,7 +1863,7 @@ private:
             return std::min<float>(static_cast<float>(border.top + slope * (row - top)), area_.right);
         };
         cut_.restart(area_.left);
-        for (std::size_t i = 0; i < borders.size(); ++i)
+        for (std::size_t i = 0; i < whole_.count; ++i)
             cut_.lay(whole_.layers[i], {x(borders[i], from), x(borders[i], to)});
         if constexpr (BandPainter<P>) {
             for (std::size_t i = 0; i < cut_.count; ++i) colors_[i] = palette[cut_.layers[i]];
