@@ -1,0 +1,168 @@
+// The code of docs/guide.md and docs/stages.md, and that it does what those pages say.
+#include "support/check.hpp"
+#include "support/painters.hpp"
+
+#include <pseudo3d/canvas.hpp>
+#include <pseudo3d/minimap.hpp>
+#include <pseudo3d/routes.hpp>
+#include <pseudo3d/walls.hpp>
+
+namespace p3 = pseudo3d;
+
+namespace {
+
+enum Image : int { tree, car, far_hills, gravel };
+
+p3::Track first_track() {
+    p3::TrackBuilder builder;
+    builder
+        .section({.segments = 60})                           // a straight
+        .section({.segments = 80, .curve = 3, .rise = 1600}) // a climbing bend to the right
+        .section({.segments = 90, .curve = -4, .lanes = 2})  // a harder one to the left
+        .props({.offset = -1.8f, .width = 1400, .height = 2600, .id = tree}, {.every = 1400});
+    return builder.build();
+}
+
+/// Stands in for the reader's engine.
+struct Engine {
+    int quads = 0, images = 0;
+    void draw_quad(std::array<p3::Point, 4> /*corners*/, p3::Color /*color*/) { ++quads; }
+    void draw_image(int /*id*/, p3::Rect /*source*/, p3::Rect /*target*/, bool /*mirrored*/, p3::Color /*tint*/) {
+        ++images;
+    }
+};
+
+struct MyPainter {
+    Engine& engine;
+
+    void fill(const p3::Trapezoid& shape, p3::Color color) {
+        const auto [top, bottom, top_left, top_right, bottom_left, bottom_right] = shape;
+        engine.draw_quad({{{top_left, top}, {bottom_left, bottom}, {bottom_right, bottom}, {top_right, top}}}, color);
+    }
+
+    void draw(const p3::Blit& blit) { engine.draw_image(blit.id, blit.source, blit.target, blit.mirrored, blit.tint); }
+};
+
+p3::Track open_stage(float curve) { return p3::TrackBuilder{{.loop = false}}.section({400, curve}).build(); }
+
+} // namespace
+
+TEST_SUITE("road") {
+    TEST_CASE("the guide: from a first road to a Painter") {
+        const p3::Track track = first_track();
+        const std::array<p3::Color, 1> tree_pixels{{{0, 90, 0}}};
+        constexpr int tree_width = 1, tree_height = 1;
+
+        std::vector<p3::Color> pixels(std::size_t{1280} * 720);
+        p3::Canvas canvas{pixels, 1280, 720};
+        canvas.set_image(tree, tree_pixels, tree_width, tree_height); // RGBA, from any image loader
+
+        p3::Projector projector;
+        const p3::Frame& first = projector.project(track, p3::chase(track, {.z = 1000}), canvas.viewport());
+        p3::paint(first, p3::Theme{}, canvas);
+        CHECK(std::count(pixels.begin(), pixels.end(), tree_pixels[0]) > 10'000);
+
+        p3::Theme theme;
+        theme.look.ground = {p3::Color{250, 226, 164}, p3::Color{243, 216, 150}}; // sand
+        theme.backdrop.push_back({.id = far_hills, .width = 2, .height = 0.2f});
+
+        p3::Position player{.z = 1000};
+        const double speed = 6000, seconds = 1.0 / 60;
+        const float steering = 1;
+        float camera_offset = 0;
+        Engine engine;
+        MyPainter painter{engine};
+
+        player.z += speed * seconds; // never wrap it yourself
+        player.offset += steering * 2 * static_cast<float>(seconds);
+        camera_offset = p3::ease(camera_offset, player.offset, 8, seconds);
+
+        p3::Camera camera = p3::chase(track, {.z = player.z, .offset = camera_offset}, {.distance = 950});
+        camera.travel = static_cast<float>(speed * seconds);
+        const std::array cars{p3::Prop{.z = player.z, .offset = player.offset, .width = 600, .height = 400, .id = car}};
+        const p3::Frame& frame = projector.project(track, camera, {.width = 1280, .height = 720}, cars);
+        p3::paint(frame, theme, painter);
+
+        CHECK(frame.sprites().back().id == car);
+        CHECK_NEAR(frame.sprites().back().y, 360 + 302'076.0 / 950, 0.1);
+        CHECK(engine.quads > 100);
+        CHECK(engine.images > static_cast<int>(frame.sprites().size()));
+    }
+
+    TEST_CASE("the guide: a level format of your own") {
+        const std::array<std::pair<float, float>, 2> my_level{{{0, 0}, {support::not_a_number, 0}}};
+        const auto load = [&]() -> std::string {
+            p3::TrackData data;
+            for (const auto& [curve, height] : my_level) data.segments.push_back({.curve = curve, .height = height});
+            if (std::string error = p3::error_in(data); !error.empty()) return error;
+            const p3::Track track{data};
+            return {};
+        };
+        CHECK(load() == "segment 1: curve is NaN; allowed: -1000 to 1000");
+    }
+}
+
+TEST_SUITE("routes") {
+    TEST_CASE("the stages page: looks, walls, a route, a mirror and a map") {
+        const p3::Track track = p3::TrackBuilder{{.loop = false}}
+                                    .section({.segments = 100, .lanes = 4, .half_width = 2600})
+                                    .section({.segments = 100, .lanes = 2, .half_width = 1400, .look = 1})
+                                    .section({.segments = 200, .look = 0})
+                                    .build();
+        p3::Theme theme;
+        theme.looks = {p3::Look{}, p3::Look{.road = {p3::Color{70, 64, 68}, p3::Color{56, 53, 62}}}};
+
+        const p3::Walls walls = p3::WallsBuilder{track}
+                                    .guardrail({.from = 0, .to = 18'000, .offset = -1.25f})
+                                    .cliff({.from = 0, .to = 18'000, .offset = 1.4f})
+                                    .tunnel({.from = 20'000, .to = 40'000})
+                                    .strip({.from = 0,
+                                            .to = 20'000,
+                                            .first = {.offset = -3},
+                                            .second = {.offset = -1.3f},
+                                            .texture = p3::GroundTexture{.id = gravel, .across = 2}})
+                                    .build();
+
+        const p3::Track& coast = track;
+        const p3::Track forest = open_stage(2), desert = open_stage(-2);
+        p3::Route route{{{.track = coast, .next = {1}, .right = p3::Exit{2}},
+                         {.track = forest, .next = {0, p3::Join::from_right}},
+                         {.track = desert, .next = {0, p3::Join::from_left}}}};
+
+        const std::vector<p3::Walls> walls_of_stage{walls, {}, {}};
+        std::vector<p3::WallsAt> placed;
+        const p3::Position player{.z = 30'000};
+        const p3::Viewport viewport{640, 360};
+        p3::Projector projector, mirror;
+        support::Recorder painter;
+
+        route.update(player);
+        placed.clear();
+        for (const p3::Leg& leg : route.legs()) placed.push_back({&walls_of_stage[leg.stage], leg.start});
+        p3::paint(projector.project(route, p3::chase(route, player), viewport), theme, placed, painter);
+        CHECK(painter.fills.size() > 1000);
+
+        painter = {};
+        const p3::Camera back =
+            p3::chase(route, player, {.height = 600, .distance = 0}, {.facing = p3::Facing::mirror});
+        const p3::Viewport glass{.width = 240, .height = 70, .x = 200, .y = 10};
+        p3::paint(mirror.project(route, back, glass), theme, placed, painter);
+        CHECK(painter.inside(glass.rect()));
+
+        painter = {};
+        const p3::Minimap map{track};
+        const p3::Rect box{10, 10, 130, 130};
+        p3::paint_minimap(map, box, {}, painter);
+        p3::paint_marker(map, player.z, box, {.color = {255, 60, 60}}, painter);
+        CHECK(painter.fills.back().second == p3::Color{255, 60, 60});
+
+        p3::Route endless{[](p3::StageId seed) {
+            const float curve = static_cast<float>(seed % 9) - 4;
+            return p3::Stage{.track = p3::TrackBuilder{}.section({.segments = 400, .curve = curve}).build(),
+                             .next = {p3::branch_seed(seed, 0)},
+                             .right = p3::Exit{p3::branch_seed(seed, 1)}};
+        }};
+        endless.update({.z = 90'000, .offset = 1});
+        CHECK(endless.leg_at(90'000).stage == p3::branch_seed(0, 1));
+    }
+}
