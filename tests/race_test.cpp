@@ -1,5 +1,6 @@
 // Driving, collisions, laps, the fixed step, and the Race that joins them.
 #include <pseudo3d/race.hpp>
+#include <pseudo3d/routes.hpp>
 
 #include "support/allocations.hpp"
 #include "support/check.hpp"
@@ -73,6 +74,30 @@ int finish(const p3::Track& track, std::uint64_t seed, float most) {
     }
     REQUIRE(race.timer().finished());
     return race.place();
+}
+
+/// Drives at the ground that shows just inside, and just outside, each edge of the sprite of a car at `z`.
+template <p3::Road R>
+void check_drawn_where_it_collides(const R& road, double z) {
+    p3::Projector projector;
+    for (const p3::Anchor side : {p3::Anchor::left, p3::Anchor::right}) {
+        const p3::Car ahead{.z = z, .offset = 0.3f, .anchor = side};
+        const p3::Prop prop = ahead.prop();
+        const p3::Camera camera{.x = p3::x_of(road, ahead), .z = z - 6000};
+        const p3::Frame& frame = projector.project(road, camera, {1280, 720}, {&prop, 1});
+        REQUIRE(frame.sprites().size() == 1);
+        const p3::Sprite& sprite = frame.sprites()[0];
+        const auto hits_from = [&](float widths) {
+            const p3::Position under =
+                frame.to_track({sprite.x + widths * sprite.width, sprite.y}).value_or(p3::Position{});
+            const float offset = under.offset - p3::segment_at(road, z).x_at(0, side) / 2000;
+            const p3::Car before{.z = z - 1000, .offset = offset, .anchor = side};
+            p3::Car after{.z = z + 1000, .offset = offset, .anchor = side};
+            return p3::Collider{road}.resolve(road, before, after, step, {{&ahead, 1}, {&ahead, 1}}).count;
+        };
+        CHECK(hits_from(-0.99f) + hits_from(0.99f) == 2);
+        CHECK(hits_from(-1.01f) + hits_from(1.01f) == 0);
+    }
 }
 
 } // namespace
@@ -231,26 +256,32 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("a car ahead where one road becomes two is drawn where it collides") {
-        const p3::Track track =
+        const p3::Track split =
             p3::TrackBuilder{{.loop = false}}.section({10}).section({200, 0, 0, 3, 2000, 5000}).build();
-        p3::Projector projector;
-        for (const p3::Anchor side : {p3::Anchor::left, p3::Anchor::right}) {
-            const p3::Car ahead{.z = 7000, .offset = 0.3f, .anchor = side};
-            const p3::Prop prop = ahead.prop();
-            const p3::Frame& frame = projector.project(track, {.z = 1000}, {1280, 720}, {&prop, 1});
-            REQUIRE(frame.sprites().size() == 1);
-            const p3::Sprite& sprite = frame.sprites()[0];
-            const auto hits_from = [&](float widths) {
-                const p3::Position under =
-                    frame.to_track({sprite.x + widths * sprite.width, sprite.y}).value_or(p3::Position{});
-                const float offset = under.offset - p3::segment_at(track, 7000).x_at(0, side) / 2000;
-                const p3::Car before{.z = 6000, .offset = offset, .anchor = side};
-                p3::Car after{.z = 8000, .offset = offset, .anchor = side};
-                return p3::Collider{track}.resolve(track, before, after, step, {{&ahead, 1}, {&ahead, 1}}).count;
-            };
-            CHECK(hits_from(-0.99f) + hits_from(0.99f) == 2);
-            CHECK(hits_from(-1.01f) + hits_from(1.01f) == 0);
+        check_drawn_where_it_collides(split, 7000);
+
+        // The fork is the last 200 of 300 segments, and the choice moves the centre line to one branch or the other.
+        const p3::Track stage = p3::TrackBuilder{{.loop = false}}.section({300}).build();
+        for (const float side : {-1.0f, 1.0f}) {
+            p3::Route route{{{.track = stage, .next = {0}, .right = p3::Exit{0}}}};
+            for (const double z : {24'000, 27'000, 34'000, 38'000}) {
+                route.update({.z = z - 6000, .offset = side});
+                check_drawn_where_it_collides(route, z);
+            }
+            CHECK(route.legs().front().taken == (side < 0 ? p3::Anchor::left : p3::Anchor::right));
         }
+    }
+
+    TEST_CASE("distance_along takes the shorter way round a loop, whatever the laps") {
+        const p3::Track loop = p3::TrackBuilder{}.section({5}).build();
+        CHECK_NEAR(p3::distance_along(loop, 990, 3010), 20, 1e-9);
+        CHECK_NEAR(p3::distance_along(loop, 3010, 990), -20, 1e-9);
+        CHECK_NEAR(p3::distance_along(p3::TrackBuilder{{.loop = false}}.section({5}).build(), 10, 990), 980, 1e-9);
+    }
+
+    TEST_CASE("each racer has a place, which on the grid is the order they stand in") {
+        const p3::Race race{demo_track(), {.traffic = {.rivals = 2}}};
+        CHECK(std::array{race.place(), race.place(1), race.place(2), race.place(3)} == std::array{3, 1, 2, 0});
     }
 
     TEST_CASE("lap * length + offset gives the distance back") {

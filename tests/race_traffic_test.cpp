@@ -1,10 +1,12 @@
 // Traffic and rivals: lanes, passing, giving way, and long runs on roads that narrow and fork.
-#include <pseudo3d/race/traffic.hpp>
+#include <pseudo3d/race.hpp>
+#include <pseudo3d/routes.hpp>
 
 #include "support/allocations.hpp"
 #include "support/check.hpp"
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,30 +38,54 @@ const std::vector<p3::CarBody>& mixed_bodies() {
     return bodies;
 }
 
-/// An endless road: a plain stretch, a fork whose other side runs off and ends, and a join from far off.
-/// `right` swaps the forks for their mirror twins.
-struct Chain {
-    static constexpr int length = 150;
-    p3::Track plain = piece(0, 0), fork_left = piece(0, 30'000), fork_right = piece(0, -30'000);
-    p3::Track join = piece(-30'000, 0);
-    bool right = false;
+/// An endless road of forks, each followed by a join from the side that was not taken.
+p3::Route forks_and_joins() {
+    const auto stage = [](float curve) {
+        return p3::TrackBuilder{{.loop = false}}.section({300, curve, 1500}).section({260, 0, -1500}).build();
+    };
+    return p3::Route{{{.track = stage(0), .next = {1}, .right = p3::Exit{2}},
+                      {.track = stage(2), .next = {0, p3::Join::from_right}},
+                      {.track = stage(-2), .next = {0, p3::Join::from_left}}}};
+}
 
-    static p3::Track piece(float from, float to) {
-        p3::TrackData data{.options = {.loop = false}};
-        for (int i = 0; i < length; ++i) {
-            const float other = p3::mix(from, to, p3::smoothstep(static_cast<float>(i - 30) / 90));
-            data.segments.push_back({.centers = {std::min(other, 0.0f), std::max(other, 0.0f)}});
+/// Steers to the left at one fork, and to the right at the next.
+float wanted_side(const p3::Route& route, const p3::Car& player) {
+    return std::lround(route.leg_at(player.z).start / (2 * 560 * 200)) % 2 == 0 ? -1.0f : 1.0f;
+}
+
+/// Counts the cars that appear, vanish or jump where the player could see it, ahead or in a mirror.
+class Witness {
+public:
+    int pops = 0;
+
+    void watch(const p3::Route& route, const p3::Race& race) {
+        std::vector<Sight> now(race.props().size());
+        for (const p3::Facing facing : {p3::Facing::ahead, p3::Facing::mirror}) {
+            const p3::Camera camera = p3::chase(route, race.shown().position(), {}, {.facing = facing});
+            for (const p3::Sprite& sprite : projector_.project(route, camera, {1280, 720}, race.props()).sprites())
+                if (sprite.moving && sprite.opacity > 0.1f && p3::within(sprite.x, 0, 1280) && sprite.distance > 2000)
+                    now.at(static_cast<std::size_t>(sprite.index)).seen = true;
         }
-        return p3::Track{data};
+        for (std::size_t i = 0; i < now.size(); ++i) {
+            const p3::Prop& car = race.props()[i];
+            now[i].z = car.z;
+            now[i].x = p3::segment_at(route, car.z).x_at(car.offset, car.anchor);
+            if (last_.empty() || !(now[i].seen || last_[i].seen) || route.legs().back().start != newest_) continue;
+            pops += static_cast<int>(std::hypot(now[i].z - last_[i].z, now[i].x - last_[i].x) > 3000);
+        }
+        last_ = now;
+        newest_ = route.legs().back().start; // a choice moves the centre line, and so every x
     }
 
-    [[nodiscard]] p3::Stretch stretch_at(int segment) const {
-        const int number = static_cast<int>(std::floor(static_cast<double>(segment) / length));
-        const std::array tracks{&plain, right ? &fork_right : &fork_left, &plain, &join};
-        return {tracks.at(static_cast<std::size_t>((number % 4 + 4) % 4)), number * length};
-    }
-    [[nodiscard]] static float segment_length() { return 200; }
-    [[nodiscard]] static int lap_segments() { return 0; }
+private:
+    struct Sight {
+        double z = 0, x = 0;
+        bool seen = false;
+    };
+
+    p3::Projector projector_;
+    std::vector<Sight> last_;
+    double newest_ = 0;
 };
 
 /// Watches cars step by step for what must never happen, using nothing of the traffic's own geometry.
@@ -77,6 +103,7 @@ public:
         for (std::size_t i = 0; i < cars.size(); ++i) {
             const p3::Car &car = cars[i], &before = traffic.cars_before()[i];
             not_finite += static_cast<int>(!std::isfinite(car.z + car.offset + car.speed));
+            if (traffic.away(i)) continue;
             const p3::Segment segment = p3::segment_at(road, car.z);
             const float x = segment.x_at(car.offset, car.anchor), half = car.body.width / 2;
             const p3::Spans spans = segment.drivable();
@@ -250,31 +277,39 @@ TEST_SUITE("race") {
         }
     }
 
-    TEST_CASE("on an endless road traffic stays round the player, and nothing pops in sight") {
-        Chain road;
-        p3::Traffic traffic{road, {.cars = 30, .rivals = 3}};
-        p3::Car player{.offset = 2.5f, .speed = 7000};
-        Marshal marshal;
-        int pops = 0;
-        double farthest = 0;
-        for (int i = 0; i < 300 * 60; ++i) {
-            const std::vector<p3::Car> last(traffic.cars().begin(), traffic.cars().end());
-            if (i % 97 == 0) road.right = !road.right;
-            player.z += player.speed * step;
-            traffic.step(road, step, {&player, 1});
-            marshal.watch(road, traffic, step);
-            for (std::size_t k = 3; k < last.size(); ++k) {
-                const p3::Car& car = traffic.cars()[k];
-                const double distance = std::abs(car.z - player.z);
-                const double moved = std::hypot(car.z - last[k].z, p3::x_of(road, car) - p3::x_of(road, last[k]));
-                pops += static_cast<int>(moved > 1000 && distance < 150 * 200);
-                farthest = std::max(farthest, distance);
+    TEST_CASE("through forks and joins traffic stays round the player, and no car or rival pops in sight") {
+        for (const float throttle : {0.75f, 0.9f, 1.0f}) {
+            p3::Route route = forks_and_joins();
+            p3::Race race{route, {.traffic = {.cars = 14, .rivals = 6, .rival_pace = {0.7f, 0.96f}}, .countdown = 0}};
+            Marshal marshal;
+            Witness witness;
+            std::set<p3::StageId> stages;
+            int rivals_away = 0, returns = 0;
+            double farthest = 0;
+            for (int i = 0; i < 120 * 60; ++i) {
+                p3::Controls controls = race.autopilot(route);
+                controls.throttle *= throttle;
+                const p3::Leg& leg = route.leg_at(race.player().z);
+                if (leg.stage == 0 && p3::within(leg.end - race.player().z, 195 * 200, 260 * 200))
+                    controls.steer = 4 * (0.6f * wanted_side(route, race.player()) - race.player().offset);
+                stages.insert(leg.stage);
+                race.update(route, step, controls);
+                marshal.watch(route, race.traffic(), step);
+                route.update(race.player().position());
+                witness.watch(route, race);
+                const int last_rivals_away = std::exchange(rivals_away, 0);
+                for (std::size_t k = 0; k < 6; ++k) rivals_away += static_cast<int>(race.traffic().away(k));
+                returns += static_cast<int>(rivals_away < last_rivals_away);
+                for (const p3::Car& car : race.traffic().cars().subspan(6))
+                    farthest = std::max(farthest, std::abs(car.z - race.player().z));
             }
+            marshal.require_order();
+            CHECK(witness.pops == 0);
+            CHECK(stages.size() == 3);
+            CHECK(returns > 3);
+            CHECK(farthest < 250 * 200);
+            for (const p3::Car& rival : race.traffic().rivals()) CHECK(rival.z > 120 * 7000);
         }
-        marshal.require_order();
-        CHECK(pops == 0);
-        CHECK(farthest < 250 * 200);
-        for (const p3::Car& rival : traffic.rivals()) CHECK(rival.z > 300 * 6000);
     }
 
     TEST_CASE("bad traffic gets a message that names it") {
@@ -290,7 +325,7 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("a wild player or step length leaves the traffic sound") {
-        const Chain endless;
+        const p3::Route endless = forks_and_joins();
         const p3::Track loop = awkward_loop();
         const auto shake = [](const auto& road) {
             p3::Traffic traffic{road, {.rivals = 2}};
@@ -306,7 +341,7 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("a traffic step allocates nothing") {
-        const Chain road;
+        const p3::Route road = forks_and_joins();
         p3::Traffic traffic{road, {.rivals = 3}};
         p3::Car player;
         const auto used = support::allocations_in([&] {

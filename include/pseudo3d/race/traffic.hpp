@@ -156,12 +156,17 @@ public:
     /// The same cars as the last step began, for between() and Collider::resolve().
     [[nodiscard]] std::span<const Car> cars_before() const { return before_; }
 
+    /// Whether a car has driven off the end of its carriageway, as on the branch of a fork that the player left. It
+    /// keeps its pace, far off to that side, until there is a place for it on the road that the player cannot see.
+    [[nodiscard]] bool away(std::size_t index) const { return index < count_ && drivers_[index].away; }
+
     /// The place at the back of the grid, which is left free for a player.
     [[nodiscard]] Position free_slot() const { return free_slot_; }
 
 private:
     static constexpr float reaction = 0.12f;    ///< seconds kept in hand behind another car
     static constexpr float margin = 0.58f;      ///< the share of its width that a car claims on each side
+    static constexpr float far_off = 10'000;    ///< the offset of a car that is away
     static constexpr float thinking = 0.2f;     ///< seconds from one look at the other lanes to the next
     static constexpr float gentle_brake = 0.8f; ///< the share of the brakes that a driver plans on
 
@@ -177,8 +182,8 @@ private:
         float travel = 0;                                     ///< in this step
         float wait = 0;                                       ///< seconds until it looks at the other lanes
         bool courteous = false;
-        bool held = false;     ///< a car alongside keeps it from moving over in this step
-        bool stranded = false; ///< its carriageway has ended
+        bool held = false; ///< a car alongside keeps it from moving over in this step
+        bool away = false;
 
         void note(const Segment& here) {
             road_half_width = here.half_width;
@@ -206,11 +211,16 @@ private:
             const float share = rivals_ > 1 ? static_cast<float>(i) / static_cast<float>(rivals_ - 1) : 0.5f;
             add(bodies.empty() ? CarBody{} : bodies[i % bodies.size()],
                 mix(options.rival_pace.fastest, options.rival_pace.slowest, share));
-            put(road, i, line - slot * static_cast<double>(i + 1), i % 2 == 0 ? 0 : 0.999f);
+            const double z = line - slot * static_cast<double>(i + 1);
+            put(road, i, z, i % 2 == 0 ? 0 : 0.999f, main_carriageway(road, z));
         }
         const double z = line - slot * static_cast<double>(rivals_ + 1);
-        const Segment segment = segment_at(road, z);
-        free_slot_ = {z, 0, 0, race_detail::nearer_carriageway(segment, 0)};
+        free_slot_ = {z, 0, 0, main_carriageway(road, z)};
+    }
+
+    template <Road R>
+    [[nodiscard]] static Anchor main_carriageway(const R& road, double z) {
+        return race_detail::nearer_carriageway(segment_at(road, z), 0);
     }
 
     /// Gives each car an equal part of the road outside the grid, and a random place in it.
@@ -237,25 +247,24 @@ private:
 
     /// Sets a car down at `z`, in the lane that lies a share `across` of the way from the left.
     template <Road R>
-    void put(const R& road, std::size_t index, double z, float across) {
+    void put(const R& road, std::size_t index, double z, float across, std::optional<Anchor> side = {}) {
         Car& car = cars_[index];
         Driver& driver = drivers_[index];
         const Segment segment = segment_at(road, z);
         car.z = z;
-        car.anchor = dice_.share() < 0.5f ? Anchor::left : Anchor::right;
-        if (index < rivals_) car.anchor = race_detail::nearer_carriageway(segment, 0);
+        car.anchor = side.value_or(dice_.share() < 0.5f ? Anchor::left : Anchor::right);
         survey(road, index, segment);
         driver.place = driver.lane = std::floor(across * driver.open_lanes);
-        driver.stranded = false;
+        driver.away = false;
         stand(index, segment);
     }
 
     /// Puts a car at `z` if no other is within braking distance in that lane.
     template <Road R>
-    void try_to_put(const R& road, std::size_t index, double z) {
+    void try_to_put(const R& road, std::size_t index, double z, std::optional<Anchor> side = {}) {
         const Car old_car = cars_[index];
         const Driver old_driver = drivers_[index];
-        put(road, index, z, dice_.share());
+        put(road, index, z, dice_.share(), side);
         for (std::size_t other = 0; other < cars_.size(); ++other) {
             if (other == index || !crosses(index, drivers_[index].claim(), other)) continue;
             const double ahead = cars_[other].z - z;
@@ -272,14 +281,26 @@ private:
         const bool watched = cars_.size() > count_;
         int tries = 4; // each looks at every car
         for (std::size_t i = 0; i < count_ && tries > 0; ++i) {
-            const double ahead = watched && i >= rivals_ ? cars_[i].z - cars_[count_].z : 0;
-            if (std::abs(ahead) <= keep_within_ && !drivers_[i].stranded) continue;
-            --tries;
-            if (watched && i >= rivals_)
+            const double ahead = watched ? cars_[i].z - cars_[count_].z : keep_within_;
+            if (watched && i >= rivals_) {
+                if (std::abs(ahead) <= keep_within_ && !away(i)) continue;
                 try_to_put(road, i, cars_[count_].z - std::copysign(keep_within_, ahead) * (1 - dice_.share() / 5));
-            else
-                try_to_put(road, i, cars_[i].z + drivers_[i].travel);
+            } else {
+                const std::optional<Anchor> side = away(i) ? unseen_side(road, cars_[i].z, ahead) : std::nullopt;
+                if (!side) continue;
+                try_to_put(road, i, cars_[i].z, side);
+            }
+            --tries;
         }
+    }
+
+    /// A carriageway at `z` that is out of the player's sight: far `ahead` or behind, or joining from far to one side.
+    template <Road R>
+    [[nodiscard]] std::optional<Anchor> unseen_side(const R& road, double z, double ahead) const {
+        const Anchor main = main_carriageway(road, z);
+        if (std::abs(ahead) > 0.8 * keep_within_) return main;
+        if (race_detail::separation(segment_at(road, z)) < keep_within_) return {};
+        return main == Anchor::left ? Anchor::right : Anchor::left;
     }
 
     // ---- Knowing the road and the other cars
@@ -388,6 +409,7 @@ private:
 
     /// Whether `claim`, made by car `index`, crosses that of `other`.
     [[nodiscard]] bool crosses(std::size_t index, Span claim, std::size_t other) const {
+        if (drivers_[index].away || drivers_[other].away) return false;
         Span theirs = drivers_[other].claim();
         if (cars_[index].anchor != cars_[other].anchor) {
             Span& right = cars_[index].anchor == Anchor::right ? claim : theirs;
@@ -504,7 +526,6 @@ private:
         const std::size_t index = order_[rank].index;
         Car& car = cars_[index];
         Driver& driver = drivers_[index];
-        if (driver.stranded) return;
         driver.wait -= seconds;
         if (driver.wait <= 0) {
             driver.wait += thinking;
@@ -536,6 +557,28 @@ private:
         car.anchor = lean < 0 ? Anchor::left : Anchor::right;
     }
 
+    /// Where a far-off carriageway starts or ends, a car on its way to `z` goes on along its own or, failing that,
+    /// away.
+    template <Road R>
+    void cross_joint(const R& road, std::size_t index, double z) {
+        using namespace race_detail;
+        Car& car = cars_[index];
+        Driver& driver = drivers_[index];
+        const Segment here = segment_at(road, car.z), there = segment_at(road, z);
+        // A route lays its next stage under any car that has run on past the end.
+        const bool relaid = std::abs(separation(here) - driver.separation) > here.half_width;
+        if (!relaid && !carriageway_breaks(road, car.z, z, separation(there) - separation(here), there.half_width))
+            return;
+        const float center = here.x_at(0, car.anchor);
+        const Anchor onward = nearer_carriageway(there, center);
+        driver.next_survey = z;
+        driver.away = lap_ <= 0 && (relaid || std::abs(there.x_at(0, onward) - center) > there.half_width);
+        if (driver.away)
+            before_[index].offset = car.offset = car.anchor == Anchor::left ? -far_off : far_off;
+        else
+            car.anchor = onward;
+    }
+
     template <Road R>
     void move(const R& road, std::size_t index, float seconds) {
         using namespace race_detail;
@@ -543,15 +586,10 @@ private:
         Driver& driver = drivers_[index];
         const double z = car.z + driver.travel;
         const Segment segment = segment_at(road, z);
-        if (carriageway_breaks(road, car.z, z, separation(segment) - driver.separation, segment.half_width)) {
-            const float center = segment_at(road, car.z).x_at(0, car.anchor);
-            const Anchor onward = nearer_carriageway(segment, center);
-            driver.stranded = lap_ <= 0 && std::abs(segment.x_at(0, onward) - center) > segment.half_width;
-            if (driver.stranded) return;
-            car.anchor = onward;
-            driver.next_survey = z;
-        }
+        if (!driver.away && std::abs(separation(segment) - driver.separation) > segment.half_width)
+            cross_joint(road, index, z);
         car.z = z;
+        if (driver.away) return driver.note(segment);
         const float lanes_a_second = index < rivals_ ? 2.4f : 1.4f;
         if (!driver.held) driver.place = approach(driver.place, driver.lane, lanes_a_second * seconds);
         if (z >= driver.next_survey) {
