@@ -101,8 +101,8 @@ private:
                       .second = {1},
                       .texture = p3::GroundTexture{.id = image::chequers, .across = 8, .length = 400, .grain = 200}});
         for (const float side : {-1.0f, 1.0f}) {
-            row(image::grandstand, {extent.from + 5000, extent.to - 3000}, 3000, side * 3.1f);
-            row(image::lamp, {extent.from + 1000, extent.to}, 3000, side * 1.4f);
+            row(image::grandstand, {extent.from + 5000, extent.to - 3000}, 5000, side * 3.1f);
+            row(image::lamp, {extent.from + 1500, extent.to}, 3000, side * 1.4f);
         }
     }
 

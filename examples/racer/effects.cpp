@@ -17,7 +17,7 @@ public:
         for_each(strength, 16, 0.4, [&](const Particle& puff) {
             const float x = puff.side * (0.36f + puff.age * (0.05f + 0.5f * puff.first));
             const float y = -0.06f + puff.age * (0.2f - 0.35f * puff.second);
-            spot(by_car(x, y), 0.08f + 0.24f * puff.age, p3::faded(color, strength * (1 - puff.age)));
+            spot(by_car(x, y), 0.12f + 0.26f * puff.age, p3::faded(color, strength * (1 - puff.age * puff.age)));
         });
     }
 
@@ -30,7 +30,7 @@ public:
     }
 
     void brake_lights(float strength) {
-        for (const p3::Point lamp : car_frame(car_.id).tail_lamps) {
+        for (const p3::Point lamp : lamps_in(car_.id)->tail_lamps) {
             spot(p3::point_on(car_, lamp.x, lamp.y), 0.2f, p3::faded({255, 40, 30}, 0.8f * strength));
             spot(p3::point_on(car_, lamp.x, lamp.y), 0.07f, p3::faded({255, 220, 180}, strength));
         }
@@ -38,7 +38,7 @@ public:
 
     /// From one side of the car or, with a `side` of 0, from its nose.
     void sparks(float side, float strength) {
-        const p3::Point source = by_car(0.44f * side, side == 0 ? -0.3f : -0.15f);
+        const p3::Point source = by_car(0.44f * side, side == 0 ? -0.62f : -0.15f);
         for_each(strength, 36, 0.28, [&](const Particle& spark) {
             const float angle =
                 demo::full_turn * (side == 0 ? 0.45f + 0.6f * spark.first : 0.25f - side * spark.first / 2);
@@ -54,7 +54,7 @@ public:
         for_each(strength, 26, 0.3, [&](const Particle& line) {
             const float from = size * (0.35f + 0.2f * line.second + 0.6f * line.age * line.age);
             streak(center, demo::full_turn * line.first, from, from * 1.35f,
-                   p3::faded(p3::white, 0.7f * strength * line.age));
+                   p3::faded(p3::white, strength * std::min(0.8f, 2 * line.age)));
         });
     }
 
@@ -83,7 +83,7 @@ private:
     void streak(p3::Point center, float angle, float from, float to, p3::Color color) {
         const p3::Point head = demo::toward(center, angle, to);
         const std::array points{demo::toward(center, angle, from), head,
-                                demo::toward(head, angle + demo::full_turn / 4, 0.016f * car_.width)};
+                                demo::toward(head, angle + demo::full_turn / 4, 0.022f * car_.width)};
         p3::paint_polygon(points, color, canvas_.viewport().rect(), canvas_);
     }
 
@@ -104,7 +104,7 @@ void paint_effects(const Game& game, const p3::Frame& frame, const p3::Sprite& c
 
     Effects effects{race.time(), car, canvas};
     effects.dust(p3::mix(light, {170, 120, 60}, 0.6f), feel.off_road * moving);
-    effects.dust(light, 0.5f * skid * (1 - feel.off_road));
+    effects.dust(light, 0.35f * skid * (1 - feel.off_road));
     effects.brake_lights(feel.braking);
     effects.flames(feel.boost);
     effects.sparks(feel.hit_side, race.touching() ? moving : p3::smoothstep(2 * feel.jolt - 0.4f));

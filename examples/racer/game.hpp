@@ -37,7 +37,7 @@ struct League {
 
 /// A place in the first three leads to the next of these.
 inline constexpr std::array<League, 3> leagues{
-    {{"Rookie", {0.82f, 0.98f}, 36}, {"Pro", {0.91f, 1.05f}, 46}, {"Legend", {0.99f, 1.11f}, 56}}};
+    {{"Rookie", {0.76f, 0.94f}, 36}, {"Pro", {0.87f, 1.01f}, 46}, {"Legend", {0.97f, 1.08f}, 56}}};
 
 inline constexpr p3::Handling handling{
     .acceleration = 0.26f, .off_road_speed = 0.35f, .steering = 2.2f, .push = 0.21f, .max_offset = verge};

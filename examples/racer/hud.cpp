@@ -8,7 +8,7 @@ namespace {
 using demo::Align;
 
 constexpr p3::Color gold{255, 214, 48}, cyan{90, 224, 255}, coral{255, 84, 84}, pale{200, 212, 240};
-constexpr p3::Color ink{14, 18, 46}, glass{14, 18, 46, 150};
+constexpr p3::Color ink{14, 18, 46}, glass{14, 18, 46, 185}, steel{58, 66, 110};
 
 /// The pixels in one unit of the layout. A screen is at least 100 units high and 112 wide.
 float unit_of(const p3::Viewport& screen) {
@@ -50,9 +50,9 @@ public:
     void mirror_frame() {
         const p3::Rect hole = mirror_in(canvas_.viewport()).rect();
         const float rim = std::ceil(0.7f * unit_), left = hole.left - rim, right = hole.right + rim;
-        canvas_.fill({hole.top - rim, hole.top, hole.left, hole.right, left, right}, ink);
-        canvas_.fill({hole.bottom, hole.bottom + rim, left, right, hole.left, hole.right}, ink);
-        for (const float x : {left, hole.right}) canvas_.fill({hole.top, hole.bottom, x, x + rim, x, x + rim}, ink);
+        canvas_.fill({hole.top - rim, hole.top, hole.left, hole.right, left, right}, steel);
+        canvas_.fill({hole.bottom, hole.bottom + rim, left, right, hole.left, hole.right}, steel);
+        for (const float x : {left, hole.right}) canvas_.fill({hole.top, hole.bottom, x, x + rim, x, x + rim}, steel);
     }
 
     void minimap(const p3::Minimap& map) {
@@ -60,8 +60,7 @@ public:
         p3::paint_minimap(map, box, {}, canvas_);
         p3::paint_marker(map, start_line, box, {.color = ink, .width = 0.015f, .outline = p3::white}, canvas_);
         for (std::size_t i = racers - 1; i > 0; --i)
-            p3::paint_marker(map, race_.props()[i - 1].z, box, {.color = liveries[i].car.body, .width = 0.028f},
-                             canvas_);
+            p3::paint_marker(map, race_.props()[i - 1].z, box, {liveries[i].car.body, 0.034f, ink, 0.006f}, canvas_);
         p3::paint_marker(map, race_.shown().z, box, {liveries[0].car.body, 0.045f, p3::white, 0.018f}, canvas_);
     }
 
@@ -83,7 +82,7 @@ public:
         plate(bar, ink);
         plate({bar.left + 0.6f, bar.top + 0.6f, p3::mix(bar.left + 0.6f, bar.right - 0.6f, game_.tank()),
                bar.bottom - 0.6f},
-              p3::mix({20, 130, 240}, cyan, std::max(game_.feel().boost, game_.feel().slipstream)));
+              p3::mix({20, 110, 230}, {0, 180, 255}, std::max(game_.feel().boost, game_.feel().slipstream)));
         text("Boost", {center.x, bar.top + 1.2f}, 2.4f, p3::white, Align::center);
     }
 
@@ -99,26 +98,29 @@ public:
         announce(time >= 0 ? "Go!" : std::to_string(4 - lit), 37, 12, p3::wrap(time, 1), 1, gold);
     }
 
+    void paused() { text("Paused", {middle_, 26}, 9, gold, Align::center); }
+
     void news() {
         const Feel& feel = game_.feel();
         const double age = race_.time() - feel.news_time;
         const p3::LapTimer& timer = race_.timer();
-        if (feel.news == News::close_pass) announce("Close! +Boost", 27, 4.5f, age, 0.9, cyan);
+        if (feel.news == News::close_pass) announce("Close! +Boost", 27, 5, age, 0.9, gold);
         if (feel.news >= News::lap) {
             const bool last = timer.lap() == timer.laps();
             announce(last ? "Final lap" : "Lap " + std::to_string(timer.lap()), 25, 9, age, 2.5, gold);
             announce((feel.news == News::best_lap ? "Best " : "") + clock_text(timer.lap_times().back()), 37, 4.5f, age,
                      2.5, p3::white);
         }
-        text("Slipstream", {middle_, 19.5f}, 3, p3::faded(cyan, p3::smoothstep(2 * feel.slipstream - 0.5f)),
-             Align::center);
+        const float shelter = p3::smoothstep(2 * feel.slipstream - 0.5f);
+        plate({middle_ - 14, 18.4f, middle_ + 14, 23}, p3::faded(glass, shelter));
+        text("Slipstream", {middle_, 19.4f}, 2.6f, p3::faded(cyan, shelter), Align::center);
     }
 
     void results(const Prompts& prompts) {
         const double age = race_.time() - race_.timer().time();
         if (age < 2) return announce("Finish!", 28, 14, age, 2, gold);
         const float top = std::max(0.0f, bottom_ / 2 - 60), left = middle_ - 46, right = middle_ + 46;
-        plate({-99, 0, right_ + 99, bottom_}, glass);
+        plate({-99, 0, right_ + 99, bottom_}, p3::faded(glass, 0.7f));
         const int place = race_.place();
         text(place == 1 ? "You win!" : ordinal(place) + " place", {middle_, top + 6}, 10, gold, Align::center);
         text(game_.league().name, {left + 3, top + 21}, 2.6f, cyan);
@@ -136,7 +138,7 @@ public:
         const int place = race_.place(static_cast<std::size_t>(rival.index) + 1);
         const float opacity = p3::smoothstep(3 - rival.distance / 4000) * p3::smoothstep(rival.distance / 400 - 3);
         const float size = std::clamp(rival.width / unit_ / 4, 2.2f, 4.0f), roof = rival.y - rival.height;
-        if (roof > rival.clip_y) return;
+        if (roof > rival.clip_y || opacity <= 0) return;
         const p3::Point at{rival.x / unit_, roof / unit_ - 1.7f * size};
         plate({at.x - 0.8f * size, at.y - 0.25f * size, at.x + 0.8f * size, at.y + 1.25f * size},
               p3::faded(ink, 0.8f * opacity));
@@ -231,6 +233,7 @@ void paint_hud(const Game& game, const p3::Minimap& map, const Prompts& prompts,
     hud.standing();
     hud.minimap(map);
     hud.speedometer();
+    if (game.settings().speed <= 0) return hud.paused();
     hud.countdown();
     hud.news();
 }

@@ -60,13 +60,17 @@ void record(racer::Game& game, p3::Canvas& canvas, demo::Bitmap& picture, const 
     std::printf("Wrote %d frames and results.png to %s\n", saved, folder.c_str());
 }
 
-void print_standings(const p3::Race& race) {
+/// A car that has not finished shows how far it got.
+void print_standings(const racer::Game& game) {
+    const p3::Race& race = game.race();
+    const double length = race.timer().laps() * game.track().length();
     std::printf("Place  Car     Time     Best lap\n");
     for (const std::size_t racer : race.standings()) {
         const p3::LapTimer& timer = race.timers()[racer];
         const std::optional<double> best = timer.best_lap();
         const std::string time =
-            timer.finished() ? racer::clock_text(timer.time()) : "lap " + std::to_string(timer.lap());
+            timer.finished() ? racer::clock_text(timer.time())
+                             : std::to_string(static_cast<int>(std::max(0.0, 100 * timer.progress() / length))) + "%";
         std::printf("%-6d %-7s %-8s %s\n", race.place(racer), std::string{racer::liveries[racer].name}.c_str(),
                     time.c_str(), best ? racer::clock_text(*best).c_str() : "-");
     }
@@ -103,7 +107,7 @@ int main(int count, char** arguments) try {
         play(game, canvas, width, height);
     else
         record(game, canvas, picture, out, every);
-    if (game.phase() != racer::Phase::title) print_standings(game.race());
+    if (game.phase() != racer::Phase::title) print_standings(game);
 } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "racer: %s\n", error.what()));
     return 1;

@@ -1,5 +1,6 @@
 #include "sprites.hpp"
 
+#include "common/night_art.hpp"
 #include "common/scenery.hpp"
 #include "common/text.hpp"
 
@@ -102,9 +103,9 @@ Bitmap draw_roadblock() {
 }
 
 Bitmap draw_gantry() {
-    Sketch sketch{1024, 480};
+    Sketch sketch{1024, 640};
     for (const float x : {6.0f, 982.0f})
-        sketch.fill(box({x, 20, x + 36, 480}), demo::gradient({x, 0}, p3::white, {x + 36, 0}, steel));
+        sketch.fill(box({x, 20, x + 36, 640}), demo::gradient({x, 0}, p3::white, {x + 36, 0}, steel));
     sketch.fill(box({0, 0, 1024, 132}, 10), red);
     sketch.fill(box({10, 10, 1014, 122}), navy);
     for (const float x : {10.0f, 818.0f}) chequer(sketch, {x, 10}, 7, 4, 28);
@@ -121,6 +122,16 @@ Bitmap draw_spot(float softness) {
     Sketch sketch{256, 256};
     sketch.glow({128, 128}, 127, 127, p3::white, softness);
     return sketch.finish();
+}
+
+const demo::CarFrame& frame_of(int id) {
+    static const auto frames = [] {
+        std::array<demo::CarFrame, car_images> all;
+        for (std::size_t i = 0; i < all.size(); ++i)
+            all[i] = demo::car_frame(liveries[i / yaws.size()].car.model, {.yaw = yaws[i % yaws.size()]});
+        return all;
+    }();
+    return frames[static_cast<std::size_t>(id - image::cars)];
 }
 
 } // namespace
@@ -151,7 +162,7 @@ void load_images(p3::Canvas& canvas) {
     load(image::puff, draw_spot(1));
     for (std::size_t i = 0; i < car_images; ++i) {
         const std::size_t livery = i / yaws.size();
-        const float yaw = yaws[i % yaws.size()], near_detail = livery == 0 ? 0.9f : 0.5f;
+        const float yaw = yaws[i % yaws.size()], near_detail = livery == 0 ? 0.8f : 0.45f;
         load(image::cars + static_cast<int>(i),
              demo::draw_car(liveries[livery].car, {.yaw = yaw}, yaw > 90 ? 0.25f : near_detail));
     }
@@ -167,7 +178,7 @@ p3::Prop scenery(int id, double z, float offset, float scale) {
                                                                            {4400, 2200},
                                                                            {2000, 1500},
                                                                            {2000, 500},
-                                                                           {4500, 2110}}};
+                                                                           {4500, 2810}}};
     const p3::Point size = sizes[static_cast<std::size_t>(id - image::maple)];
     return {.z = z, .offset = offset, .width = size.x * scale, .height = size.y * scale, .id = id};
 }
@@ -177,19 +188,11 @@ p3::Prop posed(p3::Prop car, float yaw) {
     const auto pose = static_cast<int>(std::min_element(yaws.begin(), yaws.end(), nearer) - yaws.begin());
     car.id = image::cars + car.id * static_cast<int>(yaws.size()) + pose;
     car.mirrored = pose > 0 && yaw < 0;
-    car.width = car_frame(car.id).width;
-    car.height = car_frame(car.id).height;
+    car.width = frame_of(car.id).width;
+    car.height = frame_of(car.id).height;
     return car;
 }
 
-const demo::CarFrame& car_frame(int id) {
-    static const auto frames = [] {
-        std::array<demo::CarFrame, car_images> all;
-        for (std::size_t i = 0; i < all.size(); ++i)
-            all[i] = demo::car_frame(liveries[i / yaws.size()].car.model, {.yaw = yaws[i % yaws.size()]});
-        return all;
-    }();
-    return frames[static_cast<std::size_t>(id - image::cars)];
-}
+const demo::CarFrame* lamps_in(int id) { return id >= image::cars ? &frame_of(id) : demo::lamps_in(id); }
 
 } // namespace racer

@@ -51,7 +51,7 @@ enum Id : int {
 
 } // namespace image
 
-/// Draws every image of the game, and hands it to `canvas`, which needs a new target afterwards.
+/// Draws every image of the game by day, and hands it to `canvas`, which needs a new target afterwards.
 void load_images(p3::Canvas& canvas);
 
 /// As demo::prop(), for the scenery here too.
@@ -60,8 +60,8 @@ void load_images(p3::Canvas& canvas);
 /// `car`, whose id is that of its livery, with the image and the size that suit a yaw of -18 to 18, or 180.
 [[nodiscard]] p3::Prop posed(p3::Prop car, float yaw);
 
-/// The size and the lamps of the image that posed() chose.
-[[nodiscard]] const demo::CarFrame& car_frame(int id);
+/// As demo::lamps_in(), for the images that posed() chooses too.
+[[nodiscard]] const demo::CarFrame* lamps_in(int id);
 
 } // namespace racer
 

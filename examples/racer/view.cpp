@@ -29,9 +29,29 @@ float yaw_of(const p3::Track& track, const p3::Prop& car, const p3::Camera& came
     return p3::limited(road.curve * std::min(3.0f, 1 + distance / 3000) - 28 * aside, -18, 18);
 }
 
+/// The player's steering as the car shows it: not at all at a standstill, and at night short of the sideways poses.
+float shown_lean(const Game& game) {
+    const float most = game.settings().night ? 0.55f : 1;
+    return most * game.feel().lean * p3::limited(game.race().shown().speed / 4000, -1, 1);
+}
+
+p3::Prop player_prop(const Game& game) {
+    const p3::Car& car = game.race().shown();
+    if (!game.settings().night) return posed(car.prop(), 18 * shown_lean(game));
+    p3::Prop lit =
+        demo::night_car(demo::CarModel::coupe, car.z, car.offset, shown_lean(game), game.track().slope_at(car.z));
+    lit.anchor = car.anchor;
+    return lit;
+}
+
 } // namespace
 
+View::View(const Game& game, const Prompts& prompts) : map_{game.circuit().track}, prompts_{prompts} {
+    night_.find_lamps = lamps_in;
+}
+
 void View::paint(const Game& game, p3::Canvas& canvas) {
+    if (game.settings().night && !std::exchange(has_night_images_, true)) demo::load_night_images(canvas);
     paint_road(game, canvas);
     if (game.phase() == Phase::racing) paint_mirror(game, canvas);
     paint_hud(game, map_, prompts_, canvas);
@@ -39,10 +59,9 @@ void View::paint(const Game& game, p3::Canvas& canvas) {
 
 void View::paint_road(const Game& game, p3::Canvas& canvas) {
     const p3::Camera camera = camera_for(game);
-    const p3::Car& player = game.race().shown();
     cars_.clear();
     for (const p3::Prop& car : game.race().props()) cars_.push_back(posed(car, yaw_of(game.track(), car, camera)));
-    cars_.push_back(posed(player.prop(), 18 * game.feel().lean * p3::limited(player.speed / 4000, -1, 1)));
+    cars_.push_back(player_prop(game));
 
     const p3::Frame& frame = ahead_.project(game.track(), camera, canvas.viewport(), cars_);
     paint_world(game, frame, canvas);
@@ -63,7 +82,9 @@ void View::paint_mirror(const Game& game, p3::Canvas& canvas) {
 }
 
 void View::paint_world(const Game& game, const p3::Frame& frame, p3::Canvas& canvas) {
-    p3::paint(frame, day_, game.circuit().walls, canvas);
+    const p3::Walls& walls = game.circuit().walls;
+    if (!game.settings().night) return p3::paint(frame, day_, walls, canvas);
+    night_.paint(game.track(), frame, walls, player_prop(game), shown_lean(game), canvas);
 }
 
 } // namespace racer

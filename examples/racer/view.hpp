@@ -5,13 +5,15 @@
 
 #include "hud.hpp"
 
+#include "common/night.hpp"
+
 namespace racer {
 
 class View {
 public:
-    View(const Game& game, const Prompts& prompts) : map_{game.circuit().track}, prompts_{prompts} {}
+    View(const Game& game, const Prompts& prompts);
 
-    /// Paints every pixel of `canvas`, which has been through load_images().
+    /// Paints every pixel of `canvas`, which is always the same one and has been through load_images().
     void paint(const Game& game, p3::Canvas& canvas);
 
 private:
@@ -20,6 +22,8 @@ private:
     void paint_world(const Game& game, const p3::Frame& frame, p3::Canvas& canvas);
 
     p3::Theme day_ = theme();
+    demo::Night night_{day_};
+    bool has_night_images_ = false;
     p3::Projector ahead_{{.draw_segments = 180}}, behind_{{.draw_segments = 70}};
     std::vector<p3::Prop> cars_; ///< the race's props, then the player
     p3::Minimap map_;
