@@ -48,7 +48,8 @@ public:
     void write_poses(const std::string& name, demo::CarModel model) {
         using Cases = std::vector<std::pair<std::string, float>>;
         const Cases slopes{{"uphill", 2200.0f}, {"level", 0.0f}, {"downhill", -2200.0f}};
-        const Cases turns{{"strong left", -1.0f}, {"left", -0.5f}, {"straight", 0.0f}, {"right", 0.5f}, {"strong right", 1.0f}};
+        const Cases turns{
+            {"strong left", -1.0f}, {"left", -0.5f}, {"straight", 0.0f}, {"right", 0.5f}, {"strong right", 1.0f}};
         std::vector<demo::Tile> tiles;
         for (const auto& [slope, rise] : slopes) {
             for (const auto& [turn, steering] : turns) {
@@ -66,7 +67,8 @@ private:
     static p3::Track bend(float curve, float rise) {
         p3::TrackBuilder builder{{.loop = false}};
         builder.section({.segments = 70, .curve = curve, .rise = rise}).section({.segments = 120, .curve = curve});
-        for (const float offset : {-1.8f, 1.8f}) builder.props(demo::prop(demo::image::pine, 0, offset), {.every = 1800});
+        for (const float offset : {-1.8f, 1.8f})
+            builder.props(demo::prop(demo::image::pine, 0, offset), {.every = 1800});
         return builder.build();
     }
 
@@ -92,8 +94,9 @@ private:
 
 int main(int count, char** arguments) try {
     Settings settings;
-    demo::Options options{"night", "Writes a night drive, dry and wet, a sheet of nightfall, and a sheet of 15 poses for\n"
-                                   "each of two cars, as PNG files."};
+    demo::Options options{"night",
+                          "Writes a night drive, dry and wet, a sheet of nightfall, and a sheet of 15 poses for\n"
+                          "each of two cars, as PNG files."};
     options.text("--out DIR", settings.out, "the folder to write to")
         .size(settings.width, settings.height)
         .number("--start Z", settings.start, -1e15, 1e15, "where the drives start, in world units")

@@ -221,8 +221,13 @@ CarFrame car_frame(CarModel model, const Pose& pose) {
     };
     const auto under = [&pair](Vector lamp) { return pair({lamp.x, 0, lamp.z}); };
     const Vector nose{0, 0, car.half_length}, ahead = view.project(nose + Vector{0, 0, 1}) - view.project(nose);
-    return {view.frame.width() * units, view.frame.height() * units, pair(car.head_lamp), pair(car.tail_lamp),
-            under(car.head_lamp), under(car.tail_lamp), std::atan2(ahead.x, -ahead.y) / p3::radians(1)};
+    return {view.frame.width() * units,
+            view.frame.height() * units,
+            pair(car.head_lamp),
+            pair(car.tail_lamp),
+            under(car.head_lamp),
+            under(car.tail_lamp),
+            std::atan2(ahead.x, -ahead.y) / p3::radians(1)};
 }
 
 Bitmap draw_car(const Car& car, const Pose& pose, float detail) { return Renderer{car, pose, detail}.render(); }

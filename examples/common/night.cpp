@@ -9,7 +9,7 @@ void Night::set(const p3::Nightfall& fall) {
     theme_ = day_;
     theme_ = p3::night_theme(std::move(theme_), fall);
     for (p3::Backdrop& layer : theme_.backdrop) {
-        if (layer.id == image::clouds) layer.tint = p3::faded(layer.tint, 1 - 0.45f * starlight);
+        if (layer.id == image::clouds) layer.tint = p3::faded(layer.tint, 1 - starlight);
         if (layer.id != image::sun) continue;
         layer.lift -= 0.4f * darkness * std::min(2 * darkness, 1.0f);
         layer.lift = std::max(layer.lift, 0.001f);
@@ -17,7 +17,7 @@ void Night::set(const p3::Nightfall& fall) {
     }
     const p3::Color shine = p3::faded(p3::white, starlight * (1 - 0.25f * p3::limited(fall.wetness, 0, 1)));
     const p3::Backdrop stars{night_image::stars, 1.15f, 0.36f, 0, 0, 0.14f, 0.0003f, shine};
-    const p3::Backdrop moon{night_image::moon, 0.3f, 0.3f, 3.5f, 0.4f, 0.22f, 0.0003f, shine};
+    const p3::Backdrop moon{night_image::moon, 0.26f, 0.26f, 3.5f, 0.3f, 0.17f, 0.0003f, shine};
     theme_.backdrop.insert(theme_.backdrop.begin(), {stars, moon});
 }
 

@@ -27,7 +27,8 @@ public:
                P& painter) const {
         p3::Position nose = player.position();
         nose.z += car_width;
-        const p3::Beam beam{road, nose, {.ambient = p3::ambient_light(fall_), .intensity = power_, .yaw = 20 * steering}};
+        const float yaw = steering * (10 + 20 * steering * steering);
+        const p3::Beam beam{road, nose, {.ambient = p3::ambient_light(fall_), .intensity = power_, .yaw = yaw}};
         p3::paint_sky(frame, theme_, painter);
         p3::paint_ground(frame, theme_, beam, painter);
         p3::LitGround lit{frame, theme_, beam, painter};
@@ -73,13 +74,14 @@ private:
             light.radius *= 0.8f;
             light.color = p3::faded(light.color, 0.8f * fall_.wetness);
             const p3::Point under = (head ? lamps->under_head : lamps->under_tail)[side];
-            if (light.color.a > 0) p3::paint_reflection(frame, car, light, p3::point_on(car, under.x, under.y).y, painter);
+            if (light.color.a > 0)
+                p3::paint_reflection(frame, car, light, p3::point_on(car, under.x, under.y).y, painter);
         };
         for (const std::size_t side : {0U, 1U}) reflect(oncoming(*lamps), side);
         const std::optional<NightPose> pose = night_pose(car.id);
         if (!pose) return;
         if (pose->turn != p3::Turn::center) reflect(true, 1);
-        const float size = 9 * car_width * car.width / lamps->width / frame.viewport().rect().height();
+        const float size = 8 * car_width * car.width / lamps->width / frame.viewport().rect().height();
         const p3::LampPose shown{.turn = pose->turn, .incline = pose->incline, .steering = steering, .size = size};
         const p3::Glow glow = headlights_of(pose->model).glow(car, shown, frame.viewport());
         p3::paint_glow(frame, glow, {.opacity = 0.95f * power_}, painter);

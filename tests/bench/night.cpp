@@ -13,7 +13,8 @@ void measure(const char* weather, float wetness, const p3::Viewport& viewport) {
     demo::NightDrive drive;
     drive.night.set({.wetness = wetness});
     const p3::Theme day = demo::theme();
-    demo::Bitmap picture = demo::Bitmap::filled(viewport.width, viewport.height), small = demo::Bitmap::filled(1280, 720);
+    demo::Bitmap picture = demo::Bitmap::filled(viewport.width, viewport.height),
+                 small = demo::Bitmap::filled(1280, 720);
     p3::Canvas canvas{picture.pixels, picture.width, picture.height};
     demo::load_images(canvas);
     demo::load_night_images(canvas);
@@ -36,7 +37,8 @@ void measure(const char* weather, float wetness, const p3::Viewport& viewport) {
             mesh.clear();
             drive.paint(mesh);
         };
-        auto times = bench::fastest({[&] { p3::paint(frame, day, drive.walls(), canvas); }, [&] { drive.paint(canvas); }}, 12);
+        auto times =
+            bench::fastest({[&] { p3::paint(frame, day, drive.walls(), canvas); }, [&] { drive.paint(canvas); }}, 12);
         for (const double time : bench::fastest({wipe, mesh_by_day, mesh_by_night}, 150)) times.push_back(time);
         for (std::size_t i = 0; i < mean.size(); ++i) mean[i] += times[i] / places;
         vertices += mesh.vertices().size();
@@ -45,7 +47,8 @@ void measure(const char* weather, float wetness, const p3::Viewport& viewport) {
     const std::string name = std::string{weather} + " night at " + std::to_string(viewport.height) + "p";
     bench::costs(name + " on the canvas, to day", canvas_night, canvas_day, 1.5);
     bench::costs(name + " adds to the mesh, to a 720p memset", mesh_night - mesh_day, wipe, 2);
-    std::printf("  the mesh by day %.1f us, by night %.1f us and %zu vertices\n", mesh_day, mesh_night, vertices / places);
+    std::printf("  the mesh by day %.1f us, by night %.1f us and %zu vertices\n", mesh_day, mesh_night,
+                vertices / places);
 }
 
 } // namespace

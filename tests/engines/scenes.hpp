@@ -4,6 +4,7 @@
 #include <pseudo3d/canvas.hpp>
 
 #include "engines/game.hpp"
+#include "night.hpp"
 
 #include <functional>
 
@@ -93,6 +94,10 @@ inline std::vector<Scene> scenes() {
     all.push_back(scene("tiles", [](auto& painter) { paint_tiles(painter); }));
     all.push_back(scene("shapes", [](auto& painter) { paint_shapes(painter); }));
     all.push_back(scene("poster", [](auto& painter) { paint_poster(painter); }, true));
+    all.push_back(scene("night", [](auto& on) { paint_night(scene_viewport, 3000, {.size = 2.5f}, on); }));
+    all.push_back(scene("night-bend", [](auto& on) {
+        paint_night(scene_viewport, 66'500, {.turn = p3::Turn::medium, .size = 2}, on);
+    }));
     return all;
 }
 

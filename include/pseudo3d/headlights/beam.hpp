@@ -14,8 +14,8 @@ struct BeamOptions {
     Color color{255, 248, 222};      ///< the light at full brightness; never darker than the ambient
     float intensity = 1;             ///< 0 is off; 0 to 1
     float yaw = 0;                   ///< to the right of the road's own direction; -60 to 60
-    float range = 15'000;
-    float spread = 48;      ///< from its axis to its edge; 0 to 80
+    float range = 14'000;
+    float spread = 45;      ///< from its axis to its edge; 0 to 80
     float half_width = 500; ///< at the lamps
     float height = 450;     ///< of the lamps above the position given; lower lamps see less far over a crest
 };
@@ -25,7 +25,10 @@ struct BeamSlice {
     float x = 0, half_width = 1; ///< in world units, from the centre line
     float peak = 0;              ///< the brightness at `x`
 
-    [[nodiscard]] float at(float world_x) const { return peak * headlights_detail::bell((world_x - x) / half_width); }
+    /// The brightness at another x: level over the middle quarter, and falling softly to 0 at each edge.
+    [[nodiscard]] float at(float other) const {
+        return peak * std::min<float>(1.138f * headlights_detail::bell((other - x) / half_width), 1);
+    }
 };
 
 /// All the light in the world in one frame: the ambient, and one car's long beam. It is a Lighting for walls.hpp.
@@ -34,9 +37,9 @@ public:
     /// From `lamps`, ahead along `road`, which it does not keep. It runs straight in track space, so it follows bends.
     template <Road R>
     Beam(const R& road, const Position& lamps, const BeamOptions& options = {})
-        : ambient_{options.ambient},
-          color_{std::max<std::uint8_t>(options.color.r, ambient_.r), std::max<std::uint8_t>(options.color.g, ambient_.g),
-                 std::max<std::uint8_t>(options.color.b, ambient_.b)},
+        : ambient_{options.ambient}, color_{std::max<std::uint8_t>(options.color.r, ambient_.r),
+                                            std::max<std::uint8_t>(options.color.g, ambient_.g),
+                                            std::max<std::uint8_t>(options.color.b, ambient_.b)},
           z_{limited(lamps.z, -1e15, 1e15)}, lap_{lap_length(road)}, intensity_{limited(options.intensity, 0, 1)},
           range_{limited(options.range, 1, max_size)}, half_width_{limited(options.half_width, 1, max_size)},
           drift_{std::tan(radians(limited(options.yaw, -60, 60)))},
@@ -104,7 +107,8 @@ private:
         const auto [index, t] = locate(along);
         const float shadow = mix(samples_[index].shadow, samples_[index + 1].shadow, t) - limited(lift, 0, max_size);
         const float gone = along / range_;
-        result.peak = intensity_ * smoothstep(gone * 16) * smoothstep(1.12f * (1 - gone)) * smoothstep(1 - shadow / penumbra_);
+        result.peak =
+            intensity_ * smoothstep(gone * 16) * smoothstep(1.12f * (1 - gone)) * smoothstep(1 - shadow / penumbra_);
         return result;
     }
 

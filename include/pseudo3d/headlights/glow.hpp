@@ -44,12 +44,12 @@ struct Shaft {
     Point start{};
     Point ahead{0, -1}, aside{1, 0}; ///< unit vectors: along it, and toward the inside of the turn
     float intensity = 0;
-    float reach = 1, behind = 1;          ///< how far it goes each way from its start
-    float start_width = 1, widening = 0;  ///< its half-width, and the growth of that for each pixel along
-    float drift = 0;                      ///< of its middle, for each pixel along
-    float swivel = 0, swivel_from = 0;    ///< more drift, from this far along
-    float tail = 1;                       ///< the length over which it fades
-    float flatness = 1;                   ///< above 1, its middle is level
+    float reach = 1, behind = 1;         ///< how far it goes each way from its start
+    float start_width = 1, widening = 0; ///< its half-width, and the growth of that for each pixel along
+    float drift = 0;                     ///< of its middle, for each pixel along
+    float swivel = 0, swivel_from = 0;   ///< more drift, from this far along
+    float tail = 1;                      ///< the length over which it fades
+    float flatness = 1;                  ///< above 1, its middle is level
 
     [[nodiscard]] float middle(float along) const {
         return drift * along + swivel * std::max<float>(along - swivel_from, 0);

@@ -11,18 +11,12 @@ namespace headlights_detail {
 
 /// The light on a few rows of ground, in pixels.
 struct LitRows {
-    /// The beam on one row.
-    struct Line {
-        float x = 0, half_width = 1, peak = 0;
-        [[nodiscard]] float at(float column) const { return peak * bell((column - x) / half_width); }
-    };
-
     float top = 0, bottom = 0;
-    Line high{}, low{};
-    float road = 0;       ///< the road's half-width
-    Color fog{0, 0, 0};   ///< what the haze has added to each colour
+    BeamSlice high{}, low{}; ///< the beam on the first row and the last
+    float road = 0;          ///< the road's half-width
+    Color fog{0, 0, 0};      ///< what the haze has added to each colour
 
-    [[nodiscard]] bool dark() const { return std::max<float>(high.peak, low.peak) < 1.0f / 256; }
+    [[nodiscard]] bool dark() const { return std::max<float>(high.peak, low.peak) < 1.0f / 100; }
 
     /// The line at a share of the beam's half-width from its middle.
     [[nodiscard]] Border line(float share) const {
@@ -33,7 +27,8 @@ struct LitRows {
     [[nodiscard]] Color lit(Color color, Color light) const {
         const auto channel = [](int seen, int haze, int share) {
             const auto own = static_cast<unsigned>(std::max<int>(seen - haze, 0));
-            return static_cast<std::uint8_t>(seen - static_cast<int>((own * static_cast<unsigned>(255 - share) * 257 + 32768) >> 16U));
+            return static_cast<std::uint8_t>(
+                seen - static_cast<int>((own * static_cast<unsigned>(255 - share) * 257 + 32768) >> 16U));
         };
         return {channel(color.r, fog.r, light.r), channel(color.g, fog.g, light.g), channel(color.b, fog.b, light.b),
                 color.a};
@@ -49,107 +44,149 @@ class GroundLight {
 public:
     GroundLight(const Frame& frame, const Theme& theme, const Beam& beam)
         : area{frame.viewport().rect()}, ambient{beam.light(0)}, full{beam.light(1)}, frame_{frame}, beam_{beam},
-          haze_{sky_of(frame, theme).haze}, fog_{limited(theme.fog, 0, 1)} {}
-
-    /// It is read at the centres of the first and last row, which cannot lie beyond a crest.
-    [[nodiscard]] LitRows rows(float top, float bottom) const {
-        LitRows result{top, bottom};
-        const bool thin = bottom - top <= 1;
-        const std::optional<Slice> low = frame_.slice_on_row(thin ? (top + bottom) / 2 : bottom - 0.5f);
-        if (!low) return result;
-        const Slice high = thin ? *low : frame_.slice_on_row(top + 0.5f).value_or(*low);
-        result.low = line(*low);
-        result.high = thin ? result.low : line(high);
-        result.road = low->segment.half_width * low->scale;
-        result.fog = blended({0, 0, 0}, haze_, fog_ * frame_.fog((low->distance + high.distance) / 2));
-        return result;
+          haze_{sky_of(frame, theme).haze}, fog_{limited(theme.fog, 0, 1)} {
+        const Slice first = frame.slice(0, frame.segment_length());
+        focal_ = first.across * first.distance;
     }
 
-    /// Fills one colour from `left` to `right`, as a gradient, where the beam falls on it.
-    template <Painter P>
-    void paint_beam(const LitRows& rows, Border left, Border right, Color color, P& painter) const {
-        constexpr std::array shares{-0.8f, -0.3f, 0.0f, 0.3f, 0.8f, 1.0f};
-        const Color dark = rows.lit(color, ambient), bright = rows.lit(color, full);
-        const auto rib = [&](Border x) {
-            return Rib{x, blended(dark, bright, rows.high.at(x.top)), blended(dark, bright, rows.low.at(x.bottom))};
-        };
-        Rib from = rib(kept(rows.line(-1), left, right));
-        for (const float share : shares) {
-            const Border x = kept(rows.line(share), left, right);
-            if (x.top <= from.x.top && x.bottom <= from.x.bottom) continue;
-            const Rib to = rib(x);
-            paint_between(from, to, rows.top, rows.bottom, area, painter);
-            from = to;
-        }
+    /// It is read at the centres of the first and last row, which cannot lie beyond a crest.
+    [[nodiscard]] LitRows rows(float top, float bottom) {
+        LitRows result{top, bottom};
+        if (frame_.quads().empty()) return result;
+        const bool thin = bottom - top <= 1;
+        const Edge low = edge(thin ? (top + bottom) / 2 : bottom - 0.5f), high = thin ? low : edge(top + 0.5f);
+        result.low = line(low);
+        result.high = thin ? result.low : line(high);
+        result.road = low.half_width;
+        result.fog = blended({0, 0, 0}, haze_, fog_ * frame_.fog((low.distance + high.distance) / 2));
+        return result;
     }
 
     Rect area;
     Color ambient, full;
 
 private:
-    [[nodiscard]] LitRows::Line line(const Slice& ground) const {
-        const BeamSlice beam = beam_.slice(ground.z);
-        return {ground.at(beam.x).x, std::max<float>(beam.half_width * ground.scale, 1e-3f), beam.peak};
+    /// The road on a row. Rows come in order, so the search starts from the last one's quad.
+    [[nodiscard]] Edge edge(float y) {
+        const std::span<const Quad> quads = frame_.quads();
+        while (quad_ + 1 < quads.size() && quads[quad_].top.y > y) ++quad_;
+        while (quad_ > 0 && quads[quad_].bottom.y < y) --quad_;
+        const Edge &from = quads[quad_].top, &to = quads[quad_].bottom;
+        const float t = std::clamp<float>((y - from.y) / std::max<float>(to.y - from.y, 1e-6f), 0, 1);
+        const float distance = from.distance * to.distance / (to.distance * (1 - t) + from.distance * t);
+        return {mix(from.x, to.x, t), y, mix(from.half_width, to.half_width, t), distance};
+    }
+
+    [[nodiscard]] BeamSlice line(const Edge& ground) const {
+        const Camera& camera = frame_.camera();
+        const BeamSlice beam = beam_.slice(camera.z + (camera.facing == Facing::ahead ? 1.0 : -1.0) * ground.distance);
+        const float across = focal_ / ground.distance;
+        return {ground.x + across * beam.x, std::max<float>(beam.half_width * std::abs(across), 1e-3f), beam.peak};
     }
 
     const Frame& frame_;
     const Beam& beam_;
     Color haze_;
     float fog_;
+    float focal_ = 0; ///< Slice::across at a distance of 1
+    std::size_t quad_ = 0;
 };
 
 /// Lays the beam over the bands of paint_ground(), and for a BandPainter the dark bands under it too.
 template <Painter P>
-struct BandLighter {
-    const GroundLight& light;
-    P& painter;
+class BandLighter {
+public:
+    BandLighter(GroundLight& light, P& painter) : light_{light}, painter_{painter} {}
 
     void fill(const Trapezoid& /*shape*/, Color /*color*/) const {}
     void draw(const Blit& /*blit*/) const {}
 
     void fill_band(const Band& band) {
-        const LitRows rows = light.rows(static_cast<float>(band.top), static_cast<float>(band.bottom));
-        if constexpr (BandPainter<P>) {
-            for (std::size_t i = 0; i < band.colors.size(); ++i) colors[i] = rows.lit(band.colors[i], light.ambient);
-            painter.fill_band(Band{band.top, band.bottom, band.borders, {colors.data(), band.colors.size()}});
-        }
-        if (!rows.dark()) paint_beam(band, rows);
+        rows_ = light_.rows(static_cast<float>(band.top), static_cast<float>(band.bottom));
+        const std::span<const Color> colors = band.colors;
+        for (std::size_t i = 0; i < colors.size(); ++i)
+            dark_[i] = i >= 2 && colors[i] == colors[i - 2] ? dark_[i - 2] : rows_.lit(colors[i], light_.ambient);
+        if constexpr (BandPainter<P>)
+            painter_.fill_band(Band{band.top, band.bottom, band.borders, {dark_.data(), colors.size()}});
+        if (!rows_.dark()) paint_beam(band);
     }
 
-    /// A gradient has hard edges. So wide cells run on under kerbs and dashes, which follow in one colour each.
-    void paint_beam(const Band& band, const LitRows& rows) {
-        const auto narrow = [&](std::size_t i) {
-            return i < band.colors.size() && band.borders[i + 1].bottom - band.borders[i].bottom < rows.road * 0.3f;
-        };
-        Border start = band.borders[0];
-        std::optional<std::size_t> mark; // the narrow cell to the left
-        for (std::size_t i = 0; i < band.colors.size(); ++i) {
-            const bool marked = narrow(i + 1);
-            Border end = band.borders[i + 1];
-            if (marked) end = {(end.top + band.borders[i + 2].top) / 2, (end.bottom + band.borders[i + 2].bottom) / 2};
-            light.paint_beam(rows, start, end, band.colors[i], painter);
-            if (mark) paint_mark(band, *mark, rows);
+private:
+    static constexpr std::size_t most = 4 * max_lanes + 8; ///< cells in a band
+    /// Where the beam's profile is sampled, in its half-widths.
+    static constexpr std::array shares{-1.0f, -0.8f, -0.25f, 0.25f, 0.8f, 1.0f};
+
+    /// A gradient has hard edges. So wide cells run on under kerbs and dashes, which are filled afterwards.
+    void paint_beam(const Band& band) {
+        const std::span<const Border> borders = band.borders;
+        const std::size_t count = band.colors.size();
+        for (std::size_t i = 0; i < lines_.size(); ++i) lines_[i] = rows_.line(shares[i]);
+        std::size_t marks = 0;
+        Border start = borders[0];
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::size_t wide = i;
+            Border end = borders[i + 1];
+            if (i + 1 < count && borders[i + 2].bottom - end.bottom < rows_.road * 0.3f) {
+                marks_[marks++] = ++i;
+                if (i + 1 < count && band.colors[i + 1] == band.colors[wide]) continue;
+                end = {(end.top + borders[i + 1].top) / 2, (end.bottom + borders[i + 1].bottom) / 2};
+            }
+            if (reached(start, end)) paint_gradient(start, end, dark_[wide], rows_.lit(band.colors[wide], light_.full));
             start = end;
-            mark = marked ? std::optional{++i} : std::nullopt;
         }
-        if (mark) paint_mark(band, *mark, rows);
+        for (const std::size_t i : std::span{marks_.data(), marks})
+            if (reached(borders[i], borders[i + 1]))
+                paint_mark(borders[i], borders[i + 1], dark_[i], rows_.lit(band.colors[i], light_.full));
     }
 
-    void paint_mark(const Band& band, std::size_t i, const LitRows& rows) {
-        const Border left = band.borders[i], right = band.borders[i + 1], first = rows.line(-1), last = rows.line(1);
-        if (right.top <= first.top && right.bottom <= first.bottom) return;
-        if (left.top >= last.top && left.bottom >= last.bottom) return;
-        painter.fill(Trapezoid{rows.top, rows.bottom, left.top, right.top, left.bottom, right.bottom},
-                     rows.lit(band.colors[i], blended(light.ambient, light.full, rows.brightness(left, right))));
+    /// Where the light changes fast along a mark, a gradient follows, clear of its soft edges.
+    void paint_mark(Border left, Border right, Color dark, Color bright) {
+        const float high = rows_.high.at((left.top + right.top) / 2),
+                    low = rows_.low.at((left.bottom + right.bottom) / 2);
+        painter_.fill(Trapezoid{rows_.top, rows_.bottom, left.top, right.top, left.bottom, right.bottom},
+                      blended(dark, bright, (high + low) / 2));
+        if (std::abs(high - low) < 0.06f) return;
+        const float inset = 0.5f + std::abs(left.top - left.bottom) / (rows_.bottom - rows_.top) / 2;
+        if (std::min<float>(right.top - left.top, right.bottom - left.bottom) <= 2 * inset) return;
+        const Color top = blended(dark, bright, high), bottom = blended(dark, bright, low);
+        paint_between({{left.top + inset, left.bottom + inset}, top, bottom},
+                      {{right.top - inset, right.bottom - inset}, top, bottom}, rows_.top, rows_.bottom, true,
+                      light_.area, painter_);
     }
 
-    std::array<Color, 4 * max_lanes + 8> colors{};
+    [[nodiscard]] bool reached(Border left, Border right) const {
+        return precedes(lines_.front(), right) && precedes(left, lines_.back());
+    }
+
+    [[nodiscard]] static bool precedes(Border a, Border b) { return a.top < b.top || a.bottom < b.bottom; }
+
+    void paint_gradient(Border left, Border right, Color dark, Color bright) {
+        const auto rib = [&](Border x) {
+            return Rib{x, blended(dark, bright, rows_.high.at(x.top)), blended(dark, bright, rows_.low.at(x.bottom))};
+        };
+        Rib from = rib(kept(lines_[0], left, right));
+        for (std::size_t i = 1; i < lines_.size() && precedes(from.x, right); ++i) {
+            const Border x = kept(lines_[i], left, right);
+            if (!precedes(from.x, x)) continue;
+            const Rib to = rib(x);
+            const bool unlit = from.top == dark && from.bottom == dark && to.top == dark && to.bottom == dark;
+            if (!unlit) paint_between(from, to, rows_.top, rows_.bottom, true, light_.area, painter_);
+            from = to;
+        }
+    }
+
+    GroundLight& light_;
+    P& painter_;
+    LitRows rows_;
+    std::array<Border, shares.size()> lines_{};
+    std::array<Color, most> dark_{};
+    std::array<std::size_t, most> marks_{}; ///< the narrow cells
 };
 
 /// Darkens the nested layers that paint_ground() gives a Painter with no bands.
 template <Painter P>
 struct Darkener {
-    const GroundLight& light;
+    GroundLight& light;
     P& painter;
 
     void fill(const Trapezoid& shape, Color color) {
@@ -164,7 +201,7 @@ struct Darkener {
 template <Painter P>
 void paint_ground(const Frame& frame, const Theme& theme, const Beam& beam, P& painter) {
     using namespace headlights_detail;
-    const GroundLight light{frame, theme, beam};
+    GroundLight light{frame, theme, beam};
     if constexpr (!BandPainter<P>) {
         Darkener<P> darkener{light, painter};
         paint_ground(frame, theme, darkener);
@@ -203,7 +240,7 @@ public:
 
 private:
     template <class Paint>
-    void in_columns(const Rect& bounds, Paint paint) const {
+    void in_columns(const Rect& bounds, Paint paint) {
         if (!drawable(bounds)) return;
         const Rect area = overlap(bounds, light_.area);
         if (area.empty()) return;

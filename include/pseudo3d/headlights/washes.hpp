@@ -26,7 +26,7 @@ namespace headlights_detail {
 
 /// As mix(), for a `t` that is known to be from 0 to 1: it is called for each corner of each patch.
 [[nodiscard]] inline Color blended(Color from, Color to, float t) {
-    const auto share = static_cast<std::uint32_t>(static_cast<int>(t * 256 + 0.5f));
+    const auto share = static_cast<std::uint32_t>(static_cast<int>(t * 512) + 1) / 2;
     std::uint32_t a = 0, b = 0;
     std::memcpy(&a, &from, sizeof a);
     std::memcpy(&b, &to, sizeof b);
@@ -44,13 +44,14 @@ struct Rib {
     Color top{}, bottom{};
 };
 
-/// Fills the gradient between two ribs, which lie inside `area`.
+/// Fills the gradient between two ribs, which lie inside `area`. A `slanted` shaft of light would look mottled unless
+/// split along its more even diagonal; an upright one would then end in a point.
 template <Painter P>
-void paint_between(const Rib& left, const Rib& right, float top, float bottom, const Rect& area, P& painter) {
+void paint_between(const Rib& left, const Rib& right, float top, float bottom, bool slanted, const Rect& area,
+                   P& painter) {
     const Corner a{left.x.top, top, 0, 0, left.top}, b{left.x.bottom, bottom, 0, 0, left.bottom};
     const Corner c{right.x.bottom, bottom, 0, 0, right.bottom}, d{right.x.top, top, 0, 0, right.top};
-    // Split along the more even diagonal, or a slanted shaft of light would look mottled.
-    const bool falling = std::abs(a.color.a - c.color.a) <= std::abs(b.color.a - d.color.a);
+    const bool falling = (std::abs(a.color.a - c.color.a) <= std::abs(b.color.a - d.color.a)) == slanted;
     const Patch patch = falling ? Patch{a, b, c, d} : Patch{b, c, d, a};
     if constexpr (GradientPainter<P>)
         painter.fill_patch(patch);
@@ -70,7 +71,8 @@ public:
     using Edges = std::array<Border, 4>;
 
     /// Cuts the rows of `area` to that slope, and to whole rows.
-    RoadMask(const Frame& frame, float distance, Rect& area) : frame_{frame}, fade_{std::max<float>(area.height() * 0.4f, 1)} {
+    RoadMask(const Frame& frame, float distance, Rect& area)
+        : frame_{frame}, fade_{std::max<float>(area.height() * 0.4f, 1)} {
         const std::span<const Quad> all = frame.quads();
         const auto own =
             std::partition_point(all.begin(), all.end(), [&](auto& quad) { return quad.top.distance < distance; });
@@ -131,50 +133,91 @@ struct Wash {
     std::optional<float> road_at{}; ///< a distance: it is kept to the road on the slope there
 };
 
-/// `color_at` gives the colour at a pixel, with its opacity multiplied by a share.
+/// The light along one line of a Wash.
+struct WashLine {
+    float y = 0, share = 1; ///< its row, and what the mask leaves of the light there
+    std::array<Color, max_wash_columns + 1> colors{};
+
+    /// Whether the opacity runs so evenly over the three corners from `first` on that the middle one can be left out.
+    [[nodiscard]] bool even(std::size_t first) const {
+        return std::abs(colors[first].a + colors[first + 2].a - 2 * colors[first + 1].a) <= 8;
+    }
+};
+
+/// `Colors` gives the colour at a pixel, with its opacity multiplied by a share.
 template <Painter P, std::invocable<Point, float> Colors>
-void paint_wash(const Frame& frame, const Wash& wash, Colors color_at, P& painter) {
-    if (!drawable(wash.bounds)) return;
-    const Rect view = frame.viewport().rect(), &bounds = wash.bounds;
-    Rect area = overlap({bounds.left, snap(bounds.top), bounds.right, snap(bounds.bottom)}, view);
+class WashPainter {
+public:
+    WashPainter(const Rect& area, int columns, const Colors& color_at, P& painter)
+        : area_{area}, columns_{static_cast<std::size_t>(std::clamp(columns, 1, max_wash_columns))},
+          step_{area.width() / static_cast<float>(columns_)}, color_at_{color_at}, painter_{painter} {}
+
+    /// Moves up to the strip between the last line and row `y`.
+    void rise_to(float y, float share) {
+        low_ = high_;
+        high_.y = y;
+        high_.share = share;
+        for (std::size_t i = 0; i <= columns_; ++i) high_.colors[i] = color_at_(Point{x_of(i), y}, share);
+    }
+
+    /// Paints the part of that strip between two edges.
+    void paint(Border left, Border right) {
+        left = {std::max<float>(left.top, area_.left), std::max<float>(left.bottom, area_.left)};
+        right = {std::min<float>(right.top, area_.right), std::min<float>(right.bottom, area_.right)};
+        if (left.top >= right.top || left.bottom >= right.bottom) return;
+        const float from = std::min<float>(left.top, left.bottom), to = std::max<float>(right.top, right.bottom);
+        for (std::size_t i = 0, next = 0; i < columns_; i = next) {
+            next = i + 1;
+            if ((dark(i) && dark(next)) || x_of(next) <= from || x_of(i) >= to) continue;
+            if (next < columns_ && high_.even(i) && low_.even(i)) ++next;
+            paint_between(rib(i, left, right), rib(next, left, right), high_.y, low_.y, columns_ > 2, area_, painter_);
+        }
+    }
+
+private:
+    [[nodiscard]] float x_of(std::size_t i) const {
+        return area_.left + step_ * static_cast<float>(static_cast<int>(i));
+    }
+    [[nodiscard]] bool dark(std::size_t i) const { return (high_.colors[i].a | low_.colors[i].a) <= 3; }
+
+    [[nodiscard]] Rib rib(std::size_t i, Border left, Border right) const {
+        const float x = x_of(i);
+        const auto color = [&](const WashLine& line, float at) {
+            return at == x ? line.colors[i] : color_at_(Point{at, line.y}, line.share);
+        };
+        const Border on = kept({x, x}, left, right);
+        return {on, color(high_, on.top), color(low_, on.bottom)};
+    }
+
+    Rect area_;
+    std::size_t columns_;
+    float step_;
+    const Colors& color_at_;
+    P& painter_;
+    WashLine high_, low_;
+};
+
+template <Painter P, std::invocable<Point, float> Colors>
+void paint_wash(const Frame& frame, const Wash& wash, const Colors& color_at, P& painter) {
+    const Rect& bounds = wash.bounds;
+    Rect area = overlap({bounds.left, snap(bounds.top), bounds.right, snap(bounds.bottom)}, frame.viewport().rect());
+    if (!drawable(bounds) || area.empty()) return;
     std::optional<RoadMask> mask;
     if (wash.road_at) mask.emplace(frame, *wash.road_at, area);
-    if (area.empty() || area.width() < 0.01f) return;
-    const auto columns = static_cast<std::size_t>(std::clamp(wash.columns, 1, max_wash_columns));
-    const float across = area.width() / static_cast<float>(columns);
+    if (area.empty()) return;
     const float down = std::max<float>(bounds.height() / static_cast<float>(wash.rows), 1);
-    const auto x_of = [&](std::size_t i) { return area.left + across * static_cast<float>(static_cast<int>(i)); };
-    std::array<Color, max_wash_columns + 1> high{}, low{};
-    float high_share = 1, low_share = 1;
-    const auto sample = [&](float y) {
-        low = high;
-        low_share = std::exchange(high_share, mask ? mask->share(y) : 1);
-        for (std::size_t i = 0; i <= columns; ++i) high[i] = color_at(Point{x_of(i), y}, high_share);
-    };
+    WashPainter<P, Colors> strips{area, wash.columns, color_at, painter};
+    const auto rise_to = [&](float y) { strips.rise_to(y, mask ? mask->share(y) : 1); };
     constexpr RoadMask::Edges unmasked{{{-1e6f, -1e6f}, {1e6f, 1e6f}}};
-    sample(area.bottom);
+    rise_to(area.bottom);
     for (float bottom = area.bottom; bottom > area.top;) {
         // Rows are counted from the light's own edge, so that they move with it.
         const float above = std::floor((bottom - 0.75f - bounds.top) / down);
         const float top = std::clamp<float>(snap(bounds.top + above * down), area.top, bottom - 1);
-        sample(top);
+        rise_to(top);
         const RoadMask::Edges edges = mask ? mask->edges(top, bottom) : unmasked;
-        for (std::size_t way = 0; way < edges.size(); way += 2) {
-            const Border left{std::max<float>(edges[way].top, area.left), std::max<float>(edges[way].bottom, area.left)};
-            const Border right{std::min<float>(edges[way + 1].top, area.right),
-                               std::min<float>(edges[way + 1].bottom, area.right)};
-            if (left.top >= right.top || left.bottom >= right.bottom) continue;
-            const auto rib = [&](std::size_t i) {
-                const float x = x_of(i);
-                const Border on = kept({x, x}, left, right);
-                return Rib{on, on.top == x ? high[i] : color_at(Point{on.top, top}, high_share),
-                           on.bottom == x ? low[i] : color_at(Point{on.bottom, bottom}, low_share)};
-            };
-            const float from = std::min<float>(left.top, left.bottom), to = std::max<float>(right.top, right.bottom);
-            for (std::size_t i = 0; i < columns; ++i)
-                if ((high[i].a | high[i + 1].a | low[i].a | low[i + 1].a) != 0 && x_of(i + 1) > from && x_of(i) < to)
-                    paint_between(rib(i), rib(i + 1), top, bottom, view, painter);
-        }
+        strips.paint(edges[0], edges[1]);
+        strips.paint(edges[2], edges[3]);
         bottom = top;
     }
 }
@@ -185,7 +228,7 @@ void paint_wash(const Frame& frame, const Wash& wash, Colors color_at, P& painte
 template <Painter P>
 void paint_glow(const Frame& frame, const Glow& glow, const GlowStyle& style, P& painter) {
     using namespace headlights_detail;
-    constexpr float cells = 520;
+    constexpr float cells = 310;
     const Rect& bounds = glow.bounds();
     if (bounds.width() < 1 || bounds.height() < 1) return;
     const float cell = std::max<float>(std::sqrt(bounds.width() * bounds.height() / cells), 2);
@@ -195,7 +238,7 @@ void paint_glow(const Frame& frame, const Glow& glow, const GlowStyle& style, P&
     const auto color_at = [&](Point pixel, float share) {
         const float light = glow.parts_inside(pixel).total();
         Color color = blended(style.spill, style.core, std::min<float>(light, 1));
-        color.a = static_cast<std::uint8_t>(light * share * opacity + 0.5f);
+        color.a = static_cast<std::uint8_t>(light * share * opacity);
         return color;
     };
     paint_wash(frame, wash, color_at, painter);
@@ -207,20 +250,20 @@ template <Painter P>
 void paint_reflection(const Frame& frame, const Sprite& car, const Lamp& lamp, float ground, P& painter) {
     using namespace headlights_detail;
     if (!drawable(lamp.at) || !within(lamp.radius, 0.25f, 1e6f) || !within(ground, -1e6f, 1e6f)) return;
-    const float length = std::min<float>(2 * std::max<float>(ground - lamp.at.y, 0) + 4 * lamp.radius, 1e6f);
+    const float length = std::min<float>(1.4f * std::max<float>(ground - lamp.at.y, 0) + 3 * lamp.radius, 1e6f);
     const Rect bounds{lamp.at.x - lamp.radius, ground, lamp.at.x + lamp.radius, ground + length};
-    const int rows = std::clamp(round_up(length / 12), 3, 12);
+    const int rows = std::clamp(round_up(length / 12), 3, 8);
     const auto phase = static_cast<float>(wrap(frame.camera().z / frame.segment_length() / 4, 1));
     const auto color_at = [&](Point pixel, float share) {
         const float t = std::clamp<float>((pixel.y - ground) / length, 0, 1);
-        const float wave = 3.5f * t - phase + 1;
+        const float wave = 2.5f * t - phase + 1;
         const float ripple = 1 - 0.5f * std::abs(wave - static_cast<float>(static_cast<int>(wave)) - 0.5f);
         const float light = std::min<float>(t * 6, 1) * (1 - t) * ripple * bell((pixel.x - lamp.at.x) / lamp.radius);
         Color color = lamp.color;
         color.a = static_cast<std::uint8_t>(light * share * static_cast<float>(color.a));
         return color;
     };
-    paint_wash(frame, {bounds, lamp.radius > 8 ? 4 : 2, rows, limited(car.distance, 0, 1e15f)}, color_at, painter);
+    paint_wash(frame, {bounds, 2, rows, limited(car.distance, 0, 1e15f)}, color_at, painter);
 }
 
 /// Paints the part inside `clip` of the halo round a lamp, with a paler heart.
@@ -233,7 +276,8 @@ void paint_flare(const Lamp& lamp, const Rect& clip, P& painter) {
     const auto disc = [&](float radius, Color color) {
         const auto rim = [&](std::size_t i) {
             const Point& spoke = spokes[i % spokes.size()];
-            return Corner{lamp.at.x + spoke.x * radius, lamp.at.y + spoke.y * radius, 0, 0, {color.r, color.g, color.b, 0}};
+            return Corner{
+                lamp.at.x + spoke.x * radius, lamp.at.y + spoke.y * radius, 0, 0, {color.r, color.g, color.b, 0}};
         };
         for (std::size_t i = 0; i < spokes.size(); i += 2)
             paint_patch({Corner{lamp.at.x, lamp.at.y, 0, 0, color}, rim(i), rim(i + 1), rim(i + 2)}, {}, clip, painter);
