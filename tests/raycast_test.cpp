@@ -140,10 +140,8 @@ TEST_SUITE("raycast") {
     TEST_CASE("a map as people save it is the same map") {
         const rc::Map clean{"1111\n1S20\n1100"};
         for (const char* text :
-             {"1111\r\n1S20\r\n1100\r\n", "1111\r1S20\r1100",
-              "\xef\xbb\xbf"
-              "1111\n1S20\n1100",
-              "1111  \n1S20\t\n1100 ", "\n \n1111\n1S20\n1100\n\n \n", "1111\n1s20\n1100", "1111\n1S2\n11"}) {
+             {"1111\r\n1S20\r\n1100\r\n", "1111\r1S20\r1100", "\357\273\2771111\n1S20\n1100", "1111  \n1S20\t\n1100 ",
+              "\n \n1111\n1S20\n1100\n\n \n", "1111\n1s20\n1100", "1111\n1S2\n11"}) {
             const rc::Map map{text};
             CHECK((map.width() == 4 && map.data().cells == clean.data().cells));
             CHECK((map.start().x == 1.5 && map.start().y == 1.5 && map.start().heading == 180));

@@ -11,7 +11,6 @@
 
 #include <filesystem>
 #include <fstream>
-#include <sstream>
 
 namespace {
 
@@ -69,7 +68,7 @@ struct Game {
     }
 
     void paint(p3::Canvas& canvas, std::span<const std::string_view> help = {}) {
-        const int panel = show_map ? std::min(canvas.width() * 32 / 100, canvas.height()) : 0;
+        const int panel = show_map ? std::min(canvas.width() * 32 / 100, canvas.height() * 6 / 10) : 0;
         const p3::Viewport view{canvas.width() - panel, canvas.height()};
         const rc::Theme theme = maze::theme(!settings.flat);
         maze::furnish(map, walker.pose, time, props);

@@ -141,17 +141,18 @@ public:
             const double step = limited(run.step[i], -1, 1), skipped = 1.0 * columns.first - run.left;
             return Orbit{wrap(run.start[i] + step * skipped, 1), step};
         };
-        const Shading shading{premultiplied(tint), premultiplied(behind)};
         const auto kernel = crisp_ ? draw_orbits<true> : draw_orbits<false>;
-        kernel(row(run.y).pixels, columns, level, orbit(0), orbit(1), shading);
+        kernel(row(run.y).pixels, columns, level, orbit(0), orbit(1), premultiplied(tint), premultiplied(behind));
         return true;
     }
 
     /// Patches are not antialiased, so that neighbours tile exactly.
     PSEUDO3D_KERNEL void fill_patch(const Patch& patch) {
+        const bool opaque = std::all_of(patch.begin(), patch.end(), [](const Corner& at) { return at.color.a == 255; });
+        const Range solid{0, opaque ? width_ : 0};
         scan_patch(patch, viewport().rect(), [&](const PatchRow& run) {
-            canvas_detail::in_gradients(run,
-                                        [&](auto range, const auto& colors) { row(run.y).paint(range, {}, colors); });
+            canvas_detail::in_gradients(
+                run, [&](auto range, const auto& colors) { row(run.y).paint(range, solid, colors); });
         });
     }
 

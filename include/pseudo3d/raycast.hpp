@@ -108,7 +108,10 @@ public:
         ahead_ = pose.toward(1);
 
         const int rays = std::min<int>(options_.rays, viewport.width);
-        const auto edge = [&](int i) { return static_cast<float>(viewport.x + i * viewport.width / rays); };
+        const auto edge = [&](int i) {
+            const int column = i * viewport.width / rays;
+            return area.left + static_cast<float>(column);
+        };
         for (int i = 0; i < rays; ++i)
             frame_.strips.push_back(strip(map, edge(i), edge(i + 1), rays == viewport.width));
 

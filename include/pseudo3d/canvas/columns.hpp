@@ -209,8 +209,9 @@ private:
 
 /// Sets `range` of a row to an opaque level that repeats.
 template <bool Crisp>
-PSEUDO3D_KERNEL void draw_orbits(Color* row, Range range, const Level& level, Orbit u, Orbit v, const Shading& light) {
-    const Shading shading = light;
+PSEUDO3D_KERNEL void draw_orbits(Color* row, Range range, const Level& level, Orbit u, Orbit v, Pixel tint,
+                                 Pixel behind) {
+    const Shading shading{tint, behind};
     const Pixel* from = level.row(0);
     const std::size_t stride = level.start(1);
     Samples<Crisp> samples;
