@@ -146,7 +146,7 @@ inline Place mountain_pass() {
         .section({.segments = 80, .curve = 4, .rise = 2600})
         .section({.segments = 70, .curve = -5, .rise = 1500})
         .section({.segments = 70, .curve = 4, .rise = -2400})
-        .section({.segments = 90, .curve = -2, .rise = -3600});
+        .section({.segments = 90, .curve = -2, .rise = -3600, .lanes = 3, .half_width = 2000});
     plant(road, demo::image::pine, {-5, -2}, 0, 440, 4);
     plant(road, demo::image::pine, {2, 5}, 1, 130, 4);
     plant(road, demo::image::rock, {-2.4f, -1.7f}, 3, 440, 13);
