@@ -175,7 +175,6 @@ public:
     /// For the next `count` pixels. Each pixel's two lanes hold its u and its v.
     void take(const Level& level, Orbit& u, Orbit& v, std::size_t count) {
         const Four sizes = four(static_cast<Pixel>(level.width) | static_cast<Pixel>(level.height) << 16U);
-        const auto stride = static_cast<Pixel>(level.start(1));
         for (std::size_t k = 0; 4 * k < count; ++k, u.advance(), v.advance()) {
             const Four shares =
                 each<Pixel>([&](std::size_t i) { return u.places[i] >> 16U | (v.places[i] & 0xffff'0000U); });
@@ -183,18 +182,18 @@ public:
             const Four wholes = each<Lane>([&](std::size_t i) { return Pixel{shares[i]} * sizes[i] >> 16U; });
             const Four texels =
                 Crisp ? wholes : each<Lane>([&](std::size_t i) { return wholes[i] + (parts[i] >> 15U); });
-            const auto pairs = load<Places>(texels.lanes.data()), fractions = load<Places>(parts.lanes.data());
-            store(&indices_[k],
-                  each<Pixel>([&](std::size_t i) { return (pairs[i] >> 16U) * stride + (pairs[i] & 0xffffU); }));
+            store(&texels_[k], texels);
             if (Crisp) continue;
+            const auto fractions = load<Places>(parts.lanes.data());
             store(&across_[k], each<Pixel>([&](std::size_t i) { return twice((fractions[i] >> 8U & 255U) ^ 128U); }));
             store(&down_[k], each<Pixel>([&](std::size_t i) { return twice((fractions[i] >> 24U) ^ 128U); }));
         }
     }
 
     /// The four pixels from 4 * `k` on, in a level that starts at `from`.
-    [[nodiscard]] Four read(const Pixel* from, std::size_t stride, std::size_t k) const {
-        const Places& at = indices_[k];
+    [[nodiscard]] Four read(const Pixel* from, Pixel stride, std::size_t k) const {
+        const auto index = [&](std::size_t i) { return (texels_[k][i] >> 16U) * stride + (texels_[k][i] & 0xffffU); };
+        const Places at{index(0), index(1), index(2), index(3)};
         const Pixel* inner = from + stride + 1;
         if (Crisp) return four(inner[at[0]], inner[at[1]], inner[at[2]], inner[at[3]]);
         const Four second = load<Four>(&across_[k]), first = rest_of(second);
@@ -204,7 +203,7 @@ public:
 
 private:
     using Places = std::array<Pixel, 4>;
-    std::array<Places, most / 4> indices_, across_, down_; // not cleared, which would cost more than a short row
+    std::array<Places, most / 4> texels_, across_, down_; // not cleared, which would cost more than a short row
 };
 
 /// Sets `range` of a row to an opaque level that repeats.
@@ -213,7 +212,7 @@ PSEUDO3D_KERNEL void draw_orbits(Color* row, Range range, const Level& level, Or
                                  Pixel behind) {
     const Shading shading{tint, behind};
     const Pixel* from = level.row(0);
-    const std::size_t stride = level.start(1);
+    const auto stride = static_cast<Pixel>(level.start(1));
     Samples<Crisp> samples;
     for (int x = range.first; x < range.end; x += samples.most) {
         const auto count = static_cast<std::size_t>(std::min<int>(samples.most, range.end - x));
