@@ -5,6 +5,7 @@
 
 #include "engines/game.hpp"
 #include "night.hpp"
+#include "stages.hpp"
 
 #include <functional>
 
@@ -98,6 +99,8 @@ inline std::vector<Scene> scenes() {
     all.push_back(scene("night-bend", [](auto& on) {
         paint_night(scene_viewport, 66'500, {.turn = p3::Turn::medium, .size = 2}, on);
     }));
+    for (const double z : {1000.0, 15'000.0, 27'000.0, 62'000.0})
+        all.push_back(scene("stage-" + p3::Checker::text(z), [z](auto& on) { paint_stage(scene_viewport, z, on); }));
     return all;
 }
 
