@@ -67,7 +67,7 @@ bool Game::promoted() const { return phase() == Phase::results && race_.place() 
 
 /// Whatever changes the race happens here, once a step, so that the frame rate makes no difference to it.
 p3::Controls Game::step(const Commands& commands) {
-    const bool by_hand = phase() == Phase::racing && !rules_.autopilot;
+    const bool by_hand = phase() == Phase::racing && !settings_.autopilot;
     p3::Controls controls = by_hand ? commands.controls : race_.autopilot(track_);
     if (race_.time() < 0) return {};
     settle(feel_.lean, p3::limited(controls.steer, -1, 1), by_hand ? 12 : 6);

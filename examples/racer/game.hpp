@@ -20,13 +20,13 @@ struct Settings {
     bool hills = true;
     float speed = 1; ///< of the game's clock, 0 to 2
     bool night = false;
+    bool autopilot = false; ///< it drives the player's car in races too
 };
 
 struct Rules {
     int laps = 3;
     int seed = 1;
-    int league = 0;         ///< an index into `leagues`
-    bool autopilot = false; ///< it drives the player's car in races too
+    int league = 0; ///< an index into `leagues`
 };
 
 struct League {

@@ -95,7 +95,7 @@ int main(int count, char** arguments) try {
         .flag("--night", settings.night, "race in the dark");
     if (const std::optional<int> status = options.parse(count, arguments)) return *status;
     rules.league = league - 1;
-    rules.autopilot = !out.empty();
+    settings.autopilot = !out.empty();
 
     racer::Game game{rules};
     game.change(settings);

@@ -22,9 +22,10 @@ Page& page() {
 
 /// Moves the game on by `seconds`. Returns its racer::Phase.
 [[clang::export_name("update")]] int update(double seconds, float steer, float throttle, float brake, bool boost,
-                                            bool restart, float curve, bool hills, float speed, bool night) {
+                                            bool restart, float curve, bool hills, float speed, bool night,
+                                            bool autopilot) {
     racer::Game& game = page().game;
-    game.change({curve, hills, speed, night});
+    game.change({curve, hills, speed, night, autopilot});
     if (restart) game.start();
     game.update(seconds, {{steer, throttle, brake}, boost});
     return static_cast<int>(game.phase());

@@ -4,6 +4,7 @@ const element = (id) => document.getElementById(id);
 const screen = element("screen");
 const settings = element("settings").elements;
 const pad = element("pad");
+const autopilot = new URLSearchParams(location.search).has("autopilot");
 
 const PHASES = ["title", "racing", "results"]; // racer::Phase
 const KEYS = {
@@ -105,6 +106,7 @@ function run(game) {
       (now - (before ?? now)) / 1000,
       holds("right") - holds("left"), holds("throttle"), holds("brake"), holds("boost"), restart,
       settings.curve.valueAsNumber, settings.hills.checked, settings.speed.valueAsNumber, settings.night.checked,
+      autopilot,
     );
     before = now;
     restart = false;
