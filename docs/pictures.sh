@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Renders every picture in docs/images again, from the examples.
+set -euo pipefail
+source "$(dirname "${BASH_SOURCE[0]}")/../.ci/common.sh"
+
+install_packages imagemagick
+need stb
+build render stages night racer maze
+cd "$(fresh pictures)"
+for example in render stages night racer maze; do quietly "$bin/$example" --out $example --size 1280x720; done
+
+# picture NAME COLUMNS TILE_SIZE FILE...
+picture() { montage "${@:4}" -tile "$2x" -geometry "$3+0+0" -strip -quality 86 "$root/docs/images/$1.jpg"; }
+
+picture road 1 1280x720 render/descent.png
+picture contact_sheet 1 1476x603 render/contact_sheet.png
+picture stages 2 640x360 stages/{start,fork,tunnel,mountain_pass}.png
+picture night 1 1120x630 night/wet_00000.png
+picture racer 1 1120x630 racer/frame_000000.png
+picture maze 1 1120x630 maze/view_1.png
+echo "Wrote $root/docs/images"
