@@ -121,9 +121,18 @@ private:
     void add_canyon() {
         const Extent whole = extent_of(bare_, canyon), bore = extent_of(bare_, tunnel);
         constexpr p3::Color rock{214, 124, 78}, top{232, 176, 110};
-        walls_.cliff({.from = whole.from + 3000, .to = bore.from, .offset = -1.5f, .rock = rock, .top = top});
-        walls_.cliff({.from = whole.from + 36'000, .to = bore.from, .offset = 1.5f, .rock = rock, .top = top});
-        walls_.tunnel({.from = bore.from, .to = bore.to, .offset = 1.35f, .height = 2800, .rock = rock, .top = top});
+        const auto cliff = [&](double from, double to, float offset) {
+            walls_.cliff({.from = from, .to = to, .offset = offset, .height = 4400, .rock = rock, .top = top});
+        };
+        cliff(whole.from + 3000, whole.from + 52'000, -1.5f);
+        cliff(whole.from + 36'000, bore.from - 8000, 1.5f);
+        walls_.tunnel({.from = bore.from,
+                       .to = bore.to,
+                       .offset = 1.35f,
+                       .height = 2800,
+                       .hill = 3500,
+                       .rock = rock,
+                       .top = top});
     }
 
     /// Arrows round the outside of each bend that is hard to take flat out.
@@ -162,8 +171,10 @@ private:
         if (here.centers[1] > 1.5f * half_width) builder_.prop(scenery(demo::image::bush, z, 0));
     }
 
+    /// Whether a side of the canyon is clear of its cliffs and its tunnel.
     [[nodiscard]] bool open_desert(double z, float side) const {
-        return z > extent_of(bare_, tunnel).to || (side > 0 && z < extent_of(bare_, canyon).from + 34'000);
+        const double along = z - extent_of(bare_, canyon).from;
+        return z > extent_of(bare_, tunnel).to || (side > 0 ? along < 34'000 : along > 53'000 && along < 72'000);
     }
 
     p3::TrackBuilder builder_ = road();
