@@ -172,6 +172,20 @@ TEST_SUITE("road") {
               "projector: near_plane is 0; allowed: 0.001 to 1000000000");
     }
 
+    TEST_CASE("whatever passes the checks builds, and gives data that passes them too") {
+        const auto narrowing = p3::TrackBuilder{}
+                                   .section({.segments = 4, .half_width = 0.001f})
+                                   .section({.segments = 4, .half_width = 3e8f});
+        CHECK(p3::segment_at(narrowing.build(), 800).half_width == 0.001f);
+        CHECK(support::straight_builder().props({}, {.every = 0.001, .until = 1}).error().empty());
+        const p3::Track tilted{{.segments = {{.height = 1e9f}, {.height = 1e9f}}, .end_height = -1e9f}};
+        CHECK(p3::error_in(tilted.data()).empty());
+    }
+
+    TEST_CASE("wrap gives 0 for a period that is not positive") {
+        for (const double period : {0.0f, -3.0f, not_a_number, -support::infinity}) CHECK(p3::wrap(-4, period) == 0);
+    }
+
     TEST_CASE("a track takes at most 64 bytes a segment, building included") {
         const p3::TrackBuilder builder = support::straight_builder(100'000);
         CHECK(support::allocations_in([&] { static_cast<void>(builder.build()); }).bytes <= 6'400'000);

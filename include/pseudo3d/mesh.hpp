@@ -134,24 +134,26 @@ public:
     void add(const Sheet& sheet) {
         refuse(error_in(sheet));
         std::erase_if(plains_, [&](const Plain& plain) { return plain.texture == sheet.texture; });
-        std::erase_if(copies_, [&](const Copy& copy) { return copy.texture == sheet.texture; });
-        for (const Region& region : sheet.regions) {
-            const auto last = std::partition_point(copies_.begin(), copies_.end(),
-                                                   [&](const Copy& copy) { return copy.id <= region.id; });
-            copies_.erase(copies_.begin() + (first_copy(region.id) - copies_.data()), last);
-        }
         const auto axis = [&](int start, int size, int texture_size) {
             const auto texels = [](int count) { return static_cast<float>(count); };
             return Axis{texels(start), texels(size), texels(texture_size),
                         std::max<float>(texels(start - sheet.padding) + 0.5f, 0),
                         std::min<float>(texels(start + size + sheet.padding) - 0.5f, texels(texture_size))};
         };
+        std::vector<Copy> added;
         for (const Region& region : sheet.regions)
-            copies_.push_back({region.id, sheet.texture, axis(region.x, region.width, sheet.width),
-                               axis(region.y, region.height, sheet.height), sheet.padding > 0});
-        std::sort(copies_.begin(), copies_.end(), [](const Copy& a, const Copy& b) {
+            added.push_back({region.id, sheet.texture, axis(region.x, region.width, sheet.width),
+                             axis(region.y, region.height, sheet.height), sheet.padding > 0});
+        std::sort(added.begin(), added.end(), [](const Copy& a, const Copy& b) {
             return a.id != b.id ? a.id < b.id : a.u.size * a.v.size > b.u.size * b.v.size;
         });
+        const auto by_id = [](const Copy& a, const Copy& b) { return a.id < b.id; };
+        std::erase_if(copies_, [&](const Copy& copy) {
+            return copy.texture == sheet.texture || std::binary_search(added.begin(), added.end(), copy, by_id);
+        });
+        std::vector<Copy> merged(copies_.size() + added.size());
+        std::merge(copies_.begin(), copies_.end(), added.begin(), added.end(), merged.begin(), by_id);
+        copies_ = std::move(merged);
         if (!sheet.white) return;
         plains_.push_back({sheet.texture, axis(sheet.white->x, 1, sheet.width).at(0.5f),
                            axis(sheet.white->y, 1, sheet.height).at(0.5f)});

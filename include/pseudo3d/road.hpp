@@ -178,13 +178,13 @@ template <std::floating_point T>
     return mix(value, target, static_cast<T>(1 - std::exp(-limited(response, 0, 1e9) * limited(seconds, 0, 1e9))));
 }
 
-/// `value` modulo a positive `period`, in [0, period). NaN and infinity give 0.
+/// `value` modulo a positive `period`, in [0, period). Any other period gives 0, as do NaN and infinity.
 [[nodiscard]] inline double wrap(double value, double period) {
     if (!is_finite(value)) return 0;
     if (value >= 0 && value < period) return value;
     const double rest = std::fmod(value, period);
     const double wrapped = rest < 0 ? rest + period : rest;
-    return wrapped < period ? wrapped : 0;
+    return within(wrapped, 0, period) && wrapped < period ? wrapped : 0;
 }
 
 /// Red, green, blue and opacity, in that order in memory. Not premultiplied.
@@ -390,10 +390,13 @@ struct Segment {
 /// `segment`, with its width, lanes and centres a share `t` of the way to those of `other`.
 [[nodiscard]] inline Segment reshaped(Segment segment, const Segment& other, double t) {
     const auto toward = [t](float& value, float target) { value = static_cast<float>(mix<double>(value, target, t)); };
+    const float narrowest = std::min<float>(segment.half_width, other.half_width);
     toward(segment.half_width, other.half_width);
     toward(segment.lanes, other.lanes);
     toward(segment.centers[0], other.centers[0]);
     toward(segment.centers[1], other.centers[1]);
+    segment.half_width = std::max<float>(segment.half_width, narrowest); // rounding must not spoil a sound segment
+    segment.centers[1] = std::max<float>(segment.centers[0], segment.centers[1]);
     return segment;
 }
 
@@ -584,7 +587,8 @@ private:
         data.end_height = end.height;
         if (!data.options.loop) return;
         int index = 0;
-        for (Segment& each : data.segments) each.height = static_cast<float>(each.height - rise * index++ / size());
+        for (Segment& each : data.segments)
+            each.height = limited(static_cast<float>(each.height - rise * index++ / size()), -max_size, max_size);
     }
 
     /// By z, and then as given. With libstdc++ 12, std::stable_sort makes clang warn.
@@ -897,7 +901,7 @@ private:
     void inspect(Checker& checker, const Row& row) const {
         detail::inspect(checker, row.first, options_.loop, length());
         if (!row.repeats) return;
-        checker.range("every", row.repeat.every, detail::min_size, 1e15);
+        checker.range("every", row.repeat.every, 0.001, 1e15);
         checker.range("until", row.repeat.until.value_or(length()), row.first.z, options_.loop ? 1e15 : length());
     }
 
@@ -1058,7 +1062,7 @@ public:
     /// The visible ground, near to far. The quads tile the rows from the viewport's bottom up, exactly.
     [[nodiscard]] std::span<const Quad> quads() const { return {quads_.data(), quad_count_}; }
 
-    /// The props that may show, far to near.
+    /// The props that may show, far to near. Once the laps or stages ahead hold 524,288, farther ones have none.
     [[nodiscard]] std::span<const Sprite> sprites() const { return {sprites_.data(), sprites_.size()}; }
 
     /// Why the frame is empty, as in "camera: z is not finite"; empty if it is not.
@@ -1156,18 +1160,19 @@ public:
 
     /// Where `position` is on the screen; nothing if it is not between the near plane and the last drawn segment.
     [[nodiscard]] std::optional<Projected> to_screen(const Position& position) const {
-        if (!is_finite(position.z) || !is_finite(position.offset) || !is_finite(position.lift)) return {};
+        if (!within(position.offset, -max_offset, max_offset) || !within(position.lift, -max_size, max_size)) return {};
         const double distance = distance_to(position.z);
-        if (!within(distance, nearest_, distance_at(steps()))) return {};
+        if (!is_finite(position.z) || !within(distance, nearest_, distance_at(steps()))) return {};
         return place(position, step_at(distance), static_cast<float>(distance));
     }
 
     /// The place on the ground that `pixel` shows; nothing for the sky. On a loop its z is in the first lap.
     [[nodiscard]] std::optional<Position> to_track(Point pixel) const {
         const std::optional<Slice> ground = slice_on_row(pixel.y);
-        if (!ground || !is_finite(pixel.x)) return {};
-        return Position{lap_length_ > 0 ? wrap(ground->z, lap_length_) : ground->z,
-                        (pixel.x - ground->x) / (ground->across * ground->segment.half_width)};
+        if (!ground) return {};
+        const float offset = (pixel.x - ground->x) / (ground->across * ground->segment.half_width);
+        if (!is_finite(offset)) return {};
+        return Position{lap_length_ > 0 ? wrap(ground->z, lap_length_) : ground->z, offset};
     }
 
     /// The period nearest to `period` that fits a whole number of times into a lap, so that a pattern closes.
@@ -1485,7 +1490,10 @@ private:
             for (; next != last && -next->key > distance; ++next)
                 add_sprite(moving[next->index], next->index, true, frame.step_at(-next->key), -next->key);
         };
-        for (std::size_t left = frame.runs_.size(); left > 0; --left) {
+        std::size_t left = 0; // a short loop shows its props again on each lap in view
+        for (std::size_t seen = 0; left < frame.runs_.size() && seen < max_props / 8; ++left)
+            seen += left > 0 ? frame.runs_[left].layout->data.props.size() : 0;
+        for (; left > 0; --left) {
             const Run* run = &frame.runs_[left - 1];
             const std::vector<Prop>& props = run->layout->data.props;
             if (props.empty()) continue;

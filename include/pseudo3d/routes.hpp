@@ -18,6 +18,8 @@
 #include "road.hpp"
 
 #include <functional>
+#include <map>
+#include <tuple>
 
 namespace pseudo3d {
 
@@ -146,7 +148,7 @@ inline void enter(TrackData& data, const Segment& before, Join join) {
                 mix<double>(segment.centers[which], sign * split, eased(i, parting_segments)) + sign * apart - line;
             return static_cast<float>(std::clamp<double>(x, -max_size, max_size));
         };
-        segment.centers = {center(0, -1), center(1, 1)};
+        segment.centers = {center(0, -1), std::max<float>(center(0, -1), center(1, 1))}; // rounding may cross them
         const double turn = curve * smoothstep(4.0 * std::min<int>(i - start, count - i) / bend);
         const double total = segment.curve + side * (turn + shift(i + 2) - 2 * shift(i + 1) + shift(i));
         segment.curve = static_cast<float>(std::clamp<double>(total, -max_curve, max_curve));
@@ -237,8 +239,13 @@ public:
     /// From a list of stages, refused if there is an error_in() it. It allocates nothing afterwards.
     explicit Route(const std::vector<Stage>& stages, const RouteOptions& options = {}) : options_{options} {
         refuse(error_in(stages, options));
+        // A course copies its stage, so all that enter a stage alike share one.
+        std::map<std::tuple<StageId, Join, float, float, std::array<float, 2>>, routes_detail::Course> made;
         const auto course = [&](const Exit& entry, const Segment& before) {
-            return routes_detail::course(stages[static_cast<std::size_t>(entry.stage)], entry, before, options);
+            const std::tuple way{entry.stage, entry.join, before.half_width, before.lanes, before.centers};
+            const Stage& stage = stages[static_cast<std::size_t>(entry.stage)];
+            if (!made.contains(way)) made.emplace(way, routes_detail::course(stage, entry, before, options));
+            return made.at(way);
         };
         int shortest = max_segments;
         for (const Stage& stage : stages) {
@@ -247,7 +254,7 @@ public:
             courses_.push_back(stage.right ? course(*stage.right, last) : courses_.back());
             shortest = std::min<int>(shortest, stage.track.segment_count());
         }
-        const int most = 2 * reach() / shortest + 4;
+        const int most = 3 * reach() / shortest + 6;
         legs_.reserve(static_cast<std::size_t>(most));
         passes_.reserve(static_cast<std::size_t>(most));
         begin(stages[static_cast<std::size_t>(options.first)]);
@@ -273,10 +280,7 @@ public:
         if (!is_finite(player.z) || !is_finite(player.offset)) return;
         const double at = player.z / segment_length();
         for (int added = 0; added < 4096 + reach(); ++added) {
-            while (passes_.size() > 1 && passes_.front().end() < at - reach()) {
-                passes_.erase(passes_.begin());
-                legs_.erase(legs_.begin());
-            }
+            forget_before(at - reach());
             const Pass& last = passes_.back();
             if (last.course.forks && !legs_.back().taken && !choose(player, at)) break;
             if (last.end() > at + reach() || !extend()) break;
@@ -324,6 +328,16 @@ private:
 
     /// The segments that are kept on each side of the player.
     [[nodiscard]] int reach() const { return 2 * options_.draw_segments + 20; }
+
+    /// It waits until an eighth of the passes can go, since to drop any moves all the rest.
+    void forget_before(double segment) {
+        const auto kept = std::partition_point(passes_.begin(), passes_.end() - 1,
+                                               [segment](const Pass& pass) { return pass.end() < segment; });
+        const auto gone = kept - passes_.begin();
+        if (8 * gone < std::ssize(passes_)) return;
+        passes_.erase(passes_.begin(), kept);
+        legs_.erase(legs_.begin(), legs_.begin() + gone);
+    }
 
     void begin(const Stage& stage) {
         add({routes_detail::course(stage, {options_.first}, stage.track.data().segments.front(), options_)});

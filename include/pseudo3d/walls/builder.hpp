@@ -81,7 +81,7 @@ public:
         checker_.range("number of panels with its posts", static_cast<double>(panels_.size()) + posts, 0, max_strips);
         for (int i = 0; sound() && i < posts; ++i)
             add({rail.from + i * every,
-                 {knot(0), knot(0.95f), knot(0.95f, 0.03f), knot(0, 0.03f)},
+                 {knot(0), knot(0.48f), knot(0.48f, 0.03f), knot(0, 0.03f)},
                  shaded(rail.color, 0.5f)});
         return *this;
     }

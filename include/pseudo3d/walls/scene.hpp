@@ -136,8 +136,8 @@ public:
         std::span<const Panel> panels = panels_in(at, own, own + length);
         count_ = 0;
         if (nearby_.begin() != nearby_.end() || !panels.empty()) prepare();
+        std::span<const Panel> next = farthest_of(panels);
         for (double farther = frame_.distance_at(step + 1);;) {
-            const std::span<const Panel> next = farthest_of(panels);
             const double to_panel = next.empty() ? -1 : distance_to(at.start + next.front().z);
             const bool sprite = !sprites_.empty() && sprites_.front().distance >= frame_.distance_at(step) &&
                                 sprites_.front().distance >= to_panel;
@@ -150,6 +150,7 @@ public:
             if (next.empty()) return;
             for (const Panel& panel : next) paint_panel(panel, to_panel);
             panels = panels.subspan(direction_ > 0 ? 0 : next.size(), panels.size() - next.size());
+            next = farthest_of(panels);
         }
     }
 
