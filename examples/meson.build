@@ -22,12 +22,9 @@ example_common = declare_dependency(
 
 # These open a window if SDL2 is installed, and can write frames to files either way.
 windowed = ['racer', 'maze']
-example_window = []
-if fs.exists('common/window_sdl2.cpp')
-  window_sdl2 = dependency('sdl2', required: false, include_type: 'system')
-  window_source = window_sdl2.found() ? 'common/window_sdl2.cpp' : 'common/window_none.cpp'
-  example_window = static_library('example_window', window_source, dependencies: [example_common, window_sdl2])
-endif
+window_sdl2 = dependency('sdl2', required: false, include_type: 'system')
+window_source = window_sdl2.found() ? 'common/window_sdl2.cpp' : 'common/window_none.cpp'
+example_window = static_library('example_window', window_source, dependencies: [example_common, window_sdl2])
 
 foreach name, its_sources : sources
   if name not in ['common', 'engines', 'drop_in'] and not fs.exists(name / 'run.sh')
@@ -35,6 +32,4 @@ foreach name, its_sources : sources
   endif
 endforeach
 
-if fs.exists('engines/meson.build')
-  subdir('engines')
-endif
+subdir('engines')

@@ -48,12 +48,16 @@ p3::Point size_of(int id) {
         break;
     }
     if (id < image::player || id >= image::count) return {1000, 1000};
-    const Shot shot = shot_of(id);
-    const CarFrame frame = car_frame(shot.car.model, shot.pose);
+    const CarFrame frame = car_frame(id);
     return {frame.width, frame.height};
 }
 
 } // namespace
+
+CarFrame car_frame(int id) {
+    const Shot shot = shot_of(std::clamp<int>(id, image::player, image::count - 1));
+    return car_frame(shot.car.model, shot.pose);
+}
 
 Bitmap draw_image(int id) {
     switch (id) {

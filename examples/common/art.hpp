@@ -39,6 +39,9 @@ enum Id : int {
 /// Draws one image; an unknown id gives an empty one.
 [[nodiscard]] Bitmap draw_image(int id);
 
+/// The size and lamps of the car in image `id`.
+[[nodiscard]] CarFrame car_frame(int id);
+
 /// A prop that shows image `id` in its own proportions, at `scale` times its usual size. Allocates nothing once warm.
 [[nodiscard]] p3::Prop prop(int id, double z, float offset, float scale = 1);
 

@@ -169,7 +169,6 @@ Bitmap draw_mountains(p3::Color haze) {
             colors[x] = color;
         }
     }
-    bleed(land);
     return misted(std::move(land), haze, 0.2f);
 }
 

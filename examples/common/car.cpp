@@ -98,7 +98,6 @@ public:
         for (const Triangle& triangle : model_.triangles) add(triangle);
         for (int y = 0; y < bitmap_.height; ++y)
             for (int x = 0; x < bitmap_.width; ++x) bitmap_.at(x, y) = resolve(x, y);
-        bleed(bitmap_);
         return std::move(bitmap_);
     }
 

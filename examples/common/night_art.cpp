@@ -35,14 +35,6 @@ CarFrame frame_of(const NightPose& pose) {
     return frame;
 }
 
-CarFrame day_frame_of(int id) {
-    const bool front = id == image::player_front || id >= image::traffic_front;
-    const float lean = id < image::player_front ? lean_step * static_cast<float>(id - image::player) : 0;
-    const Pose pose{.yaw = front ? 180 : id >= image::traffic_turned ? 14 : lean};
-    const CarFrame coupe = car_frame(CarModel::coupe, pose), van = car_frame(CarModel::van, pose);
-    return prop(id, 0, 0).height < (coupe.height + van.height) / 2 ? coupe : van;
-}
-
 Bitmap draw_night_car(const NightPose& pose) {
     const p3::Color body = pose.model == CarModel::van ? p3::Color{250, 188, 40} : Car{}.body;
     Bitmap bitmap = draw_car({pose.model, body, true}, angles_of(pose), 0.7f);
@@ -120,7 +112,7 @@ const CarFrame* lamps_in(int id) {
     constexpr int by_day = image::count - image::player;
     static const auto frames = [] {
         std::vector<CarFrame> all;
-        for (int each = image::player; each < image::count; ++each) all.push_back(day_frame_of(each));
+        for (int each = image::player; each < image::count; ++each) all.push_back(car_frame(each));
         for (int each = night_image::cars; const auto pose = night_pose(each); ++each) all.push_back(frame_of(*pose));
         return all;
     }();

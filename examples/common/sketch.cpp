@@ -61,23 +61,6 @@ Bitmap Bitmap::filled(int width, int height, p3::Color color) {
     return bitmap;
 }
 
-void bleed(Bitmap& bitmap) {
-    // Colour spreads down and to the right, and then up and to the left.
-    const auto spread = [](p3::Color& pixel, p3::Color beside, p3::Color across) {
-        if (pixel.a > 0) return;
-        const p3::Color unset{0, 0, 0, 0};
-        if (across.a > 0 || beside == unset) beside = across;
-        if (beside.a > 0 || pixel == unset) pixel = {beside.r, beside.g, beside.b, 0};
-    };
-    for (int y = 0; y < bitmap.height; ++y)
-        for (int x = 0; x < bitmap.width; ++x)
-            spread(bitmap.at(x, y), bitmap.at(std::max(x - 1, 0), y), bitmap.at(x, std::max(y - 1, 0)));
-    const int right = bitmap.width - 1, bottom = bitmap.height - 1;
-    for (int y = bottom; y >= 0; --y)
-        for (int x = right; x >= 0; --x)
-            spread(bitmap.at(x, y), bitmap.at(std::min(x + 1, right), y), bitmap.at(x, std::min(y + 1, bottom)));
-}
-
 p3::Color over(p3::Color top, p3::Color bottom) {
     if (top.a == 255 || bottom.a == 0) return top;
     const int alpha = top.a * 255 + bottom.a * (255 - top.a), share = top.a * 255 * 1024 / alpha;
@@ -231,9 +214,6 @@ void Sketch::glow(p3::Point center, float radius_x, float radius_y, p3::Color co
     });
 }
 
-Bitmap Sketch::finish() {
-    bleed(bitmap_);
-    return std::move(bitmap_);
-}
+Bitmap Sketch::finish() { return std::move(bitmap_); }
 
 } // namespace demo

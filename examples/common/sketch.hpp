@@ -29,9 +29,6 @@ struct Bitmap {
     }
 };
 
-/// Gives clear pixels the colour of a neighbour that shows, so that a GPU's filtering leaves no dark fringe.
-void bleed(Bitmap& bitmap);
-
 /// `top` laid over `bottom`.
 [[nodiscard]] p3::Color over(p3::Color top, p3::Color bottom);
 
