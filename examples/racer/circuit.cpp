@@ -107,8 +107,9 @@ private:
     }
 
     void add_coast() {
-        const auto [from, to] = extent_of(bare_, coast);
-        const auto water = [&, from = from, to = to](float outer, float inner, p3::Stripes colors) {
+        const Extent shore = extent_of(bare_, coast);
+        const double from = shore.from, to = shore.to;
+        const auto water = [&](float outer, float inner, p3::Stripes colors) {
             walls_.strip({.from = from, .to = to, .first = {outer}, .second = {inner}, .colors = colors});
         };
         water(-200, -4.6f, {{{24, 136, 220}, {30, 148, 228}}});
