@@ -18,6 +18,7 @@
 #define PSEUDO3D_CANVAS_HPP
 
 #include "canvas/columns.hpp"
+#include "canvas/edges.hpp"
 #include "canvas/images.hpp"
 #include "canvas/pixels.hpp"
 #include "road.hpp"
@@ -81,16 +82,35 @@ public:
     }
 
     /// Each pixel takes as much of `color` as the shape covers of it.
-    void fill(const Trapezoid& shape, Color color) {
-        const std::array borders{Border{shape.top_left, shape.bottom_left},
-                                 Border{shape.top_right, shape.bottom_right}};
-        if (drawable(Point{shape.top, shape.bottom})) fill_cells(shape.top, shape.bottom, borders, {&color, 1});
+    PSEUDO3D_KERNEL void fill(const Trapezoid& shape, Color color) {
+        using namespace canvas_detail;
+        const Border left{shape.top_left, shape.bottom_left}, right{shape.top_right, shape.bottom_right};
+        if (!drawable(Point{shape.top, shape.bottom}) || shape.top >= shape.bottom || !sound(left) || !sound(right))
+            return;
+        const Pixel pixel = premultiplied(color);
+        const Sweep sweep{shape.top, shape.bottom, width_, crisp_};
+        const auto [first, end] = pixels_between(shape.top, shape.bottom, height_, crisp_);
+        Crossing from = sweep.crossing(left, first), to = sweep.crossing(right, first);
+        for (int y = first; y < end; ++y) {
+            // The next row's are worked out ahead, so that a wrongly guessed branch does not wait for them.
+            const Crossing here = from, there = to;
+            if (left.top != left.bottom && y + 1 < end) from = sweep.crossing(left, y + 1);
+            if (right.top != right.bottom && y + 1 < end) to = sweep.crossing(right, y + 1);
+            prefetch(row(y).below + here.first);
+            fill_between(row(y), here, there, y == first || y + 1 == end ? sweep.faded(pixel, y) : pixel);
+        }
     }
 
     /// Colours that have no border to their right are left out.
-    void fill_band(const Band& band) {
-        if (band.borders.size() > band.colors.size())
-            fill_cells(band.top, band.bottom, band.borders.first(band.colors.size() + 1), band.colors);
+    PSEUDO3D_KERNEL void fill_band(const Band& band) {
+        using namespace canvas_detail;
+        if (band.borders.size() <= band.colors.size() || band.top >= band.bottom) return;
+        const auto borders = band.borders.first(band.colors.size() + 1);
+        if (!std::all_of(borders.begin(), borders.end(), sound)) return;
+        const Sweep sweep{1.0 * band.top, 1.0 * band.bottom, width_, crisp_};
+        const auto [first, end] = Range{band.top, band.bottom}.cut({0, height_});
+        for (int y = first; y < end; ++y)
+            fill_cells(row(y), band.colors, [&](std::size_t k) { return sweep.crossing(borders[k], y); });
     }
 
     /// Filtering is clamped at the edges of the image, not of `blit.source`.
@@ -100,7 +120,7 @@ public:
         if (!image || !drawable(blit.target) || !drawable(blit.source)) return;
         const auto [level, across, down, columns, rows] = stretch_of(blit, *image);
         if (columns.first == columns.end) return;
-        scaler_.begin(across, columns);
+        scaler_.begin(across, columns, rows.end - rows.first <= 2);
         const Pixel tint = premultiplied(blit.tint);
         for (int y = rows.first; y < rows.end; ++y) scaler_.draw(row(y), level, down.tap(y), tint);
     }
@@ -206,7 +226,9 @@ private:
         return checker.error();
     }
 
-    [[nodiscard]] canvas_detail::Row row(int y) const { return {pixels_ + y * stride_, width_}; }
+    [[nodiscard]] canvas_detail::Row row(int y) const {
+        return {pixels_ + y * stride_, width_, pixels_ + std::min<int>(y + 2, height_ - 1) * stride_};
+    }
 
     [[nodiscard]] std::ptrdiff_t rank_of(int id) const {
         return std::partition_point(images_.begin(), images_.end(),
@@ -217,55 +239,6 @@ private:
     [[nodiscard]] const Image* find(int id) const {
         const auto place = images_.begin() + rank_of(id);
         return place != images_.end() && place->id == id ? &*place : nullptr;
-    }
-
-    PSEUDO3D_KERNEL void fill_cells(double top, double bottom, std::span<const Border> borders,
-                                    std::span<const Color> colors) {
-        using namespace canvas_detail;
-        const auto sound = [](const Border& border) { return drawable(Point{border.top, border.bottom}); };
-        if (top >= bottom || !std::all_of(borders.begin(), borders.end(), sound)) return;
-        const auto steep = [](const Border& border) { return border.top == border.bottom; };
-        const bool upright =
-            borders.size() == 2 && steep(borders[0]) && steep(borders[1]) && borders[0].top + 2 < borders[1].top;
-        const double rate = 1 / (bottom - top);
-        const auto [first, end] = pixels_between(top, bottom, height_, crisp_);
-        for (int y = first; y < end; ++y) {
-            const double from = crisp_ ? y + 0.5 : std::max<double>(y, top),
-                         to = crisp_ ? from : std::min<double>(y + 1, bottom);
-            const double upper = (from - top) * rate, lower = (to - top) * rate;
-            const Pixel covered = crisp_ ? whole : as_weight(to - from);
-            const auto crossing = [&, width = width_, crisp = crisp_](std::size_t k) -> Crossing {
-                if (k >= borders.size()) return {{width, width}};
-                const double a = mix<double>(borders[k].top, borders[k].bottom, upper),
-                             b = mix<double>(borders[k].top, borders[k].bottom, lower);
-                const double least = std::min<double>(a, b), most = std::max<double>(a, b);
-                return {pixels_between(least, most, width, crisp), least, most};
-            };
-            const auto color = [&](std::size_t k) {
-                const Pixel pixel = k < colors.size() ? premultiplied(colors[k]) : 0;
-                return covered == whole ? pixel : rounded(weighed(pixel, covered));
-            };
-            if (upright && covered == whole && y + 1 < std::min<double>(bottom, end)) { // the whole rows are all alike
-                const int last = static_cast<int>(std::min<double>(bottom, end)) - 1;
-                fill_upright(crossing(0), crossing(1), color(0), {y, last + 1});
-                y = last;
-            } else {
-                fill_row(row(y), borders.size(), crossing, color);
-            }
-        }
-    }
-
-    /// Whole rows between two upright borders that share no pixel.
-    void fill_upright(const Crossing& left, const Crossing& right, Pixel pixel, Range rows) {
-        using namespace canvas_detail;
-        const Pixel first = rounded(weighed(pixel, whole - left.weight(left.first)));
-        const Pixel last = rounded(weighed(pixel, right.weight(right.first)));
-        for (int y = rows.first; y < rows.end; ++y) {
-            const Row to = row(y);
-            if (left.first < left.end) blend(to.pixels + left.first, first);
-            to.fill({left.end, right.first}, pixel);
-            if (right.first < right.end) blend(to.pixels + right.first, last);
-        }
     }
 
     Color* pixels_ = nullptr;

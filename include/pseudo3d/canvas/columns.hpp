@@ -35,15 +35,10 @@ public:
 
     /// Column `x` shows `across` of an opaque level over `rows`, times `tint` and over the colour behind.
     PSEUDO3D_KERNEL void add(int x, Range rows, const Level& level, Tap across, const Axis& down, Pixel tint) {
-        const auto place = [&](double y) {
-            const double share = down.start + down.rate * (y + 0.5 - down.from);
-            return std::min<int>(place_of(std::clamp<double>(share, 0, 1), level.height, crisp_),
-                                 (level.height << 16) + 65535);
-        };
         // The rows at the ends may be partly covered, with their centres off the image.
         const Range inner{std::min<int>(rows.first + 1, rows.end - 1), std::max<int>(rows.end - 1, rows.first + 1)};
-        const int from = place(inner.first), to = place(inner.end - 1), top = place(rows.first);
-        const int first = top >> 16, length = (place(rows.end - 1) >> 16) + 2 - first;
+        const int from = down.place(inner.first), to = down.place(inner.end - 1), top = down.place(rows.first);
+        const int first = top >> 16, length = (down.place(rows.end - 1) >> 16) + 2 - first;
         if (count_ == most || x != left_ + static_cast<int>(count_) || used_ + length > room) flush();
         if (count_ == 0) left_ = x;
         shade(level, across, {first, first + length}, tint);
@@ -57,7 +52,7 @@ public:
         for (int y = rows.first; y < rows.end; y = std::max<int>(y + 1, rows.end - 1)) {
             const double covered = std::min<double>(y + 1, down.to) - std::max<double>(y, down.from);
             blend(pixels_ + y * stride_ + x,
-                  rounded(weighed(sample(in_line(place(y))), crisp_ ? whole : as_weight(covered))));
+                  rounded(weighed(sample(in_line(down.place(y))), crisp_ ? whole : as_weight(covered))));
         }
         if (rows.end - rows.first <= 2) rows_[count_ - 1] = {};
         used_ += length;

@@ -29,13 +29,18 @@ struct Axis {
     bool crisp = false;
     double rate = (finish - start) / (to - from);
 
-    [[nodiscard]] Tap tap(double pixel) const {
+    /// The place_of() a pixel's centre, or of the nearest point that is shown.
+    [[nodiscard]] int place(double pixel) const {
         const double share = start + rate * (std::clamp(pixel + 0.5, from, to) - from);
-        const int place = place_of(std::clamp<double>(share, 0, 1), size, crisp);
-        if (crisp) return {std::min<int>(place >> 16, size), whole, 0};
+        return std::min<int>(place_of(std::clamp<double>(share, 0, 1), size, crisp), (size << 16) + 65535);
+    }
+
+    [[nodiscard]] Tap tap(double pixel) const {
+        const int at = place(pixel);
+        if (crisp) return {at >> 16, whole, 0};
         const Pixel covered = as_weight(std::min<double>(pixel + 1, to) - std::max<double>(pixel, from));
-        const Pixel second = (static_cast<Pixel>(place & 0xffff) * covered + 32768) >> 16U;
-        return {place >> 16, covered - second, second};
+        const Pixel second = (static_cast<Pixel>(at & 0xffff) * covered + 32768) >> 16U;
+        return {at >> 16, covered - second, second};
     }
 };
 
@@ -64,7 +69,7 @@ struct Level {
     [[nodiscard]] const Pixel* row(int y) const { return texels.data() + start(y); }
 
     void find_pieces(const Pixel* a, const Pixel* b, std::vector<Piece>& found) const {
-        constexpr int worthwhile = 24; // a shorter gap or opaque part costs more to skip than to blend
+        constexpr int worthwhile = 40; // a shorter gap or opaque part costs more to skip than to blend
         for (int x = 0, solid = 0; x <= width; ++x) {
             if (alpha(a[x] & a[x + 1] & b[x] & b[x + 1]) != 255) solid = x + 1;
             if ((a[x] | a[x + 1] | b[x] | b[x + 1]) == 0) continue;
@@ -118,8 +123,23 @@ struct Image {
 /// Mixes the texel at each of four places with the one after it.
 [[nodiscard]] inline Four gather(const Pixel* from, const std::array<Pixel, 4>& at, const Four& first,
                                  const Four& second) {
-    const Pixel *a = from + at[0], *b = from + at[1], *c = from + at[2], *d = from + at[3];
-    return mixed(four(a[0], b[0], c[0], d[0]), first, four(a[1], b[1], c[1], d[1]), second);
+    const auto pairs = [](const Pixel* a, const Pixel* b) {
+#if defined(__clang__) // it is quicker with eight loads, and GCC with four
+        return four(a[0], a[1], b[0], b[1]);
+#else
+        const std::array both{load<Wide>(a), load<Wide>(b)};
+        return load<Four>(&both);
+#endif
+    };
+    std::array<Pixel, 8> texels{};
+    store(&texels[0], pairs(from + at[0], from + at[1]));
+    store(&texels[4], pairs(from + at[2], from + at[3]));
+    std::array<Pixel, 4> here{}, after{};
+    for (std::size_t i = 0; i < 4; ++i) {
+        here[i] = texels[2 * i];
+        after[i] = texels[2 * i + 1];
+    }
+    return mixed(load<Four>(&here), first, load<Four>(&after), second);
 }
 
 /// Mixes two rows of texels, and tints them, from `indices.first` to `indices.end` inclusive. Returns the result:
@@ -127,14 +147,24 @@ struct Image {
 inline const Pixel* mix_rows(const Level& level, const Tap& down, Pixel tint, Range indices, Pixel* line) {
     const Pixel *upper = level.row(down.index), *lower = level.row(down.index + 1);
     if (down.first == whole && tint == ~Pixel{}) return upper;
-    [[maybe_unused]] const Pixel* soon = level.row(std::min<int>(down.index + 3, level.height));
-    const Four of_upper = four(twice(down.first)), of_lower = four(twice(down.second));
-    for (std::ptrdiff_t i = indices.first; i <= indices.end; i += 4) {
-#if defined(__GNUC__)
-        __builtin_prefetch(soon + i);
-#endif
-        const Four texels = mixed(load<Four>(upper + i), of_upper, load<Four>(lower + i), of_lower);
-        store(line + i, tint == ~Pixel{} ? texels : tinted(texels, four(tint)));
+    const Pixel* soon = level.row(std::min<int>(down.index + 3, level.height));
+    // The tint is folded into the weights. Their halves round opposite ways, so that the two still add up.
+    const auto weights = [tints = four(tint)](auto channel, Pixel weight, Lane half) {
+        return each<Lane>([&, full = static_cast<Lane>(weight)](std::size_t i) {
+            const Lane by = strength(channel(tints[i], 1));
+            const Lane part = high(static_cast<Lane>(by * full + half));
+            return by == whole ? full : part;
+        });
+    };
+    const Four upper_low = weights(low, down.first, 128), upper_high = weights(high, down.first, 128);
+    const Four lower_low = weights(low, down.second, 127), lower_high = weights(high, down.second, 127);
+    for (std::ptrdiff_t x = indices.first; x <= indices.end; x += 4) {
+        prefetch(soon + x);
+        const Four a = load<Four>(upper + x), b = load<Four>(lower + x);
+        store(line + x, each<Lane>([&](std::size_t i) {
+                  return rounded(static_cast<Lane>(low(a[i], upper_low[i]) + low(b[i], lower_low[i])),
+                                 static_cast<Lane>(high(a[i], upper_high[i]) + high(b[i], lower_high[i])));
+              }));
     }
     return line;
 }
@@ -148,31 +178,28 @@ public:
         starts_.resize(max_pixels + 8);
     }
 
-    void begin(const Axis& across, Range columns) {
-        int* starts = starts_.data();
-        const int first = across.tap(columns.first).index;
-        int last = first;
-        for (int x = columns.first; x < columns.end + 3; ++x) {
+    /// A blit of so `few_rows` cannot repay finding the columns of each Piece, and is blended from end to end.
+    PSEUDO3D_KERNEL void begin(const Axis& across, Range columns, bool few_rows) {
+        inner_ = {columns.first + 1, std::max<int>(columns.first + 1, columns.end - 1)};
+        const bool even = within(across.start, 0, 1) && within(across.finish, 0, 1) && inner_.first < inner_.end;
+        if (even) tap_evenly(across);
+        for (int x = columns.first; x < columns.end + 3; x = even && x == columns.first ? inner_.end : x + 1) {
             const Tap tap = across.tap(std::min<int>(x, columns.end - 1));
             indices_.data()[x] = static_cast<Pixel>(tap.index);
             firsts_.data()[x] = twice(tap.first);
             seconds_.data()[x] = twice(tap.second);
-            while (last < tap.index) starts[++last] = x;
-            while (last > tap.index) starts[last--] = x;
         }
-        used_ = {std::min<int>(first, last), std::max<int>(first, last) + 1};
-        starts[used_.first] = first <= last ? columns.first : columns.end;
-        starts[used_.end] = first <= last ? columns.end : columns.first;
-        inner_ = {columns.first + 1, std::max<int>(columns.first + 1, columns.end - 1)};
+        find_starts(columns, few_rows);
     }
 
     PSEUDO3D_KERNEL void draw(Row row, const Level& level, Tap down, Pixel tint) {
         const Pixel *indices = indices_.data(), *firsts = firsts_.data(), *seconds = seconds_.data();
         const Range opaque = down.first + down.second == whole && alpha(tint) == 255 ? inner_ : Range{};
-        for (const Piece& piece : level.pieces.data()[down.index]) {
-            const Range shown = piece.cut(used_);
+        const Piece all{used_};
+        for (const Piece& piece : few_rows_ ? std::span{&all, 1} : level.pieces.data()[down.index]) {
+            const Range shown = piece.cut(used_), columns = columns_of(shown);
             const Pixel* texels = mix_rows(level, down, tint, shown, line());
-            row.paint(columns_of(shown), columns_of(piece.solid.cut(used_)).cut(opaque), [=](std::ptrdiff_t x) {
+            row.paint(columns, columns_of(piece.solid.cut(used_)).cut(opaque), [=](std::ptrdiff_t x) {
                 const Pixel* at = indices + x;
                 return gather(texels, {at[0], at[1], at[2], at[3]}, load<Four>(firsts + x), load<Four>(seconds + x));
             });
@@ -183,6 +210,38 @@ public:
     [[nodiscard]] Pixel* line() { return line_.data(); }
 
 private:
+    /// The taps of the inner columns, which are evenly spaced. The walk has 16 more bits, so that it does not drift.
+    void tap_evenly(const Axis& across) {
+        Pixel *indices = indices_.data(), *firsts = firsts_.data(), *seconds = seconds_.data();
+        const auto [first, end] = inner_;
+        std::int64_t place = std::int64_t{across.place(first)} * 65536;
+        const auto step = (std::int64_t{across.place(end - 1)} * 65536 - place) / std::max<int>(end - 1 - first, 1);
+        const auto ahead = [step](int count) { return static_cast<Pixel>(step * count / 65536); };
+        const std::array<Pixel, 4> offsets{0, ahead(1), ahead(2), ahead(3)};
+        const Pixel fraction = across.crisp ? 0 : 0xffff;
+        for (int x = first; x < end; x += 4, place += 4 * step) {
+            const auto at = [&, base = static_cast<Pixel>(place >> 16)](std::size_t i) { return base + offsets[i]; };
+            const Four second = each<Pixel>([&](std::size_t i) { return twice(((at(i) & fraction) + 128) >> 8U); });
+            store(indices + x, each<Pixel>([&](std::size_t i) { return at(i) >> 16U; }));
+            store(firsts + x, rest_of(second));
+            store(seconds + x, second);
+        }
+    }
+
+    void find_starts(Range columns, bool few_rows) {
+        int* starts = starts_.data();
+        const auto index = [&](int x) { return static_cast<int>(indices_.data()[x]); };
+        const int first = index(columns.first), last = index(columns.end - 1);
+        for (int x = columns.first, reached = first; x < columns.end && !few_rows; ++x) {
+            while (reached < index(x)) starts[++reached] = x;
+            while (reached > index(x)) starts[reached--] = x;
+        }
+        used_ = {std::min<int>(first, last), std::max<int>(first, last) + 1};
+        starts[used_.first] = first <= last ? columns.first : columns.end;
+        starts[used_.end] = first <= last ? columns.end : columns.first;
+        few_rows_ = few_rows;
+    }
+
     [[nodiscard]] Range columns_of(Range indices) const {
         const int a = starts_.data()[indices.first], b = starts_.data()[indices.end];
         return {std::min<int>(a, b), std::max<int>(a, b)};
@@ -192,6 +251,7 @@ private:
     std::vector<int> starts_;                       ///< by Tap::index: where columns pass between it and the one before
     std::vector<Pixel> line_;
     Range used_, inner_; ///< the values of Tap::index, and the columns that are sure to be wholly covered
+    bool few_rows_ = false;
 };
 
 // ==== Patches ====================================================================================================
@@ -228,13 +288,17 @@ struct Walk {
 template <class Paint>
 inline void in_gradients(const PatchRow& run, Paint paint) {
     const float change = std::max<float>({std::abs(run.step[2]), std::abs(run.step[3]), std::abs(run.step[4])});
-    const int length = 1 + static_cast<int>(std::sqrt(510 / std::max<float>(change * std::abs(run.step[5]), 1e-3f)));
+    const float bend = change * std::abs(run.step[5]), count = static_cast<float>(run.right - run.left);
+    const int length = bend * count * count > 510 ? 1 + static_cast<int>(std::sqrt(510 / bend)) : max_pixels;
     const auto color_at = [&](int x) {
-        const auto channel = [&](std::size_t i) {
-            const float value = run.start[i] + run.step[i] * static_cast<float>(x - run.left);
-            return static_cast<std::uint8_t>(std::clamp<float>(value + 0.5f, 0, 255));
+        const auto value = [&](std::size_t i) {
+            return std::clamp<float>(run.start[i] + run.step[i] * static_cast<float>(x - run.left), 0, 255);
         };
-        return premultiplied({channel(2), channel(3), channel(4), channel(5)});
+        const auto channel = [share = value(5) * (1.0f / 255)](float full) {
+            return static_cast<std::uint8_t>(full * share + 0.5f);
+        };
+        const Color color{channel(value(2)), channel(value(3)), channel(value(4)), channel(255)};
+        return load<Pixel>(&color);
     };
     for (int first = run.left; first < run.right; first += length) {
         const int last = std::min<int>(first + length, run.right) - 1;

@@ -1,4 +1,4 @@
-// pseudo3d/canvas/pixels.hpp: blending, and rows of flat colour. Internal to canvas.hpp.
+// pseudo3d/canvas/pixels.hpp: blending, a pixel or a row at a time. Internal to canvas.hpp.
 
 #ifndef PSEUDO3D_CANVAS_PIXELS_HPP
 #define PSEUDO3D_CANVAS_PIXELS_HPP
@@ -33,6 +33,13 @@ template <class T>
 }
 
 inline void store(void* to, Pixel pixel) { std::memcpy(to, &pixel, sizeof pixel); }
+
+/// Asks for memory that will be needed soon.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
 
 [[nodiscard]] inline Pixel premultiplied(Color color) {
     const auto channel = [a = color.a](int value) { return static_cast<std::uint8_t>((value * a + 127) / 255); };
@@ -132,15 +139,23 @@ template <class T, std::invocable<std::size_t> Item>
     return each<Lane>([&](std::size_t i) { return whole - weight[i]; });
 }
 
+/// As mixed() with the rest_of() `weight` for `a`. Less is left to do when `a` and `b` do not change in a loop.
 [[nodiscard]] inline Four between(const Four& a, const Four& b, const Four& weight) {
-    return mixed(a, rest_of(weight), b, weight);
+    return each<Lane>([&](std::size_t i) {
+        const auto sum = [by = weight[i]](Lane from, Lane to) {
+            return static_cast<Lane>(static_cast<Lane>(from * whole + 128) + static_cast<Lane>(to - from) * Pixel{by});
+        };
+        return narrowed(sum(low(a[i]), low(b[i])), sum(high(a[i]), high(b[i])));
+    });
 }
+
+/// A channel of a tint as a weight.
+[[nodiscard]] inline Lane strength(Lane channel) { return static_cast<Lane>(channel + (channel >> 7U)); }
 
 /// Each channel times the same channel of `tint`.
 [[nodiscard]] inline Four tinted(const Four& a, const Four& tint) {
-    const auto weight = [](Lane channel) { return static_cast<Lane>(channel + (channel >> 7U)); };
     return each<Lane>(
-        [&](std::size_t i) { return rounded(low(a[i], weight(low(tint[i]))), high(a[i], weight(high(tint[i])))); });
+        [&](std::size_t i) { return rounded(low(a[i], strength(low(tint[i]))), high(a[i], strength(high(tint[i])))); });
 }
 
 /// As blend().
@@ -163,6 +178,7 @@ struct Range {
 struct Row {
     Color* pixels = nullptr;
     int width = 0;
+    const Color* below = pixels; ///< a row that is likely to be drawn soon
 
     /// Blends `source(x)`, the four pixels from x on, over `range`. They are known to be opaque within `solid`.
     template <std::invocable<int> Source>
@@ -170,20 +186,28 @@ struct Row {
         static constexpr std::array<Lane, 14> mask{0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff};
         Color* const to = pixels;
         int x = range.first;
-        const auto blend_until = [&](int end) {
-            for (; x + 4 <= end; x += 4) store(to + x, over(source(x), load<Four>(to + x)));
+        const auto run_until = [&, soon = below](int end, auto result) {
+            for (; x + 4 <= end; x += 4) {
+                prefetch(soon + x);
+                store(to + x, result());
+            }
         };
+        const auto blended = [&] { return over(source(x), load<Four>(to + x)); };
         if (solid.first < solid.end) {
-            blend_until(std::min<int>(solid.first + 3, range.end));
-            for (const int end = std::min<int>(solid.end, range.end); x + 4 <= end; x += 4) store(to + x, source(x));
+            run_until(std::min<int>(solid.first + 3, range.end), blended);
+            run_until(std::min<int>(solid.end, range.end), [&] { return source(x); });
         }
-        blend_until(range.end);
+        run_until(range.end, blended);
         if (x >= range.end) return;
         const Four last = source(x), kept = load<Four>(mask.data() + std::ptrdiff_t{2} * (x + 3 - range.end));
-        const Four above = each<Lane>([&](std::size_t i) { return last[i] & kept[i]; });
-        if (x + 4 <= width) return store(to + x, over(above, load<Four>(to + x)));
+        blend_four(x, each<Lane>([&](std::size_t i) { return last[i] & kept[i]; }));
+    }
+
+    /// Blends the four pixels from `x` on, or as many as the row has left.
+    void blend_four(int x, const Four& above) const {
+        if (x + 4 <= width) return store(pixels + x, over(above, load<Four>(pixels + x)));
         for (const Pixel pixel : load<std::array<Pixel, 4>>(above.lanes.data()))
-            if (x < width) blend(to + x++, pixel);
+            if (x < width) blend(pixels + x++, pixel);
     }
 
     void set(Range range, Pixel pixel) const {
@@ -205,57 +229,14 @@ struct Row {
 
     void fill(Range range, Pixel pixel) const {
         if (alpha(pixel) == 255) return set(range, pixel);
-        if (pixel != 0) paint(range, {}, [pixel](int) { return four(pixel); });
+        if (pixel != 0) wash(pixels, width, range, pixel);
+    }
+
+private:
+    PSEUDO3D_KERNEL static void wash(Color* pixels, int width, Range range, Pixel pixel) {
+        Row{pixels, width}.paint(range, {}, [pixel](int) { return four(pixel); });
     }
 };
-
-// ==== Flat colours ===============================================================================================
-
-/// The pixels, of `limit` in a line, that `from` to `to` touches or, if `crisp`, whose centres it holds.
-[[nodiscard]] inline Range pixels_between(double from, double to, int limit, bool crisp) {
-    const auto kept = [limit](double place) {
-        return static_cast<float>(std::min<double>(std::max<double>(place, 0), limit));
-    };
-    if (crisp) return {pixel_from(kept(from)), pixel_from(kept(to))};
-    return {static_cast<int>(kept(from)), round_up(kept(to))};
-}
-
-/// Where a border crosses one row: from x = `least` to `most`.
-struct Crossing : Range {
-    double least = 0, most = 0;
-
-    /// The share of pixel `x` that lies to its left, as a weight.
-    [[nodiscard]] Pixel weight(double x) const {
-        const double from = std::max<double>(x, least), to = std::min<double>(x + 1, most);
-        if (least == from && most == to) return as_weight(std::clamp<double>((from + to) / 2 - x, 0, 1));
-        if (to <= from) return most <= x ? 0 : whole;
-        return as_weight(from - x + (to - from) * (most - (from + to) / 2) / (most - least));
-    }
-};
-
-/// One row of abutting colours. `crossing(k)` and `color(k)` give border k and the colour to its right; past the
-/// last of `count` borders they give the row's end and nothing. Each pixel is blended once, so there is no seam.
-template <std::invocable<std::size_t> Crossings, std::invocable<std::size_t> Colors>
-inline void fill_row(Row row, std::size_t count, Crossings crossing, Colors color) {
-    Crossing next = crossing(0);
-    Pixel after = 0;
-    int x = next.first;
-    for (std::size_t k = 0; k < count; ++k) {
-        const Crossing here = std::exchange(next, crossing(k + 1));
-        const Pixel before = std::exchange(after, color(k));
-        if (x < here.first) row.fill({x, here.first}, before);
-        for (x = std::max<int>(x, here.first); x < here.end; ++x) {
-            Pixel used = here.weight(x), last = after;
-            Wide sum = weighed(before, used);
-            for (std::size_t j = k + 1; next.first <= x && crossing(j).first <= x; ++j) { // more borders in the pixel
-                const Pixel reached = std::max<Pixel>(used, crossing(j).weight(x));
-                sum += weighed(std::exchange(last, color(j)), reached - used);
-                used = reached;
-            }
-            blend(row.pixels + x, rounded(sum + weighed(last, whole - used)));
-        }
-    }
-}
 
 } // namespace pseudo3d::canvas_detail
 
