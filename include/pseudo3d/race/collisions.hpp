@@ -83,11 +83,14 @@ struct Obstacles {
         checker.item("barrier", i).range("from", barrier.from, -1e12, 1e12).range("to", barrier.to, barrier.from, 1e12);
         checker.range("offset", barrier.offset, -1e6, 1e6);
     }
-    for (std::size_t i = 0; i < obstacles.solids.size(); ++i) {
-        checker.item("solid", i).range("share", obstacles.solids[i].share, 0, 100);
-        for (std::size_t j = 0; j < i; ++j)
-            if (obstacles.solids[j].id == obstacles.solids[i].id) checker.fail("its id is listed twice");
+    std::vector<std::pair<int, std::size_t>> ids;
+    for (const Solid& solid : obstacles.solids) {
+        checker.item("solid", ids.size()).range("share", solid.share, 0, 100);
+        ids.emplace_back(solid.id, ids.size());
     }
+    std::sort(ids.begin(), ids.end());
+    for (std::size_t i = 1; i < ids.size(); ++i)
+        if (ids[i].first == ids[i - 1].first) checker.item("solid", ids[i].second).fail("its id is listed twice");
     return checker.error();
 }
 
@@ -133,6 +136,7 @@ public:
         std::sort(rails_.begin(), rails_.end(),
                   [](const Rail& a, const Rail& b) { return a.from != b.from ? a.from < b.from : a.index < b.index; });
         find_reach(rails_);
+        std::sort(obstacles_.solids.begin(), obstacles_.solids.end(), [](Solid a, Solid b) { return a.id < b.id; });
     }
 
     /// A car has moved from `before` to `after` in `seconds`. This cuts the move short at whatever is in the way,
@@ -203,9 +207,10 @@ private:
     }
 
     [[nodiscard]] float solid_share(int id) const {
-        for (const Solid& solid : obstacles_.solids)
-            if (solid.id == id) return solid.share;
-        return obstacles_.other_props;
+        const std::vector<Solid>& solids = obstacles_.solids;
+        const auto found =
+            std::partition_point(solids.begin(), solids.end(), [id](Solid each) { return each.id < id; });
+        return found != solids.end() && found->id == id ? found->share : obstacles_.other_props;
     }
 
     /// A car's move, with x measured level with the z of `level`.

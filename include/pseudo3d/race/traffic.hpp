@@ -77,6 +77,8 @@ private:
     static constexpr float thinking = 0.2f;     ///< seconds from one look at the other lanes to the next
     static constexpr float gentle_brake = 0.8f; ///< the share of the brakes that a driver plans on
 
+    static constexpr std::size_t most_watched = 256; ///< cars each way, so that a step's time is linear in any crowd
+
     /// Lanes are counted from 0 on the left of a car's own carriageway.
     struct Driver {
         double next_survey = 0; ///< the z at which to look at the road again
@@ -133,9 +135,10 @@ private:
     /// Gives each car an equal part of the road outside the grid, and a random place in it.
     template <Road R>
     void scatter(const R& road, const TrafficOptions& options, const race_detail::Room& room, double line) {
+        if (room.cars == 0) return; // the road may then be shorter than the grid
         const double free = room.length - room.slot * (options.rivals + race_detail::Room::spare_slots);
         const double run_up = limited(free - room.cars * room.slot, 0, std::min<double>(look_ahead_, free / 10));
-        const double part = (free - run_up) / std::max<int>(room.cars, 1);
+        const double part = (free - run_up) / room.cars;
         for (int i = 0; i < room.cars; ++i) {
             const auto& bodies = options.bodies;
             const CarBody body = bodies.empty() ? CarBody{} : bodies[dice_.below(bodies.size())];
@@ -292,14 +295,18 @@ private:
 
     static bool comes_first(const Ranked& a, const Ranked& b) { return a.z != b.z ? a.z < b.z : a.index < b.index; }
 
-    /// By insertion, as the order hardly changes in a step.
+    /// By insertion, as the order hardly changes in a step; afresh if it turns out that it has.
     void sort_by_z() {
+        std::size_t moves = 0;
+        const std::size_t most = 16 * order_.size();
         for (std::size_t i = 0; i < order_.size(); ++i) {
             const Ranked next{wrapped(cars_[order_[i].index].z), order_[i].index};
             std::size_t to = i;
-            for (; to > 0 && comes_first(next, order_[to - 1]); --to) order_[to] = order_[to - 1];
+            for (; to > 0 && moves < most && comes_first(next, order_[to - 1]); --to, ++moves)
+                order_[to] = order_[to - 1];
             order_[to] = next;
         }
+        if (moves == most) std::sort(order_.begin(), order_.end(), comes_first);
     }
 
     [[nodiscard]] float gap_between(std::size_t a, std::size_t b, double distance) const {
@@ -334,7 +341,7 @@ private:
         constexpr bool ahead = Way == Looking::ahead;
         const std::size_t index = order_[rank].index, last = order_.size() - 1;
         double origin = order_[rank].z;
-        for (std::size_t seen = 0; seen < last; ++seen) {
+        for (std::size_t seen = 0; seen < std::min<std::size_t>(last, most_watched); ++seen) {
             if (rank == (ahead ? last : 0)) {
                 if (lap_ <= 0) return;
                 origin += ahead ? -lap_ : lap_;
