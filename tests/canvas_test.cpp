@@ -199,6 +199,18 @@ TEST_SUITE("canvas") {
         }
     }
 
+    TEST_CASE("an edge that is nearly level, or nearly upright, covers each pixel by its area too") {
+        Random random{6};
+        for (int round = 0; round < 60; ++round) {
+            Screen screen{random.whole(1, 45), 4};
+            const float run = std::pow(10.0f, random.number(-6, 2)), left = random.number(0, 20);
+            const float right = left + random.number(0, 9);
+            const p3::Trapezoid shape{0, 4, left - run, right - run, left + run, right + run};
+            screen.canvas.fill(shape, p3::white);
+            screen.shows(2, [&](int x, int y) { return plus({}, exact(p3::white), coverage(shape, x, y, false)); });
+        }
+    }
+
     TEST_CASE("a band shares each pixel among its colours, with nothing of what was under it") {
         Random random{2};
         for (int round = 0; round < 60; ++round) {
@@ -297,6 +309,24 @@ TEST_SUITE("canvas") {
         screen.canvas.draw({.target = {9, 4, 23, 12}});
         screen.canvas.draw({.target = {23, 4, 40, 12}, .mirrored = true});
         screen.shows(0, [](int, int) { return exact(black); });
+    }
+
+    TEST_CASE("a tint leaves a flat image flat, and never wraps white round to black") {
+        Screen screen{9, 256};
+        const std::array whites{p3::white, p3::white, p3::white, Color{0, 0, 0, 0}};
+        screen.canvas.set_image(0, whites, 1, 2);
+        screen.canvas.set_image(1, whites, 1, 4);
+        for (int shade = 0; shade < 256; ++shade) {
+            const auto level = static_cast<std::uint8_t>(shade);
+            screen.canvas.draw({.target = {0, 0, 9, 256}, .tint = {level, level, level}});
+            for (int y = 1; y < 256; ++y) REQUIRE(screen.at(4, y) == screen.at(4, 0));
+            CHECK_NEAR(screen.at(4, 0).r, shade, 1);
+
+            screen.canvas.clear(p3::white);
+            screen.canvas.draw({.id = 1, .target = {0.3f, 0.4f, 8.6f, 255.7f}, .tint = {255, 254, 253, level}});
+            for (int y = 0; y < 256; ++y) REQUIRE(std::min(screen.at(4, y).g, screen.at(4, y).b) > 250);
+            REQUIRE(screen.guarded());
+        }
     }
 
     TEST_CASE("a source thinner than a texel stretches the last row") {

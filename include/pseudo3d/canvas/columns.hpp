@@ -156,8 +156,8 @@ struct Orbit {
         stride = 4 * fixed(step);
     }
 
-    void advance() {
-        for (Pixel& place : places) place += stride;
+    void advance(Pixel groups = 1) {
+        for (Pixel& place : places) place += stride * groups;
     }
 };
 
@@ -168,7 +168,7 @@ public:
     static constexpr int most = 256; ///< pixels
 
     /// For the next `count` pixels. Each pixel's two lanes hold its u and its v.
-    void take(const Level& level, Orbit& u, Orbit& v, std::size_t count) {
+    void take(const Level& level, Orbit u, Orbit v, std::size_t count) {
         const Four sizes = four(static_cast<Pixel>(level.width) | static_cast<Pixel>(level.height) << 16U);
         for (std::size_t k = 0; 4 * k < count; ++k, u.advance(), v.advance()) {
             const Four shares =
@@ -212,6 +212,8 @@ PSEUDO3D_KERNEL void draw_orbits(Color* row, Range range, const Level& level, Or
     for (int x = range.first; x < range.end; x += samples.most) {
         const auto count = static_cast<std::size_t>(std::min<int>(samples.most, range.end - x));
         samples.take(level, u, v, count);
+        u.advance(samples.most / 4);
+        v.advance(samples.most / 4);
         for (std::size_t k = 0; k < count / 4; ++k) store(row + x + 4 * k, shading(samples.read(from, stride, k)));
         if (count % 4 == 0) continue;
         const Four last = shading(samples.read(from, stride, count / 4));

@@ -52,7 +52,7 @@ struct Sweep {
         return {std::max<double>(y, top), std::min<double>(y + 1, bottom)};
     }
 
-    [[nodiscard]] Crossing crossing(const Border& border, int y) const {
+    [[nodiscard]] PSEUDO3D_STEP Crossing crossing(const Border& border, int y) const {
         const auto [from, to] = part(y);
         const auto x_at = [&](double at) { return mix<double>(border.top, border.bottom, (at - top) * rate); };
         const double a = x_at(from), b = x_at(to);
@@ -85,7 +85,7 @@ public:
     }
 
     /// The pixels, once `last` has taken the rest.
-    [[nodiscard]] Four finish(Pixel last) {
+    [[nodiscard]] PSEUDO3D_STEP Four finish(Pixel last) {
         add(last, four(twice(whole)));
         return each<Lane>([&](std::size_t i) { return rounded(lows_[i], highs_[i]); });
     }
@@ -119,7 +119,7 @@ inline void fill_cells(Row row, std::span<const Color> colors, Crossings crossin
 
 /// As fill_cells() for one colour, in half the time.
 inline void fill_between(Row row, const Crossing& left, const Crossing& right, Pixel pixel) {
-    const auto blend_edge = [&](int x, const Four& from, const Four& until) {
+    const auto blend_edge = [&](int x, const Four& from, const Four& until) PSEUDO3D_STEP {
         row.blend_four(x, between({}, four(pixel), weights_between(from, until)));
     };
     int x = left.first;

@@ -121,8 +121,8 @@ struct Image {
 };
 
 /// Mixes the texel at each of four places with the one after it.
-[[nodiscard]] inline Four gather(const Pixel* from, const std::array<Pixel, 4>& at, const Four& first,
-                                 const Four& second) {
+[[nodiscard]] PSEUDO3D_STEP inline Four gather(const Pixel* from, const std::array<Pixel, 4>& at, const Four& first,
+                                               const Four& second) {
     const auto pairs = [](const Pixel* a, const Pixel* b) {
 #if defined(__clang__) // it is quicker with eight loads, and GCC with four
         return four(a[0], a[1], b[0], b[1]);
@@ -199,7 +199,7 @@ public:
         for (const Piece& piece : few_rows_ ? std::span{&all, 1} : level.pieces.data()[down.index]) {
             const Range shown = piece.cut(used_), columns = columns_of(shown);
             const Pixel* texels = mix_rows(level, down, tint, shown, line());
-            row.paint(columns, columns_of(piece.solid.cut(used_)).cut(opaque), [=](std::ptrdiff_t x) {
+            row.paint(columns, columns_of(piece.solid.cut(used_)).cut(opaque), [=](std::ptrdiff_t x) PSEUDO3D_STEP {
                 const Pixel* at = indices + x;
                 return gather(texels, {at[0], at[1], at[2], at[3]}, load<Four>(firsts + x), load<Four>(seconds + x));
             });
@@ -321,12 +321,11 @@ struct Texture {
         const Walk u = walk(run, 0, level->width), v = walk(run, 1, level->height);
         if (tint && !crisp && v.step == 0) return draw_level(row, {run.left, run.right}, u, v.origin);
         const auto paint = [&](auto texels) {
-            const auto plain = [=, by = tint.value_or(0)](int x) {
-                return by == ~Pixel{} ? texels(x) : tinted(texels(x), four(by));
-            };
+            const auto plain = [=, by = tint.value_or(0)](int x)
+                                   PSEUDO3D_STEP { return by == ~Pixel{} ? texels(x) : tinted(texels(x), four(by)); };
             if (tint) return row.paint({run.left, run.right}, solid, plain);
             in_gradients(run, [&](Range range, const auto& colors) {
-                row.paint(range, {}, [=](int x) { return tinted(texels(x), colors(x)); });
+                row.paint(range, {}, [=](int x) PSEUDO3D_STEP { return tinted(texels(x), colors(x)); });
             });
         };
         const auto stride = static_cast<Pixel>(level->start(1));
@@ -334,8 +333,10 @@ struct Texture {
         const auto at = [=](int x) { return std::min<Pixel>((v.at(x) >> 16U) * stride + (u.at(x) >> 16U), last); };
         const Pixel* from = level->row(0);
         if (crisp)
-            return paint([=](int x) { return four(from[at(x)], from[at(x + 1)], from[at(x + 2)], from[at(x + 3)]); });
-        paint([=](int x) {
+            return paint([=](int x) PSEUDO3D_STEP {
+                return four(from[at(x)], from[at(x + 1)], from[at(x + 2)], from[at(x + 3)]);
+            });
+        paint([=](int x) PSEUDO3D_STEP {
             const std::array places{at(x), at(x + 1), at(x + 2), at(x + 3)};
             const Four second = u.weights(x), first = rest_of(second);
             return between(gather(from, places, first, second), gather(from + stride, places, first, second),
@@ -357,7 +358,7 @@ struct Texture {
         const Pixel below = v >> 8U & 255U;
         const Pixel* from = mix_rows(*level, {static_cast<int>(v >> 16U), whole - below, below}, tint.value_or(0),
                                      {std::min<int>(a, b), std::max<int>(a, b) + 1}, line);
-        row.paint(range, solid, [=](int x) {
+        row.paint(range, solid, [=](int x) PSEUDO3D_STEP {
             const Four second = u.weights(x);
             return gather(from, {at(x), at(x + 1), at(x + 2), at(x + 3)}, rest_of(second), second);
         });

@@ -11,8 +11,10 @@
 // it takes to be seldom reached, as it does behind the checks of a caller.
 #if defined(__GNUC__)
 #define PSEUDO3D_KERNEL [[gnu::flatten, gnu::noinline]]
+#define PSEUDO3D_STEP __attribute__((always_inline)) // clang's flatten reaches only one call deep
 #else
 #define PSEUDO3D_KERNEL
+#define PSEUDO3D_STEP
 #endif
 
 namespace pseudo3d::canvas_detail {
@@ -95,7 +97,9 @@ inline void store(void* to, const Four& value) { std::memcpy(to, value.lanes.dat
 template <class T, std::invocable<std::size_t> Item>
 [[nodiscard]] inline Four each(Item item) {
     std::array<T, sizeof(Four) / sizeof(T)> items{};
-#if defined(__clang__)
+#if defined(__wasm__) && !defined(__wasm_simd128__)
+#pragma unroll // with no vectors to be had, this keeps the items in registers
+#elif defined(__clang__)
 #pragma nounroll // it vectorises a loop far better than the same loop unrolled
 #endif
     for (std::size_t i = 0; i < sizeof(Four) / sizeof(T); ++i) items[i] = static_cast<T>(item(i));
@@ -182,20 +186,20 @@ struct Row {
 
     /// Blends `source(x)`, the four pixels from x on, over `range`. They are known to be opaque within `solid`.
     template <std::invocable<int> Source>
-    void paint(Range range, Range solid, Source source) const {
+    PSEUDO3D_STEP void paint(Range range, Range solid, Source source) const {
         static constexpr std::array<Lane, 14> mask{0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff};
         Color* const to = pixels;
         int x = range.first;
-        const auto run_until = [&, soon = below](int end, auto result) {
+        const auto run_until = [&, soon = below](int end, auto result) PSEUDO3D_STEP {
             for (; x + 4 <= end; x += 4) {
                 prefetch(soon + x);
                 store(to + x, result());
             }
         };
-        const auto blended = [&] { return over(source(x), load<Four>(to + x)); };
+        const auto blended = [&]() PSEUDO3D_STEP { return over(source(x), load<Four>(to + x)); };
         if (solid.first < solid.end) {
             run_until(std::min<int>(solid.first + 3, range.end), blended);
-            run_until(std::min<int>(solid.end, range.end), [&] { return source(x); });
+            run_until(std::min<int>(solid.end, range.end), [&]() PSEUDO3D_STEP { return source(x); });
         }
         run_until(range.end, blended);
         if (x >= range.end) return;
@@ -204,7 +208,7 @@ struct Row {
     }
 
     /// Blends the four pixels from `x` on, or as many as the row has left.
-    void blend_four(int x, const Four& above) const {
+    PSEUDO3D_STEP void blend_four(int x, const Four& above) const {
         if (x + 4 <= width) return store(pixels + x, over(above, load<Four>(pixels + x)));
         for (const Pixel pixel : load<std::array<Pixel, 4>>(above.lanes.data()))
             if (x < width) blend(pixels + x++, pixel);
@@ -227,7 +231,7 @@ struct Row {
         store(end - 4, same);
     }
 
-    void fill(Range range, Pixel pixel) const {
+    PSEUDO3D_STEP void fill(Range range, Pixel pixel) const {
         if (alpha(pixel) == 255) return set(range, pixel);
         if (pixel != 0) wash(pixels, width, range, pixel);
     }
