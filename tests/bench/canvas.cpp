@@ -2,6 +2,7 @@
 
 #include "cairo_painter.hpp"
 #include "common/demo.hpp"
+#include "minimal_painter.hpp"
 #include "timing.hpp"
 
 #include <pseudo3d/canvas.hpp>
@@ -14,14 +15,6 @@ namespace p3 = pseudo3d;
 
 constexpr p3::Viewport full_hd{1920, 1080};
 constexpr int bricks = demo::image::count;
-
-/// Hides a Painter's optional operations.
-template <p3::Painter P>
-struct Minimal {
-    P* painter = nullptr;
-    void fill(const p3::Trapezoid& shape, p3::Color color) { painter->fill(shape, color); }
-    void draw(const p3::Blit& blit) { painter->draw(blit); }
-};
 
 /// An opaque texture in which no two neighbours are equal.
 std::vector<p3::Color> brick_texels(int side) {
@@ -143,21 +136,6 @@ void paint_strips(int width, P& painter) {
     }
 }
 
-/// The same walls the textbook way: a column at a time, with the nearest texel.
-void paint_columns(std::span<const p3::Color> texels, std::span<p3::Color> pixels) {
-    for (std::size_t x = 0; x < 1920; ++x) {
-        const double height = 1000 - static_cast<double>(x) / 4, step = 128 / height;
-        const auto top = static_cast<std::size_t>(540 - height / 2),
-                   bottom = static_cast<std::size_t>(540 + height / 2);
-        double v = 0;
-        for (std::size_t y = top; y < bottom; ++y, v += step) {
-            const p3::Color texel = texels[(static_cast<std::size_t>(v) & 127U) * 128 + x % 240 * 128 / 240];
-            const auto shade = [](int value) { return static_cast<std::uint8_t>(value * 200 >> 8); };
-            pixels[y * 1920 + x] = {shade(texel.r), shade(texel.g), shade(texel.b)};
-        }
-    }
-}
-
 class Table {
 public:
     explicit Table(std::string filter) : filter_{std::move(filter)} {}
@@ -206,7 +184,7 @@ void race_frames(const Table& table) {
     }
     const Lap lap{track, full_hd};
     table.race("demo frame through fill and draw alone", full_hd, lap, 2, [&](auto& frame, auto& painter) {
-        Minimal<std::remove_reference_t<decltype(painter)>> minimal{&painter};
+        bench::MinimalPainter<std::remove_reference_t<decltype(painter)>> minimal{&painter};
         all(frame, minimal);
     });
     table.race("10,000 drawn segments", full_hd, {track, full_hd, 10'000}, 2, all);
@@ -257,22 +235,6 @@ void race_operations(const Table& table) {
     table.race("textured walls in strips of 16", [](auto& painter) { paint_strips(16, painter); });
 }
 
-void race_columns(const Table& table) {
-    const std::vector<p3::Color> texels = brick_texels(128);
-    for (const bool crisp : {true, false}) {
-        for (const int width : {4, 16, 80}) {
-            const std::string what = std::string{crisp ? "crisp" : "smooth"} + " walls in strips of " +
-                                     std::to_string(width) + ", against plain columns";
-            if (!table.wants(what)) continue;
-            Rivals rivals{full_hd};
-            rivals.canvas.set_crisp(crisp);
-            const auto best = bench::fastest(
-                {[&] { paint_strips(width, rivals.canvas); }, [&] { paint_columns(texels, rivals.pixels); }}, 15);
-            bench::faster(what, best[0], best[1], 2);
-        }
-    }
-}
-
 } // namespace
 
 int main(int argc, char** argv) {
@@ -280,5 +242,4 @@ int main(int argc, char** argv) {
     race_frames(table);
     race_memset(table);
     race_operations(table);
-    race_columns(table);
 }
