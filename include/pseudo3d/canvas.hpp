@@ -91,7 +91,12 @@ public:
         const Sweep sweep{shape.top, shape.bottom, width_, crisp_};
         const auto [first, end] = pixels_between(shape.top, shape.bottom, height_, crisp_);
         Crossing from = sweep.crossing(left, first), to = sweep.crossing(right, first);
+        const bool upright = left.top == left.bottom && right.top == right.bottom && from.end <= to.first;
         for (int y = first; y < end; ++y) {
+            if (upright && y > first && y + 1 < end) {
+                fill_upright(from, to, pixel, {y, end - 1});
+                y = end - 1;
+            }
             // The next row's are worked out ahead, so that a wrongly guessed branch does not wait for them.
             const Crossing here = from, there = to;
             if (left.top != left.bottom && y + 1 < end) from = sweep.crossing(left, y + 1);
@@ -239,6 +244,19 @@ private:
     [[nodiscard]] const Image* find(int id) const {
         const auto place = images_.begin() + rank_of(id);
         return place != images_.end() && place->id == id ? &*place : nullptr;
+    }
+
+    /// Whole rows between two upright borders that share no pixel.
+    void fill_upright(const Crossing& left, const Crossing& right, Pixel pixel, Range rows) {
+        using namespace canvas_detail;
+        const Pixel first = left.narrow() ? dimmed(pixel, left.end - left.middle) : 0;
+        const Pixel last = right.narrow() ? dimmed(pixel, right.middle - right.first) : 0;
+        for (int y = rows.first; y < rows.end; ++y) {
+            const Row to = row(y);
+            if (first != 0) blend(to.pixels + left.first, first);
+            to.fill({left.end, right.first}, pixel);
+            if (last != 0) blend(to.pixels + right.first, last);
+        }
     }
 
     Color* pixels_ = nullptr;

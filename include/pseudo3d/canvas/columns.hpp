@@ -51,8 +51,7 @@ public:
         rows_[count_++] = inner;
         for (int y = rows.first; y < rows.end; y = std::max<int>(y + 1, rows.end - 1)) {
             const double covered = std::min<double>(y + 1, down.to) - std::max<double>(y, down.from);
-            blend(pixels_ + y * stride_ + x,
-                  rounded(weighed(sample(in_line(down.place(y))), crisp_ ? whole : as_weight(covered))));
+            blend(pixels_ + y * stride_ + x, dimmed(sample(in_line(down.place(y))), crisp_ ? 1 : covered));
         }
         if (rows.end - rows.first <= 2) rows_[count_ - 1] = {};
         used_ += length;
@@ -187,7 +186,9 @@ public:
 
     /// The four pixels from 4 * `k` on, in a level that starts at `from`.
     [[nodiscard]] Four read(const Pixel* from, Pixel stride, std::size_t k) const {
-        const auto index = [&](std::size_t i) { return (texels_[k][i] >> 16U) * stride + (texels_[k][i] & 0xffffU); };
+        const auto index = [&](std::size_t i) { // v * stride + u
+            return texels_[k][i] + (texels_[k][i] >> 16U) * (stride - 65536);
+        };
         const Places at{index(0), index(1), index(2), index(3)};
         const Pixel* inner = from + stride + 1;
         if (Crisp) return four(inner[at[0]], inner[at[1]], inner[at[2]], inner[at[3]]);

@@ -21,6 +21,9 @@ struct Crossing : Range {
     double middle = 0;
     float width = 0;
 
+    /// Whether it stays inside pixel `first`, of which `middle - first` then lies to its left.
+    [[nodiscard]] bool narrow() const { return end == first + 1 && 2 * std::abs(middle - first - 0.5) + width <= 1; }
+
     /// The share that lies to its left of each of the four pixels from `x` on, as weights. Toward the middle, the
     /// lesser share grows as a triangle for a `depth` of `bend`, and evenly after that.
     [[nodiscard]] Four weights(int x) const {
@@ -63,7 +66,7 @@ struct Sweep {
     /// `pixel`, as far as the shape covers the height of row `y`.
     [[nodiscard]] Pixel faded(Pixel pixel, int y) const {
         const auto [from, to] = part(y);
-        return crisp ? pixel : rounded(weighed(pixel, as_weight(to - from)));
+        return crisp ? pixel : dimmed(pixel, to - from);
     }
 };
 
@@ -117,16 +120,21 @@ inline void fill_cells(Row row, std::span<const Color> colors, Crossings crossin
     }
 }
 
-/// As fill_cells() for one colour, in half the time.
+/// As fill_cells() for one colour, and quicker.
 inline void fill_between(Row row, const Crossing& left, const Crossing& right, Pixel pixel) {
-    const auto blend_edge = [&](int x, const Four& from, const Four& until) PSEUDO3D_STEP {
-        row.blend_four(x, between({}, four(pixel), weights_between(from, until)));
+    const auto blend_one = [&](int x, double share) { blend(row.pixels + x, dimmed(pixel, share)); };
+    const auto blend_four = [&](int x, const Four& from, const Four& until) PSEUDO3D_STEP {
+        const Four share = weights_between(from, until);
+        if (alpha(pixel) != 255 || x + 4 > row.width) return row.blend_four(x, between({}, four(pixel), share));
+        store(row.pixels + x, between(load<Four>(row.pixels + x), four(pixel), share));
     };
     int x = left.first;
+    if (left.end <= right.first && left.narrow()) blend_one(x++, left.end - left.middle);
     for (; x < left.end; x += 4)
-        blend_edge(x, left.weights(x), right.first < x + 4 ? right.weights(x) : four(twice(whole)));
+        blend_four(x, left.weights(x), right.first < x + 4 ? right.weights(x) : four(twice(whole)));
     if (x < right.first) row.fill({x, right.first}, pixel);
-    for (x = std::max<int>(x, right.first); x < right.end; x += 4) blend_edge(x, {}, right.weights(x));
+    if (x <= right.first && right.narrow()) return blend_one(right.first, right.middle - right.first);
+    for (x = std::max<int>(x, right.first); x < right.end; x += 4) blend_four(x, {}, right.weights(x));
 }
 
 } // namespace pseudo3d::canvas_detail

@@ -294,8 +294,8 @@ inline void in_gradients(const PatchRow& run, Paint paint) {
         const auto value = [&](std::size_t i) {
             return std::clamp<float>(run.start[i] + run.step[i] * static_cast<float>(x - run.left), 0, 255);
         };
-        const auto channel = [share = value(5) * (1.0f / 255)](float full) {
-            return static_cast<std::uint8_t>(full * share + 0.5f);
+        const auto channel = [twice_share = value(5) * (2.0f / 255)](float full) {
+            return static_cast<std::uint8_t>((static_cast<Pixel>(static_cast<int>(full * twice_share)) + 1) / 2);
         };
         const Color color{channel(value(2)), channel(value(3)), channel(value(4)), channel(255)};
         return load<Pixel>(&color);

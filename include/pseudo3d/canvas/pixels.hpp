@@ -68,6 +68,9 @@ inline void prefetch([[maybe_unused]] const void* address) {
 
 [[nodiscard]] inline Pixel rounded(Wide sum) { return narrowed(sum + 0x0080'0080'0080'0080U); }
 
+/// A `share` of a pixel, 0 to 1.
+[[nodiscard]] inline Pixel dimmed(Pixel pixel, double share) { return rounded(weighed(pixel, as_weight(share))); }
+
 /// Source-over, to within one shade. Clear and opaque come out exactly.
 inline void blend(Color* to, Pixel pixel) {
     store(to, alpha(pixel) == 255 ? pixel : pixel + narrowed(weighed(load<Pixel>(to), whole - alpha(pixel))));
