@@ -1,0 +1,26 @@
+# The stated limits and lopsided inputs, in 1 GB; and every bad number under -ffast-math, with GCC and with clang.
+set -euo pipefail
+source .ci/common.sh
+source tests/fuzz/build.sh
+
+install_packages g++ clang-19
+folder=$(fresh limits)
+
+limits() {
+    g++ -std=c++20 -O1 -Iinclude -Wall -Wextra -Werror tests/fuzz/{limits,input}.cpp -o "$folder/limits"
+    ulimit -v 1048576 -t 30 # it takes about 2 s; what it guards against takes minutes
+    "$folder/limits"
+}
+
+spawn "limits in 1 GB" limits
+for compiler in g++ clang++-19; do
+    mkdir "$folder/$compiler"
+    compile_targets "$folder/$compiler" "$compiler" -O2 -ffast-math
+done
+gather
+for compiler in g++ clang++-19; do
+    for target in "${targets[@]}"; do
+        spawn "$compiler -ffast-math: $target" sweep "$folder/$compiler" "$target" "$compiler" -ffast-math
+    done
+done
+gather

@@ -1,0 +1,195 @@
+// Each stated limit is refused before anything of that size is made, and lopsided inputs below the limits stay
+// cheap. It is run with little memory and processor time, so that to be slow or greedy is to fail.
+#include "input.hpp"
+
+#include <pseudo3d/atlas.hpp>
+#include <pseudo3d/canvas.hpp>
+#include <pseudo3d/race.hpp>
+#include <pseudo3d/raycast.hpp>
+#include <pseudo3d/routes.hpp>
+#include <pseudo3d/walls.hpp>
+
+#include <climits>
+
+namespace p3 = pseudo3d;
+namespace rc = p3::raycast;
+
+namespace {
+
+using fuzz::require;
+
+struct Counter {
+    std::size_t calls = 0;
+    void fill(const p3::Trapezoid& /*shape*/, p3::Color /*color*/) { ++calls; }
+    void draw(const p3::Blit& /*blit*/) { ++calls; }
+};
+
+p3::TrackBuilder straight(int segments) { return p3::TrackBuilder{}.section({.segments = segments}); }
+
+void refused(std::string_view naming, const std::function<void()>& make, fuzz::Site site = fuzz::Site::current()) {
+    std::string message;
+    try {
+        make();
+    } catch (const std::invalid_argument& fault) {
+        message = fault.what();
+    }
+    require(message.find(naming) != std::string::npos, "past a limit, the refusal names it", site);
+}
+
+void road_limits() {
+    const p3::Track track = straight(100).build();
+    for (const int over : {1, 1'000'000'000}) {
+        const int segments = p3::max_segments + over, drawn = p3::max_draw_segments + over;
+        refused("segments", [&] { std::ignore = straight(segments).build(); });
+        refused("number of segments", [&] { std::ignore = straight(p3::max_segments).section({1}).build(); });
+        refused("number of props",
+                [&] { std::ignore = straight(9).props({}, {.every = 1, .until = p3::max_props + over}).build(); });
+        refused("lanes", [&] { std::ignore = straight(9).section({.segments = 9, .lanes = 16 + over}).build(); });
+        refused("draw_segments", [&] { p3::Projector{{.draw_segments = drawn}}; });
+        refused("draw_segments", [&] { p3::Route{{{track}}, {.draw_segments = drawn}}; });
+        require(!p3::Projector{}.project(track, {}, {p3::max_pixels + over, 9}).error().empty(), "a side has a limit");
+    }
+    refused("number of segments", [] { p3::Track{{.segments = std::vector<p3::Segment>(p3::max_segments + 1)}}; });
+}
+
+void wall_limits() {
+    const p3::Track track = straight(p3::max_segments).build();
+    const auto build = [&](int count, const auto& add) {
+        p3::WallsBuilder builder{track};
+        for (int i = 0; i < count; ++i) add(builder, i * 200.0);
+        std::ignore = builder.build();
+    };
+    refused("number of panels", [&] { build(1, [&](auto& to, double) { to.guardrail({0, track.length()}); }); });
+    refused("number of panels", [&] { build(p3::max_strips + 1, [](auto& to, double z) { to.panel({z}); }); });
+    refused("number of strips", [&] { build(p3::max_strips + 1, [](auto& to, double z) { to.strip({z, z + 9}); }); });
+    refused("number of strips", [&] { build(65, [](auto& to, double) { to.strip({0, 9}); }); });
+}
+
+void image_limits() {
+    std::vector<p3::Color> pixels(p3::max_pixels + 1);
+    for (const int side : {p3::max_pixels + 1, INT_MAX}) {
+        refused("width", [&] { p3::Canvas{pixels, side, 1}; });
+        refused("height", [&] { p3::Canvas{pixels, 1, 1}.set_image(0, pixels, 1, side); });
+        refused("width", [&] { p3::Mesh{}.set_image(0, 0, side, side); });
+        refused("width", [&] { p3::spread_colors(pixels, side, 1); });
+        refused("largest_side", [&] { std::ignore = p3::pack_atlas({}, {.largest_side = side}); });
+    }
+    refused("pixels given", [&] { p3::Canvas{pixels, 1, 1}.set_image(0, pixels, p3::max_pixels, p3::max_pixels); });
+    std::vector<p3::AtlasImage> images;
+    pixels.resize(std::size_t{2000} * 2000);
+    for (int id = 0; id < 1000; ++id) images.push_back({id, pixels, 2000, 2000});
+    refused("do not fit", [&] { std::ignore = p3::pack_atlas(images, {.largest_side = p3::max_pixels}); });
+    p3::Mesh mesh;
+    for (int i = 0; i < 10 * p3::max_mesh_quads; ++i) mesh.fill({0, 1, 0, 1, 0, 1}, p3::white);
+    require(mesh.overflowed() && mesh.vertices().size() == std::size_t{4} * p3::max_mesh_quads, "a mesh stops");
+}
+
+void race_and_maze_limits() {
+    const p3::Track track = straight(1000).build();
+    const auto race = [&](std::string_view naming, const p3::RaceOptions& options) {
+        refused(naming, [&] { p3::Race{track, options}; });
+    };
+    for (const int over : {1, 1'000'000'000}) {
+        race("cars", {.traffic = {.cars = 1'000'000 + over}});
+        race("rivals", {.traffic = {.rivals = 1000 + over}});
+        race("look_ahead", {.traffic = {.look_ahead = 1000 + over}});
+        race("keep_within", {.traffic = {.keep_within = p3::max_segments + over}});
+        race("laps", {.course = {.laps = 10'000 + over}});
+        race("rate", {.step = {.rate = 1000 + over}});
+        refused("width", [&] { rc::Map{rc::MapData{rc::max_cells + over, rc::max_cells}}; });
+        refused("rays", [&] { rc::Projector{{.rays = p3::max_pixels + over}}; });
+    }
+    race("do not fit", {.traffic = {.cars = 1'000'000}});
+    race("checkpoints", {.course = {.checkpoints = std::vector<double>(1001)}});
+    std::string text(8'000'000, '1');
+    refused("cells in a row", [&] { rc::Map{text}; });
+    for (std::size_t i = 1; i < text.size(); i += 2) text[i] = '\n';
+    refused("rows", [&] { rc::Map{text}; });
+}
+
+void short_loop_with_many_props() {
+    const p3::Track track = straight(1).props({.z = 2}, {.every = 0.02}).build();
+    p3::Projector projector{{.draw_segments = p3::max_draw_segments}};
+    const std::span<const p3::Sprite> sprites = projector.project(track, {}, {640, 480}).sprites();
+    require(sprites.size() > 500'000 && sprites.size() < 550'000, "a frame's sprites have a limit");
+    require(sprites.back().distance < 10, "the nearest sprites are kept");
+}
+
+void thin_backdrop() {
+    p3::Projector projector;
+    const p3::Frame& frame = projector.project(straight(9).build(), {}, {p3::max_pixels, 1000});
+    for (float width = 1e-9f; width < 1; width *= 2) {
+        Counter counter;
+        p3::paint_sky(frame, {.backdrop = {{.width = width}}}, counter);
+        require(counter.calls < p3::max_pixels + 300, "a backdrop has at most one call for each column");
+    }
+}
+
+void sprites_among_panels() {
+    constexpr int count = 200'000;
+    const p3::Track track = straight(200).props({.z = 2100}, {.every = 0.001, .until = 2190}).build();
+    p3::WallsBuilder builder{track};
+    for (int i = 0; i < count; ++i) builder.panel({2050, {{{0, 0}, {0, 900}, {1, 900}, {1, 0}}}});
+    Counter counter;
+    p3::paint_scene(p3::Projector{}.project(track, {}, {64, 48}), {}, builder.build(), counter);
+    require(counter.calls > count, "every panel is painted");
+}
+
+void route_of_tiny_stages() {
+    p3::Route route{{{straight(1).build()}}, {.draw_segments = p3::max_draw_segments}};
+    for (int segment = 0; segment < 500'000; segment += 5) route.update({.z = segment * 200.0});
+    require(route.legs().size() < 400'000 && route.legs().front().start > 0, "a route forgets");
+}
+
+void many_ways_into_a_long_stage() {
+    std::vector<p3::Stage> stages(2000, {straight(9).build()});
+    stages[0].track = straight(200'000).build();
+    require(p3::Route{stages, {.first = 1}}.legs().back().stage == 0, "each leads to the long one");
+}
+
+void many_images() {
+    const std::array pixel{p3::white};
+    std::vector<p3::AtlasImage> images;
+    for (int id = 0; id < 300'000; ++id) images.push_back({id, pixel, 1, 1});
+    p3::Sheet sheet = p3::pack_atlas(images).sheet;
+    p3::Mesh mesh;
+    for (sheet.texture = 0; sheet.texture < 2; ++sheet.texture) mesh.add(sheet);
+    mesh.draw({.id = 7, .target = {0, 0, 9, 9}});
+    require(mesh.batches().front().texture == 1, "a later sheet takes over its ids");
+}
+
+void drive(const p3::Track& track, const p3::RaceOptions& options) {
+    p3::Race race{track, options};
+    for (int step = 0; step < 3; ++step) race.update(track, 1.0 / 60, race.autopilot(track));
+    require(race.time() > 0, "the race has begun");
+}
+
+void many_obstacles() {
+    p3::RaceOptions options{.countdown = 0};
+    for (int id = 0; id < 300'000; ++id) {
+        options.obstacles.solids.push_back({id, 0});
+        options.obstacles.barriers.push_back({.offset = 2});
+    }
+    drive(straight(9).props({.offset = 3, .id = -1}, {.every = 0.01}).build(), options);
+}
+
+void tiny_cars() {
+    const p3::CarBody speck{.width = 0.001f, .length = 0.001f};
+    drive(straight(9).build(), {.traffic = {.cars = 100'000, .bodies = {speck}}, .countdown = 0});
+}
+
+void fast_car_on_a_tiny_loop() {
+    const p3::Track track = p3::TrackBuilder{{.segment_length = 0.002f}}.section({1}).prop({.offset = 9}).build();
+    p3::Race race{track, {.handling = {.top_speed = 1e9f, .acceleration = 1000}, .countdown = 0}};
+    race.update(track, 0.25, p3::Controls{.throttle = 1});
+    require(race.timer().finished(), "the laps are soon done");
+}
+
+} // namespace
+
+int main() {
+    for (void (*run)() : {road_limits, wall_limits, image_limits, race_and_maze_limits, short_loop_with_many_props,
+                          thin_backdrop, sprites_among_panels, route_of_tiny_stages, many_ways_into_a_long_stage,
+                          many_images, many_obstacles, tiny_cars, fast_car_on_a_tiny_loop})
+        run();
+}
