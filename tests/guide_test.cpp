@@ -158,7 +158,7 @@ TEST_SUITE("routes") {
 
         p3::Route endless{[](p3::StageId seed) {
             const float curve = static_cast<float>(seed % 9) - 4;
-            return p3::Stage{.track = p3::TrackBuilder{}.section({.segments = 400, .curve = curve}).build(),
+            return p3::Stage{.track = p3::TrackBuilder{{.loop = false}}.section({400, curve}).build(),
                              .next = {p3::branch_seed(seed, 0)},
                              .right = p3::Exit{p3::branch_seed(seed, 1)}};
         }};

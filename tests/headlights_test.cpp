@@ -134,8 +134,15 @@ TEST_SUITE("headlights") {
         }
     }
 
+    TEST_CASE("by default a large car does not hide its own glow") {
+        const p3::Sprite car{.x = 640, .y = 720, .width = 448, .height = 288};
+        const p3::Glow glow = p3::Headlights{}.glow(car, {}, {1280, 720});
+        CHECK(glow.brightness({glow.lamps()[0].x, car.y - car.height - 20}) > 0.9f);
+    }
+
     TEST_CASE("in a right turn the left lamp is dimmer and shorter") {
-        const p3::Glow glow = p3::Headlights{one_spot()}.glow(upright, {.turn = Turn::strong, .steering = 0}, large);
+        const p3::Glow glow =
+            p3::Headlights{one_spot()}.glow(upright, {.turn = Turn::strong, .steering = 0, .size = 1}, large);
         const auto along = [&](float share) { return glow.parts(toward({500, 750}, 78, 130 * share)); };
         CHECK_NEAR(along(0.2f).left, 0.35, 1e-4);
         CHECK_NEAR(along(0.67f).right, 1, 1e-4);
@@ -150,7 +157,7 @@ TEST_SUITE("headlights") {
         for (const float rotation : {0.0f, -15.0f, 25.0f}) {
             for (const float steering : {0.0f, 0.5f, 1.0f}) {
                 const p3::Glow glow =
-                    headlights.glow(upright, {Turn::strong, Incline::level, steering, rotation}, large);
+                    headlights.glow(upright, {Turn::strong, Incline::level, steering, rotation, 1}, large);
                 CHECK_NEAR(glow.axis(), 78 + rotation + 8 * steering, 1e-4);
                 // The first 30% of the reach of 130 pixels does not swivel; the rest does.
                 const p3::Point lamp = toward({500, 800}, rotation, 50), knee = toward(lamp, 78 + rotation, 39);
@@ -184,7 +191,7 @@ TEST_SUITE("headlights") {
 
     TEST_CASE("two full cores give 1.32, and each turns in by 28% of its offset") {
         CHECK_NEAR(p3::Headlights{one_spot()}.glow(upright, {}, large).brightness({500, 720}), 1.32, 1e-6);
-        const p3::Glow glow = p3::Headlights{}.glow(upright, {}, large); // lamps at (460, 742) and (540, 742)
+        const p3::Glow glow = p3::Headlights{}.glow(upright, {.size = 1}, large); // lamps at (460, 742) and (540, 742)
         CHECK_NEAR(glow.parts({540 - 0.28f * 40 / 2, 742 - 49}).right, 1, 1e-5);
         CHECK_NEAR(glow.parts({460 + 0.28f * 40 / 2, 742 - 49}).left, 1, 1e-5);
         CHECK(glow.parts({500, 720}).spill == glow.parts({510, 720}).spill); // no bright centre
@@ -293,7 +300,7 @@ TEST_SUITE("headlights") {
             p3::LitGround lit{frame, theme, beam, strip.canvas};
             p3::paint_ground_strips(frame, theme, sand, lit);
             p3::paint_sprites(frame, beam, sprites);
-            p3::paint_scene(p3::Projector{}.project(track, frame.camera(), {3840, 2160}), theme, walls, scene, beam);
+            p3::paint_scene(p3::Projector{}.project(track, frame.camera(), {3840, 2160}), theme, walls, beam, scene);
             const p3::Color prop = sprites.blits.at(0).tint;
             CHECK(difference(prop, ground.at(frame.to_screen(spot).value_or(p3::Projected{}))) <= 10);
             CHECK(difference(prop, strip.at(frame.to_screen(spot).value_or(p3::Projected{}))) <= 10);
@@ -371,7 +378,7 @@ TEST_SUITE("headlights") {
         p3::Projector projector;
         const p3::Prop player{.z = 15'000, .width = 600, .height = 400, .id = 99, .tint = {0, 0, 0, 0}};
         const p3::Frame& frame = projector.project(track, p3::chase(track, {15'000}, {1500, 1700}), view, {&player, 1});
-        const p3::Sprite& car = frame.sprites().back();
+        const p3::Sprite& car = *frame.moving_sprite(0);
         const float steering = 0.5f;
 
         p3::CarLamps lamps;

@@ -284,21 +284,21 @@ TEST_SUITE("race") {
         CHECK(std::array{race.place(), race.place(1), race.place(2), race.place(3)} == std::array{3, 1, 2, 0});
     }
 
-    TEST_CASE("lap * length + offset gives the distance back") {
+    TEST_CASE("lap * length + along gives the distance back") {
         for (const double distance : {5000.5, -5000.5, 0.0, 1000.1, -1e-30, 3000.3}) {
             const p3::LapPlace place = p3::lap_place(distance, 1000.1);
-            CHECK_NEAR(static_cast<double>(place.lap) * 1000.1 + place.offset, distance, 1e-9);
-            CHECK((place.offset >= 0 && place.offset < 1000.1));
+            CHECK_NEAR(static_cast<double>(place.lap) * 1000.1 + place.along, distance, 1e-9);
+            CHECK((place.along >= 0 && place.along < 1000.1));
         }
     }
 
     TEST_CASE("reversing over the line gains no lap") {
         std::vector timers{p3::LapTimer{{.length = 1000}, 5}, p3::LapTimer{{.length = 1000}, 2}};
         timers[0].advance(-5, 1);
-        CHECK_NEAR(timers[0].place().offset, 995, 0);
+        CHECK_NEAR(timers[0].lap_place().along, 995, 0);
         CHECK_NEAR(timers[0].progress(), -5, 0);
         std::vector<std::size_t> standings;
-        p3::rank(timers, standings);
+        p3::rank_timers(timers, standings);
         CHECK(standings == std::vector<std::size_t>{1, 0});
         timers[0].advance(5, 2);
         CHECK(timers[0].lap() == 1);
@@ -415,10 +415,9 @@ TEST_SUITE("race") {
                                     .section({100, 0, 0, 3, 2000, 3000})
                                     .section({100, 0, 0, 3, 2000, 0})
                                     .build();
-        p3::Race race{track,
-                      {.traffic = {.cars = 50, .rivals = 4},
-                       .obstacles = {.barriers = {{.offset = -1.2f, .anchor = p3::Anchor::left},
-                                                  {.offset = 1.2f, .anchor = p3::Anchor::right}}}}};
+        p3::Race race{
+            track,
+            {.traffic = {.cars = 50, .rivals = 4}, .obstacles = {.barriers = {{.offset = -1.2f}, {.offset = 1.2f}}}}};
         support::Random random{2};
         p3::Controls controls;
         int inside = 0, outside = 0;
@@ -451,6 +450,7 @@ TEST_SUITE("race") {
         for (int i = 0; i < 60; ++i) race.update(track, 0.25, p3::Controls{.throttle = 1});
         CHECK(race.timer().finished());
         CHECK_NEAR(race.timer().time(), 5 + (60'800 - 30'000) / 12'000.0, step);
+        CHECK(race.shown().z == track.length()); // it stops there, with ground still under it
     }
 
     TEST_CASE("wild numbers do no harm to a race") {

@@ -281,6 +281,9 @@ TEST_SUITE("road") {
             if (sprite.moving) CHECK(sprite.index == sprite.id - 1);
         }
         CHECK(ids == std::vector{2, 0, 0, 1, 3, 0});
+        const p3::Frame& frame = projector.project(track, {}, hd, cars);
+        CHECK(frame.moving_sprite(0) == &frame.sprites()[3]);
+        CHECK(frame.moving_sprite(3) == nullptr);
     }
 
     TEST_CASE("a chase camera keeps the player on the bottom edge, from an open track's very start") {

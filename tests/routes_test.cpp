@@ -244,5 +244,10 @@ TEST_SUITE("routes") {
         route.update({1e300});
         CHECK(route.error() == "stage 2: segment_length is 100; allowed: 200 to 200");
         CHECK(route.legs().back().end == 160'000);
+        const p3::Track brief = support::straight_builder(9).build();
+        const auto forked = [&](p3::StageId) { return p3::Stage{brief, {}, p3::Exit{}}; };
+        CHECK_THROWS_WITH(
+            p3::Route(forked, {.first = 18'000'000'000'000'000'001U}),
+            "stage 18000000000000000001: number of segments, for its fork and join, is 9; allowed: 201 to 4194304");
     }
 }

@@ -329,7 +329,7 @@ TEST_SUITE("walls") {
         };
         p3::Projector projector;
         support::Recorder calls;
-        p3::paint_scene(projector.project(track, {.z = 21'000}, {1280, 720}), plain(), placed, calls, light);
+        p3::paint_scene(projector.project(track, {.z = 21'000}, {1280, 720}), plain(), placed, light, calls);
         REQUIRE(calls.fills.size() == 1);
         CHECK_NEAR(calls.fills[0].first.top_left, 640 + 3000 * 0.053702 - 0.5, 0.01);
         CHECK_NEAR(calls.fills[0].first.top_right, 640 + 5000 * 0.053702 + 0.5, 0.01);

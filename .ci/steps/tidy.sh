@@ -15,7 +15,25 @@ for file in $(files 'include/*.hpp' 'tests/portability/use_*.hpp'); do
         -Xclang -analyzer-config -Xclang max-nodes=20000
 done
 
+# together NAME FILE...: most of a file's time goes on the headers, so these share one reading of them.
+together() {
+    local unit=$folder/$1.cpp file count=0
+    {
+        grep -h '^#include' "${@:2}" | sort -u
+        for file in "${@:2}"; do printf 'namespace unit_%d {\n#include "%s"\n}\n' $((count += 1)) "$root/$file"; done
+    } >"$unit"
+    spawn "${*:2}" "${tidy[@]}" --checks=-readability-duplicate-include "$unit" -- "${plain[@]}" -I"$(dirname "$2")" \
+        $(pkg-config --cflags cairo)
+}
+
+folder=$(fresh tidy)
+suites=($(files ':(glob)tests/*_test.cpp'))
+benchmarks=($(files ':(glob)tests/bench/*.cpp' ':!tests/bench/compile_time.cpp'))
+together suites "${suites[@]}"
+together benchmarks "${benchmarks[@]}"
+
 for file in $(files '*.cpp'); do
+    [[ " ${suites[*]} ${benchmarks[*]} " != *" $file "* ]] || continue
     if grep -qF "\"$root/$file\"" "$builds/release/compile_commands.json"; then
         spawn "$file" "${tidy[@]}" -p "$builds/release" "$file"
     elif [[ $file == */engines/* ]]; then

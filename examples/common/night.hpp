@@ -35,7 +35,7 @@ public:
         p3::paint_ground_strips(frame, theme_, walls, lit);
         for (const p3::Sprite& sprite : frame.sprites()) paint_on_road(frame, sprite, steering, painter);
         LampPainter<P> with_lamps{*this, frame.viewport().rect(), painter};
-        p3::paint_scene(frame, theme_, walls, with_lamps, beam);
+        p3::paint_scene(frame, theme_, walls, beam, with_lamps);
     }
 
 private:

@@ -35,9 +35,7 @@ inline void plant(p3::TrackBuilder& road, int id, p3::Span offsets, int from, in
 /// A strip on the ground between two offsets, each measured from the carriageway on its side.
 inline p3::Strip ground(double from, double to, p3::Span offsets, p3::Color color,
                         std::optional<p3::GroundTexture> texture = {}) {
-    const auto knot = [](float offset) {
-        return p3::Knot{offset, 0, offset < 0 ? p3::Anchor::left : p3::Anchor::right};
-    };
+    const auto knot = [](float offset) { return p3::Knot{offset, 0, p3::anchor_beside(offset)}; };
     return {.from = from,
             .to = to,
             .first = knot(offsets.left),
@@ -101,8 +99,9 @@ inline Place forest() {
 /// A box beside the road with bands of windows: a strip for its front, and a panel at each end.
 inline void add_building(p3::WallsBuilder& walls, double from, double to, float side, int floors, p3::Color color) {
     const auto slab = [&](float bottom, float top, float inset, p3::Stripes colors) {
-        const p3::Anchor anchor = side < 0 ? p3::Anchor::left : p3::Anchor::right;
-        const auto knot = [&](float offset, float lift) { return p3::Knot{side * offset, lift, anchor}; };
+        const auto knot = [&](float offset, float lift) {
+            return p3::Knot{side * offset, lift, p3::anchor_beside(side)};
+        };
         const auto shaded = [](p3::Color lit) { return p3::mix(lit, {40, 30, 90}, 0.35f); };
         walls.strip({from, to, knot(1.9f, bottom), knot(1.9f, top), {shaded(colors[0]), shaded(colors[1])}, 1});
         for (const double z : {from, to})

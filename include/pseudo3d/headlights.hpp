@@ -2,7 +2,7 @@
 //
 //     const p3::Headlights headlights;                     // once; or from your own car's p3::CarLamps
 //     const p3::Theme night = p3::night_theme(theme);      // once
-//     const p3::Sprite& car = frame.sprites().back();      // each frame
+//     const p3::Sprite& car = *frame.moving_sprite(0);     // each frame, if the car shows
 //     const p3::Beam beam{track, car.position};
 //     const p3::Glow glow = headlights.glow(car, {.turn = p3::Turn::medium}, frame.viewport());
 //     p3::paint(frame, night, beam, glow, painter);

@@ -261,6 +261,8 @@ public:
     /// Whether shapes were left out because the mesh held max_mesh_quads, as when clear() is never called.
     [[nodiscard]] bool overflowed() const { return overflowed_; }
 
+    /// The Painter operations, here and below. Each adds quads, and skips a shape that has a number which is not
+    /// finite, or an id that has no image.
     void fill(const Trapezoid& shape, Color color) {
         const Border left{shape.top_left, shape.bottom_left}, right{shape.top_right, shape.bottom_right};
         if (!mesh_detail::sound(shape.top, shape.bottom, left.top, left.bottom, right.top, right.bottom)) return;

@@ -12,7 +12,7 @@
 //     race/driving.hpp      Controls, drive(), autopilot()
 //     race/traffic.hpp      Traffic: cars and rivals that drive themselves
 //     race/collisions.hpp   Collider: cars, props and barriers, swept
-//     race/laps.hpp         LapTimer, rank()
+//     race/laps.hpp         LapTimer, rank_timers()
 //     race/fixed_step.hpp   FixedStep
 //
 // All work on any Road, and keep no pointer to it. A car's z is never wrapped. With one build of a program, the same
@@ -43,14 +43,20 @@ struct RaceOptions {
 
 namespace race_detail {
 
+/// The z past which there is no road.
+template <Road R>
+[[nodiscard]] double end_of(const R& road) {
+    if constexpr (std::same_as<R, Track>) return road.lap_segments() > 0 ? max_z : road.length();
+    return max_z;
+}
+
 template <Road R>
 [[nodiscard]] Course course_on(const R& road, Course course) {
     if (course.length) return course;
     course.length = lap_length(road);
     if (road.lap_segments() > 0) return course;
     course.laps = std::min<int>(course.laps, 1);
-    course.length = max_z;
-    if constexpr (std::same_as<R, Track>) course.length = road.length() - course.start;
+    course.length = end_of(road) < max_z ? end_of(road) - course.start : max_z;
     return course;
 }
 
@@ -174,6 +180,10 @@ private:
         }
         timers_[0].advance(player_.z, time(), [this](const Crossing& crossing) { crossings_.push_back(crossing); });
         for (std::size_t i = 1; i < timers_.size(); ++i) timers_[i].advance(traffic_.rivals()[i - 1].z, time());
+        if (const double end = race_detail::end_of(road); player_.z > end) {
+            player_.z = end;
+            player_.speed = 0;
+        }
     }
 
     [[nodiscard]] bool lasts(const std::optional<Collision>& touch) const {
@@ -188,10 +198,10 @@ private:
 
     template <Road R>
     void show(const R& road) {
-        shown_ = between(road, before_, player_, clock_.share());
+        shown_ = car_between(road, before_, player_, clock_.share());
         for (std::size_t i = 0; i < props_.size(); ++i)
-            props_[i] = between(road, traffic_.cars_before()[i], traffic_.cars()[i], clock_.share()).prop();
-        rank(timers_, standings_);
+            props_[i] = car_between(road, traffic_.cars_before()[i], traffic_.cars()[i], clock_.share()).prop();
+        rank_timers(timers_, standings_);
     }
 
     Handling handling_;

@@ -92,6 +92,8 @@ public:
 
     [[nodiscard]] const ProjectorOptions& options() const { return options_; }
 
+    /// The view from `pose`, with `props` as its sprites, valid until the next call. A pose or viewport that is not
+    /// valid() gives an empty frame that says why.
     const Frame& project(const Map& map, const Pose& pose, const Viewport& viewport, std::span<const Prop> props = {}) {
         frame_.strips.clear();
         frame_.sprites.clear();
@@ -354,10 +356,7 @@ public:
     /// Draws a sprite once for each run of strips that it stands in front of.
     void paint_prop(Sprite sprite) {
         const float fog = theme_.fog_at(sprite.distance);
-        const Color light = mix(white, theme_.haze, fog);
-        const auto lit = [](int a, int b) { return static_cast<std::uint8_t>(a * b / 255); };
-        sprite.tint = {lit(sprite.tint.r, light.r), lit(sprite.tint.g, light.g), lit(sprite.tint.b, light.b),
-                       sprite.tint.a};
+        sprite.tint = multiplied(sprite.tint, mix(white, theme_.haze, fog));
         sprite.opacity *= 1 - fog * fog * fog; // a tint can only darken, so the last of the fog is opacity
         const auto before = [&](float x) { return [x](const Strip& strip) { return strip.rect.right <= x; }; };
         const auto hides = [&](const Strip& strip) { return strip.depth < sprite.distance; };

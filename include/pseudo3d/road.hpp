@@ -69,6 +69,7 @@ inline constexpr float max_size = 1e9f;          ///< of any height, width or x,
 
 /// False for NaN and infinity, also under -ffast-math, which removes std::isfinite.
 template <std::floating_point T>
+    requires(sizeof(T) <= 8)
 [[nodiscard]] bool is_finite(const T& value) {
     using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
     constexpr auto exponent = static_cast<Bits>(sizeof(T) == 4 ? 0x7f80'0000 : 0x7ff0'0000'0000'0000);
@@ -92,11 +93,11 @@ template <std::floating_point T>
 
 /// Checks data field by field and keeps the first fault, as in "section 3: curve is NaN; allowed: -1000 to 1000".
 class Checker {
-    static constexpr auto alone = ~std::size_t{};
+    static constexpr auto alone = ~std::uint64_t{};
 
 public:
     /// Names what the next fields belong to, with its index from 0 if it is one of many. `name` is not copied.
-    Checker& item(std::string_view name, std::size_t index = alone) {
+    Checker& item(std::string_view name, std::uint64_t index = alone) {
         name_ = name;
         index_ = index;
         return *this;
@@ -114,7 +115,7 @@ public:
     Checker& fail(std::string_view fault) {
         if (!error_.empty()) return *this;
         error_ = name_;
-        if (index_ != alone) error_.append(" ").append(text(static_cast<double>(index_)));
+        if (index_ != alone) error_.append(" ").append(std::to_string(index_));
         error_.append(": ").append(fault);
         return *this;
     }
@@ -132,7 +133,7 @@ public:
 
 private:
     std::string_view name_;
-    std::size_t index_ = alone;
+    std::uint64_t index_ = alone;
     std::string error_;
 };
 
@@ -208,6 +209,12 @@ inline constexpr Color white{255, 255, 255};
 /// `color` with its opacity multiplied by `opacity`, 0 to 1.
 [[nodiscard]] inline Color faded(Color color, float opacity) {
     return mix(Color{color.r, color.g, color.b, 0}, color, opacity);
+}
+
+/// `color` as it looks under `light`. Its opacity stays.
+[[nodiscard]] constexpr Color multiplied(Color color, Color light) {
+    const auto channel = [](int a, int b) { return static_cast<std::uint8_t>((a * b + 127) / 255); };
+    return {channel(color.r, light.r), channel(color.g, light.g), channel(color.b, light.b), color.a};
 }
 
 /// A place on the screen, in pixels.
@@ -343,6 +350,9 @@ void paint_tile(Blit blit, const Rect& clip, P& painter) {
 
 /// What an offset is measured from: the track's centre line, or the centre of one of two carriageways.
 enum class Anchor : std::uint8_t { center_line, left, right };
+
+/// The carriageway on an offset's own side. What is measured from it stays outside a road that forks.
+[[nodiscard]] constexpr Anchor anchor_beside(float offset) { return offset < 0 ? Anchor::left : Anchor::right; }
 
 /// A place on or over the track.
 struct Position {
@@ -982,6 +992,13 @@ struct Edge {
     float distance = 0; ///< from the camera, in world units
 };
 
+/// The edge on row `y` of the ground through `from` and `to`, kept between them.
+[[nodiscard]] inline Edge edge_on_row(const Edge& from, const Edge& to, float y) {
+    const float t = from.y == to.y ? 1 : std::clamp<float>((y - from.y) / (to.y - from.y), 0, 1);
+    const float distance = from.distance * to.distance / (to.distance * (1 - t) + from.distance * t);
+    return {mix(from.x, to.x, t), y, mix(from.half_width, to.half_width, t), distance};
+}
+
 /// The visible part of one segment.
 struct Quad {
     Edge bottom{}, top{};
@@ -1002,7 +1019,7 @@ struct Sprite {
     Color tint = white;
     bool mirrored = false;
     bool moving = false; ///< passed to project(), not built into the track
-    int index = 0;       ///< among the moving props, or in its Track's data().props
+    int index = 0;       ///< among the moving props, or in a Track's data().props; a Route renumbers those
     Position position{}; ///< with the z that Slice::z has there
 };
 
@@ -1047,13 +1064,6 @@ struct Run {
     [[nodiscard]] double drift_at(int node) const { return drift + strength * layout->turn(origin, node); }
 };
 
-/// The edge on row `y` of the ground through `from` and `to`, kept between them.
-[[nodiscard]] inline Edge edge_on_row(const Edge& from, const Edge& to, float y) {
-    const float t = from.y == to.y ? 1 : std::clamp<float>((y - from.y) / (to.y - from.y), 0, 1);
-    const float distance = from.distance * to.distance / (to.distance * (1 - t) + from.distance * t);
-    return {mix(from.x, to.x, t), y, mix(from.half_width, to.half_width, t), distance};
-}
-
 } // namespace detail
 
 /// One view of a road, in pixels. It keeps what it needs of its Tracks alive, and a copy stands alone.
@@ -1064,6 +1074,13 @@ public:
 
     /// The props that may show, far to near. Once the laps or stages ahead hold 524,288, farther ones have none.
     [[nodiscard]] std::span<const Sprite> sprites() const { return {sprites_.data(), sprites_.size()}; }
+
+    /// The sprite of one of the moving props, such as the player's car; null if it does not show.
+    [[nodiscard]] const Sprite* moving_sprite(int index) const {
+        for (const Sprite& sprite : sprites())
+            if (sprite.moving && sprite.index == index) return &sprite;
+        return nullptr;
+    }
 
     /// Why the frame is empty, as in "camera: z is not finite"; empty if it is not.
     [[nodiscard]] std::string_view error() const { return error_; }
@@ -1136,7 +1153,7 @@ public:
 
     /// The road on row `y`, which is kept inside `quad`.
     [[nodiscard]] Slice slice(const Quad& quad, float y) const {
-        return slice(quad.step, detail::edge_on_row(quad.top, quad.bottom, y).distance);
+        return slice(quad.step, edge_on_row(quad.top, quad.bottom, y).distance);
     }
 
     /// The ground that shows on row `y`, if any.
@@ -1407,8 +1424,7 @@ private:
             }
         }
         while (end != first && end[-1].bottom.y <= area.top) --end;
-        if (end != first && end[-1].top.y < area.top)
-            end[-1].top = detail::edge_on_row(end[-1].bottom, end[-1].top, area.top);
+        if (end != first && end[-1].top.y < area.top) end[-1].top = edge_on_row(end[-1].bottom, end[-1].top, area.top);
         frame_.quad_count_ = static_cast<std::size_t>(end - first);
     }
 

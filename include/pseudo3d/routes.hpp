@@ -36,12 +36,13 @@ struct Exit {
 };
 
 struct Stage {
-    Track track;
+    Track track; ///< build it with loop = false: a loop is tilted and tapered to meet its own start
     Exit next{}; ///< every stage leads somewhere, if only to itself
     /// With this, the stage ends in a fork whose left branch is `next`, and needs fork_segments() for it.
     std::optional<Exit> right{};
 };
 
+/// The segments at the start of a stage over which another road comes in and merges.
 inline constexpr int join_segments = 120;
 
 struct RouteOptions {
@@ -105,8 +106,8 @@ inline void spread_props(TrackData& data, double until) {
             data.props[i].offset = std::clamp(prop.offset + middle, -max_offset, max_offset);
             continue;
         }
-        data.props[i].anchor = prop.offset < 0 ? Anchor::left : Anchor::right;
-        prop.anchor = prop.offset < 0 ? Anchor::right : Anchor::left;
+        data.props[i].anchor = anchor_beside(prop.offset);
+        prop.anchor = anchor_beside(-prop.offset);
         const float needed = 2 * std::abs(prop.offset) * at.half_width + prop.width;
         if (at.centers[1] - at.centers[0] > needed && data.props.size() < max_props) data.props.push_back(prop);
     }
@@ -196,7 +197,7 @@ struct Course {
 
 inline void inspect(Checker& checker, const Stage& stage, const Exit& entry, float segment_length,
                     const RouteOptions& options) {
-    checker.item("stage", static_cast<std::size_t>(entry.stage));
+    checker.item("stage", entry.stage);
     checker.range("segment_length", stage.track.segment_length(), segment_length, segment_length);
     if (stage.track.data().options.curve_meaning != CurveMeaning::turn) checker.fail("its curve_meaning is not turn");
     const int least = (entry.join == Join::none ? 1 : join_segments) + (stage.right ? options.fork_segments() : 0);
@@ -261,7 +262,7 @@ public:
     }
 
     /// From stages that `make` generates as they are needed, starting with options.first. A bad first stage is
-    /// refused; a later one ends the road, and error() says why.
+    /// refused; a later one ends the road, and error() says why. What `make` throws passes through update().
     explicit Route(std::function<Stage(StageId)> make, const RouteOptions& options = {})
         : options_{options}, make_{std::move(make)} {
         Checker checker = routes_detail::inspected(options);

@@ -17,8 +17,7 @@ void paint_night(const p3::Viewport& viewport, double z, const p3::LampPose& pos
     p3::Projector projector;
     const p3::Camera camera = p3::chase(track, player.position(), {1500, 1700});
     const p3::Frame& frame = projector.project(track, camera, viewport, {&player, 1});
-    const p3::Sprite& car =
-        *std::find_if(frame.sprites().begin(), frame.sprites().end(), [](auto& sprite) { return sprite.moving; });
+    const p3::Sprite& car = *frame.moving_sprite(0);
     const p3::Beam beam{track, car.position};
     const p3::Lamp tail{p3::point_on(car, 0.3f, 0.55f), 16};
 
@@ -26,7 +25,7 @@ void paint_night(const p3::Viewport& viewport, double z, const p3::LampPose& pos
     p3::paint_ground(frame, theme, beam, painter);
     p3::paint_glow(frame, p3::Headlights{}.glow(car, pose, viewport), {}, painter);
     p3::paint_reflection(frame, car, tail, car.y, painter);
-    p3::paint_scene(frame, theme, walls, painter, beam);
+    p3::paint_scene(frame, theme, walls, beam, painter);
     p3::paint_flare(tail, viewport.rect(), painter);
 }
 

@@ -76,7 +76,7 @@ public:
 
     /// A day colour or a tint, as it is lit at `where`. Its opacity is kept.
     [[nodiscard]] Color operator()(const Position& where, Color color) const {
-        return headlights_detail::multiplied(color, light(brightness(where)));
+        return multiplied(color, light(brightness(where)));
     }
 
 private:

@@ -12,9 +12,11 @@ namespace pseudo3d {
 struct LampPose {
     Turn turn = Turn::center;
     Incline incline = Incline::level;
-    float steering = 1;    ///< the share of the swivel and corner fill in use, -1 to 1; its sign is ignored
-    float rotation = 0;    ///< of the sprite, as in paint_rotated()
-    float size = 1;        ///< multiplies the footprint, for a car that is drawn larger or smaller; 0.001 to 100
+    float steering = 1; ///< the share of the swivel and corner fill in use, -1 to 1; its sign is ignored
+    float rotation = 0; ///< of the sprite, as in paint_rotated()
+    /// Multiplies the footprint; 0.001 to 100. If left out, it grows with a car that is wider than an eighth of the
+    /// viewport's height, which would otherwise hide its own glow.
+    std::optional<float> size{};
     Point origin{0.5f, 1}; ///< the point of the image that is at the sprite's x and y, and about which it turns
 };
 
@@ -135,10 +137,11 @@ public:
                            within(car.height, 1e-3f, 1e6f);
         if (!sound || !viewport.valid()) return {};
         const LampProfile& profile = lamps_.at(pose.turn, pose.incline);
-        const Optics& optics = profile.optics;
+        const LampOptics& optics = profile.optics;
         const float side = car.mirrored ? -1 : 1, steering = std::abs(limited(pose.steering, -1, 1));
         const float rotation = std::fmod(limited(pose.rotation, -1e9f, 1e9f), 360.0f);
-        const float unit = static_cast<float>(viewport.height) * limited(pose.size, 1e-3f, 100);
+        const auto height = static_cast<float>(viewport.height);
+        const float unit = height * limited(pose.size.value_or(std::max<float>(1, 8 * car.width / height)), 1e-3f, 100);
         const float reach = profile.footprint.reach * unit, padding = profile.footprint.near_padding * unit;
         const float width = profile.footprint.far_half_width * unit;
         const float yaw = side * profile.yaw + rotation, swivel = profile.swivel * steering;

@@ -71,10 +71,7 @@ private:
         const std::span<const Quad> quads = frame_.quads();
         while (quad_ + 1 < quads.size() && quads[quad_].top.y > y) ++quad_;
         while (quad_ > 0 && quads[quad_].bottom.y < y) --quad_;
-        const Edge &from = quads[quad_].top, &to = quads[quad_].bottom;
-        const float t = std::clamp<float>((y - from.y) / std::max<float>(to.y - from.y, 1e-6f), 0, 1);
-        const float distance = from.distance * to.distance / (to.distance * (1 - t) + from.distance * t);
-        return {mix(from.x, to.x, t), y, mix(from.half_width, to.half_width, t), distance};
+        return edge_on_row(quads[quad_].top, quads[quad_].bottom, y);
     }
 
     [[nodiscard]] BeamSlice line(const Edge& ground) const {
@@ -233,7 +230,7 @@ public:
     void draw(const Blit& blit) {
         in_columns(blit.target, [&](const Rect& clip, const headlights_detail::LitRows& /*rows*/, Color light) {
             Blit lit = blit;
-            lit.tint = headlights_detail::multiplied(blit.tint, light);
+            lit.tint = multiplied(blit.tint, light);
             paint_blit(lit, clip, painter_);
         });
     }

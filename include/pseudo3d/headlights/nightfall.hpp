@@ -24,11 +24,6 @@ struct Nightfall {
 
 namespace headlights_detail {
 
-[[nodiscard]] inline Color multiplied(Color color, Color light) {
-    const auto channel = [](int a, int b) { return static_cast<std::uint8_t>((a * b + 127) / 255); };
-    return {channel(color.r, light.r), channel(color.g, light.g), channel(color.b, light.b), color.a};
-}
-
 [[nodiscard]] inline Color at_darkness(float darkness, Color day, Color dusk, Color night) {
     const float t = 2 * limited(darkness, 0, 1);
     return t < 1 ? mix(day, dusk, t) : mix(dusk, night, t - 1);

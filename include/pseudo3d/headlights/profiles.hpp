@@ -16,14 +16,14 @@ enum class Turn : std::uint8_t { center, medium, strong };
 enum class Incline : std::uint8_t { level, downhill, uphill };
 
 /// The size of a glow, in heights of the viewport; each 0.0001 to 10.
-struct Footprint {
+struct LampFootprint {
     float reach = 0.098f;
     float near_padding = 0.014f; ///< how far it spreads round each lamp
     float far_half_width = 0.125f;
 };
 
-/// How the light is spread over a Footprint. Each is a share from 0 to 1 unless it says otherwise.
-struct Optics {
+/// How the light is spread over a LampFootprint. Each is a share from 0 to 1 unless it says otherwise.
+struct LampOptics {
     float far_intensity = 1;  ///< of the lamp on the outside of the turn
     float far_reach = 1;      ///< of that lamp
     float fill_yaw = 0;       ///< of the corner fill, past the beam's axis; 0 to 90 degrees
@@ -43,12 +43,12 @@ struct LampProfile {
     std::array<Point, 2> anchors{{{0.3f, 0.42f}, {0.7f, 0.42f}}};
     float yaw = 0;    ///< the way that the car points in the image; 0 to 90
     float swivel = 0; ///< how much further the beam turns at full steering; 0 to max_swivel
-    Footprint footprint{};
-    Optics optics{};
+    LampFootprint footprint{};
+    LampOptics optics{};
 };
 
 /// The profile of a typical car, seen from behind.
-[[nodiscard]] constexpr LampProfile default_profile(Turn turn, Incline incline) {
+[[nodiscard]] constexpr LampProfile default_lamp_profile(Turn turn, Incline incline) {
     const auto pick = [incline](float level, float downhill, float uphill) {
         return incline == Incline::level ? level : incline == Incline::downhill ? downhill : uphill;
     };
@@ -70,12 +70,12 @@ struct LampProfile {
 inline constexpr std::array all_turns{Turn::center, Turn::medium, Turn::strong};
 inline constexpr std::array all_inclines{Incline::level, Incline::downhill, Incline::uphill};
 
-/// A car's nine profiles. Each starts as its default_profile(); change what differs.
+/// A car's nine profiles. Each starts as its default_lamp_profile(); change what differs.
 class CarLamps {
 public:
     constexpr CarLamps() {
         for (const Turn turn : all_turns)
-            for (const Incline incline : all_inclines) at(turn, incline) = default_profile(turn, incline);
+            for (const Incline incline : all_inclines) at(turn, incline) = default_lamp_profile(turn, incline);
     }
 
     /// A turn or incline that has no name counts as the last.

@@ -76,7 +76,7 @@ template <Road R>
 
 /// A car a `share`, 0 to 1, of the way through a step, for drawing.
 template <Road R>
-[[nodiscard]] Car between(const R& road, const Car& before, const Car& after, float share) {
+[[nodiscard]] Car car_between(const R& road, const Car& before, const Car& after, float share) {
     share = limited(share, 0, 1);
     Car car = after;
     car.z = mix<double>(before.z, after.z, share);

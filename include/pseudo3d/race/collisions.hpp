@@ -7,6 +7,7 @@
 #ifndef PSEUDO3D_RACE_COLLISIONS_HPP
 #define PSEUDO3D_RACE_COLLISIONS_HPP
 
+#include "../detail/intervals.hpp"
 #include "car.hpp"
 
 namespace pseudo3d {
@@ -57,8 +58,8 @@ struct Contact {
 /// A guardrail or a wall beside the road, solid from both sides. By default it runs the whole way.
 struct Barrier {
     double from = -1e12, to = 1e12; ///< z, within 1e12 of 0; on a loop it may run on past the lap line
-    float offset = 1.2f;            ///< as in Position; -1,000,000 to 1,000,000
-    Anchor anchor = Anchor::center_line;
+    float offset = 1.25f;           ///< as in Position; -1,000,000 to 1,000,000
+    std::optional<Anchor> anchor{}; ///< if left out, anchor_beside(offset), as for a Guardrail
 };
 
 /// How much of the props with one id is solid.
@@ -99,11 +100,12 @@ enum class Struck : std::uint8_t { car, prop, barrier };
 /// Something that a car ran into.
 struct Collision {
     Struck what = Struck::car;
-    std::size_t index = 0; ///< among the other cars, its Track's data().props, or the barriers
+    std::size_t index = 0; ///< among the other cars, a Track's data().props (a Route renumbers those), or the barriers
     int id = 0;            ///< the image of the car or prop
     Contact contact{};
     float speed = 0; ///< at which the two closed, in world units a second
     double time = 0; ///< seconds into the step; from a Race, the race's time
+    double z = 0;    ///< of the car, at that time
 };
 
 /// The collisions of one car in one step, in the order that they were dealt with.
@@ -128,14 +130,13 @@ public:
         : obstacles_{std::move(obstacles)}, handling_{handling}, lap_{lap_length(road)} {
         refuse(error_in(obstacles_));
         refuse(error_in(handling));
+        std::vector<Rail> rails;
         for (const Barrier& barrier : obstacles_.barriers) {
             const double length = barrier.to - barrier.from, from = lap_ > 0 ? wrap(barrier.from, lap_) : barrier.from;
             const double to = from + (lap_ > 0 ? std::min<double>(length, lap_) : length);
-            rails_.push_back({from, to, to, rails_.size()});
+            rails.push_back({from, to, rails.size()});
         }
-        std::sort(rails_.begin(), rails_.end(),
-                  [](const Rail& a, const Rail& b) { return a.from != b.from ? a.from < b.from : a.index < b.index; });
-        find_reach(rails_);
+        rails_ = detail::Intervals{std::move(rails)};
         std::sort(obstacles_.solids.begin(), obstacles_.solids.end(), [](Solid a, Solid b) { return a.id < b.id; });
     }
 
@@ -157,34 +158,12 @@ public:
     }
 
 private:
-    /// A node of a search tree that lies in a sorted array, with each subtree's root in its middle.
-    struct Rail {
-        double from = 0, to = 0;
-        double reach = 0; ///< the greatest `to` in the subtree
-        std::size_t index = 0;
-    };
+    using Rail = detail::Intervals::Interval;
 
     struct Candidate {
         Collision collision{};
         Sweep own{}, other{};
     };
-
-    static double find_reach(std::span<Rail> rails) { // NOLINT(misc-no-recursion): each level halves the span
-        if (rails.empty()) return -race_detail::max_z;
-        const std::size_t middle = rails.size() / 2;
-        const double below = std::max<double>(find_reach(rails.first(middle)), find_reach(rails.subspan(middle + 1)));
-        return rails[middle].reach = std::max<double>(rails[middle].to, below);
-    }
-
-    template <class Visit> // NOLINTNEXTLINE(misc-no-recursion): each level halves the span
-    static void for_each_rail(std::span<const Rail> rails, double low, double high, const Visit& visit) {
-        const std::size_t middle = rails.size() / 2;
-        if (rails.empty() || rails[middle].reach < low) return;
-        for_each_rail(rails.first(middle), low, high, visit);
-        if (rails[middle].from > high) return;
-        if (rails[middle].to >= low) visit(rails[middle]);
-        for_each_rail(rails.subspan(middle + 1), low, high, visit);
-    }
 
     /// Calls `visit(prop, its index, its z on the road)` for the props from `low` to `high`, at most a lap apart.
     template <Road R, class Visit>
@@ -252,14 +231,16 @@ private:
 
         const auto consider_rail = [&](const Rail& rail) {
             const Barrier& barrier = obstacles_.barriers[rail.index];
-            const auto x = [&](double z) { return segment_at(road, z).x_at(barrier.offset, barrier.anchor); };
+            const auto x = [&](double z) {
+                return segment_at(road, z).x_at(barrier.offset, barrier.anchor.value_or(anchor_beside(barrier.offset)));
+            };
             const double z = (rail.from + rail.to) / 2;
             consider(Struck::barrier, rail.index, 0, {z, z, x(own.from_z), x(own.to_z), 0, rail.to - rail.from});
         };
         const int laps = lap_ > 0 ? 1 : 0;
         for (int lap = -laps; lap <= laps; ++lap) {
             const double from = lap_ > 0 ? wrap(low, lap_) + lap * lap_ : low;
-            for_each_rail(rails_, from, from + extent, consider_rail);
+            rails_.for_each(from, from + extent, consider_rail);
         }
         return first;
     }
@@ -275,6 +256,7 @@ private:
             contact.side ? own.to_x - own.from_x - (other.to_x - other.from_x) : own.to_z - own.from_z - other_travel;
         collision.speed = static_cast<float>(limited(std::abs(closing) / seconds, 0, 1e30));
         collision.time = contact.share * seconds;
+        collision.z = mix(own.from_z, own.to_z, contact.share);
         const double back = closing * (1 - contact.share);
         if (contact.side) {
             const double skin = 0.001 * own.width + 1e-6 * std::abs(own.to_x);
@@ -301,7 +283,7 @@ private:
     Obstacles obstacles_;
     Handling handling_;
     double lap_ = 0;
-    std::vector<Rail> rails_;
+    detail::Intervals rails_;
 };
 
 } // namespace pseudo3d

@@ -10,18 +10,18 @@
 
 namespace pseudo3d {
 
-/// A distance as whole laps and a rest: lap * length + offset.
+/// A distance as whole laps and a rest: lap * length + along.
 struct LapPlace {
     std::int64_t lap = 0; ///< negative before the start
-    double offset = 0;    ///< in [0, length)
+    double along = 0;     ///< in [0, length)
 };
 
 /// Splits `distance` into laps of `length`, which is at least 0.001. A number that is not finite counts as 0.
 [[nodiscard]] inline LapPlace lap_place(double distance, double length) {
     distance = limited(distance, -race_detail::max_z, race_detail::max_z);
     length = limited(length, 0.001, race_detail::max_z);
-    const double offset = wrap(distance, length);
-    return {std::llround((distance - offset) / length), offset};
+    const double along = wrap(distance, length);
+    return {std::llround((distance - along) / length), along};
 }
 
 /// What is raced. Distances go up to 1e15.
@@ -84,7 +84,7 @@ public:
 
     /// The distance past the start; negative behind it.
     [[nodiscard]] double progress() const { return progress_; }
-    [[nodiscard]] LapPlace place() const { return lap_place(progress_, length_); }
+    [[nodiscard]] LapPlace lap_place() const { return pseudo3d::lap_place(progress_, length_); }
 
     /// The lap to show, from 1 to laps().
     [[nodiscard]] int lap() const { return std::min<int>(laps_done_ + 1, course_.laps); }
@@ -130,7 +130,7 @@ private:
 };
 
 /// Fills `standings` with the indices of `timers`, leader first. Of two that are level, the lower index leads.
-inline void rank(std::span<const LapTimer> timers, std::vector<std::size_t>& standings) {
+inline void rank_timers(std::span<const LapTimer> timers, std::vector<std::size_t>& standings) {
     standings.resize(timers.size());
     for (std::size_t i = 0; i < standings.size(); ++i) standings[i] = i;
     std::sort(standings.begin(), standings.end(), [timers](std::size_t a, std::size_t b) {

@@ -60,7 +60,7 @@ public:
     [[nodiscard]] std::span<const Car> cars() const { return std::span{cars_}.first(count_); }
     [[nodiscard]] std::span<const Car> rivals() const { return cars().first(rivals_); }
 
-    /// The same cars as the last step began, for between() and Collider::resolve().
+    /// The same cars as the last step began, for car_between() and Collider::resolve().
     [[nodiscard]] std::span<const Car> cars_before() const { return before_; }
 
     /// Whether a car has driven off the end of its carriageway, as on the branch of a fork that the player left. It

@@ -123,7 +123,7 @@ public:
                  .first = bore[i],
                  .second = bore[i + 1],
                  .colors = {wall, shaded(wall, 0.86f)},
-                 .barrier = level < 2});
+                 .cuts_sprites = level < 2});
             for (const double z : {tunnel.from, tunnel.to}) {
                 add({z, {frame[i], hill[i], hill[i + 1], frame[i]}, shaded(tunnel.rock, sun * 0.86f)});
                 add({z, {frame[i], hill[i + 1], frame[i + 1], frame[i]}, shaded(tunnel.rock, sun)});
@@ -223,8 +223,7 @@ private:
 
     /// A knot `out` half-widths further from the road than `offset`.
     [[nodiscard]] static Knot beside(float offset, float out, float lift, float hump = 0) {
-        return offset < 0 ? Knot{offset - out, lift, Anchor::left, hump}
-                          : Knot{offset + out, lift, Anchor::right, hump};
+        return {offset < 0 ? offset - out : offset + out, lift, anchor_beside(offset), hump};
     }
 
     [[nodiscard]] static Outline both_sides(const std::array<Knot, 5>& right) {

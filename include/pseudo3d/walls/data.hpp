@@ -3,6 +3,7 @@
 #ifndef PSEUDO3D_WALLS_DATA_HPP
 #define PSEUDO3D_WALLS_DATA_HPP
 
+#include "../detail/intervals.hpp"
 #include "../road.hpp"
 
 namespace pseudo3d {
@@ -40,9 +41,9 @@ struct Strip {
     std::optional<GroundTexture> texture{}; ///< over the colours; only for a strip on the ground
     float taper = 0;                        ///< the length over which humps grow at each end
     float roughness = 0;                    ///< the share by which humps vary from stripe to stripe, 0 to 1
-    bool one_sided =
-        false;            ///< seen only from the left of first to second, looking along z: from above if they run right
-    bool barrier = false; ///< sprites that stand beside it are cut where they would reach through it
+    /// It shows only to the left of the line from first to second, looking along z: from above, if that runs right.
+    bool one_sided = false;
+    bool cuts_sprites = false; ///< those that stand beside it, where they would reach through it
 
     [[nodiscard]] bool on_ground() const { return first.lift + first.hump + second.lift + second.hump == 0; }
 };
@@ -72,51 +73,27 @@ public:
     /// what to add to those to match the strip: a lap, where it has run past the lap line, and otherwise 0.
     template <std::invocable<const Strip&, double> Visit>
     void for_each_strip(double from, double to, Visit visit) const {
-        for (const double lap : {0.0, length_})
-            search(0, reaches_.size(), from + lap, to + lap, [&](const Strip& strip) { visit(strip, lap); });
+        for (const double lap : {0.0, length_}) {
+            reaches_.for_each(from + lap, to + lap, [&](const auto& found) {
+                if (found.to > from + lap && found.from < to + lap) visit(strips_[found.index], lap);
+            });
+        }
     }
 
 private:
     friend class WallsBuilder;
 
-    /// A strip's place in a search tree that is stored flat: sorted by `from`, with the root of a range in its middle.
-    struct Reach {
-        double from = 0;
-        double last = 0; ///< the greatest `to` under this root
-        std::size_t strip = 0;
-    };
-
     Walls(std::vector<Strip> strips, std::vector<Panel> panels, double length)
         : strips_{std::move(strips)}, panels_{std::move(panels)}, length_{length} {
-        for (const Strip& strip : strips_) reaches_.push_back({strip.from, strip.to, reaches_.size()});
-        std::sort(reaches_.begin(), reaches_.end(), [](const Reach& a, const Reach& b) { return a.from < b.from; });
-        grow_tree(0, reaches_.size());
-    }
-
-    // NOLINTNEXTLINE(misc-no-recursion): at most 21 deep
-    double grow_tree(std::size_t first, std::size_t end) {
-        if (first == end) return 0;
-        const std::size_t root = (first + end) / 2;
-        double& last = reaches_[root].last;
-        return last = std::max<double>({last, grow_tree(first, root), grow_tree(root + 1, end)});
-    }
-
-    template <class Visit>
-    // NOLINTNEXTLINE(misc-no-recursion): at most 21 deep
-    void search(std::size_t first, std::size_t end, double from, double to, const Visit& visit) const {
-        while (first < end) {
-            const std::size_t root = (first + end) / 2;
-            if (reaches_[root].last <= from) return;
-            search(first, root, from, to, visit);
-            if (reaches_[root].from >= to) return;
-            if (const Strip& strip = strips_[reaches_[root].strip]; strip.to > from) visit(strip);
-            first = root + 1;
-        }
+        std::vector<detail::Intervals::Interval> reaches;
+        reaches.reserve(strips_.size());
+        for (const Strip& strip : strips_) reaches.push_back({strip.from, strip.to, reaches.size()});
+        reaches_ = detail::Intervals{std::move(reaches)};
     }
 
     std::vector<Strip> strips_;
     std::vector<Panel> panels_;
-    std::vector<Reach> reaches_;
+    detail::Intervals reaches_;
     double length_ = 0;
 };
 

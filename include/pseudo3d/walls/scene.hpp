@@ -17,11 +17,6 @@ concept Lighting = requires(const L& light, const Position& where, Color color) 
     { light(where, color) } -> std::convertible_to<Color>;
 };
 
-/// The Lighting that changes nothing.
-struct Daylight {
-    Color operator()(const Position& /*where*/, Color color) const { return color; }
-};
-
 namespace walls_detail {
 
 /// A pixel times its distance, and that distance: a space in which walls are flat and the camera is at zero.
@@ -304,7 +299,7 @@ private:
         sprites_ = sprites_.subspan(1);
         Rect clip = frame_.viewport().rect();
         for (const auto& [strip, start] : nearby_) {
-            if (!strip->barrier || !within(sprite.position.z - start, strip->from, strip->to)) continue;
+            if (!strip->cuts_sprites || !within(sprite.position.z - start, strip->from, strip->to)) continue;
             if (sprite.position.lift > std::max<float>(strip->first.lift, strip->second.lift)) continue;
             const float wall = snap(place(frame_.slice(step_, sprite.distance), strip->first, 0).x);
             if (sprite.x < wall) clip.right = std::min<float>(clip.right, wall);
@@ -332,10 +327,16 @@ private:
 } // namespace walls_detail
 
 /// Paints walls, panels and sprites from far to near, over the sky and ground, in place of paint_sprites().
-template <Painter P, Lighting Light = Daylight>
-void paint_scene(const Frame& frame, const Theme& theme, WallsInView walls, P& painter, const Light& light = {}) {
+template <Lighting Light, Painter P>
+void paint_scene(const Frame& frame, const Theme& theme, WallsInView walls, const Light& light, P& painter) {
     walls_detail::ScenePainter<P, Light> scene{frame, theme, painter, light};
     for (int step = frame.steps() - 1; step >= 0; --step) scene.paint_step(step, walls);
+}
+
+/// The same, unlit.
+template <Painter P>
+void paint_scene(const Frame& frame, const Theme& theme, WallsInView walls, P& painter) {
+    paint_scene(frame, theme, walls, [](const Position& /*where*/, Color color) { return color; }, painter);
 }
 
 } // namespace pseudo3d
