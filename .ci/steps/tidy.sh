@@ -8,32 +8,42 @@ tidy=(clang-tidy-19 --quiet --config-file=.clang-tidy --extra-arg=-w)
 plain=(-std=c++20 -Iinclude -Iexamples -Itests)
 analyser='clang-analyzer-core.*,clang-analyzer-cplusplus.*,clang-analyzer-deadcode.*'
 
-# The analyser starts only from functions in the main file. It reaches the templates through their uses.
-for file in $(files 'include/*.hpp' 'tests/portability/use_*.hpp'); do
-    only=$([[ $file != include/* ]] || echo '-*,') # the other checks see the library through every source file
-    spawn "$file" "${tidy[@]}" --checks="$only$analyser" "$file" -- -xc++ "${plain[@]}" \
-        -Xclang -analyzer-config -Xclang max-nodes=20000
-done
+folder=$(fresh tidy)
 
-# together NAME FILE...: most of a file's time goes on the headers, so these share one reading of them.
-together() {
-    local unit=$folder/$1.cpp file count=0
+# Most of a file's time goes on the headers that it includes, so files are joined to share one reading of them.
+joined=" "
+
+# join NAME FILE...: for files that could be one program.
+join() {
+    printf "#include \"$root/%s\"\n" "${@:2}" >"$folder/$1.cpp"
+    lint_joined "$@"
+}
+
+# join_apart NAME FILE...: for files whose own names may clash.
+join_apart() {
+    local file count=0
     {
         grep -h '^#include' "${@:2}" | sort -u
         for file in "${@:2}"; do printf 'namespace unit_%d {\n#include "%s"\n}\n' $((count += 1)) "$root/$file"; done
-    } >"$unit"
-    spawn "${*:2}" "${tidy[@]}" --checks=-readability-duplicate-include "$unit" -- "${plain[@]}" -I"$(dirname "$2")" \
-        $(pkg-config --cflags cairo)
+    } >"$folder/$1.cpp"
+    lint_joined "$@"
 }
 
-folder=$(fresh tidy)
-suites=($(files ':(glob)tests/*_test.cpp'))
-benchmarks=($(files ':(glob)tests/bench/*.cpp' ':!tests/bench/compile_time.cpp'))
-together suites "${suites[@]}"
-together benchmarks "${benchmarks[@]}"
+lint_joined() {
+    joined+="${*:2} "
+    spawn "$1" "${tidy[@]}" --checks=-readability-duplicate-include "$folder/$1.cpp" -- "${plain[@]}" \
+        -I"$(dirname "$2")" $(pkg-config --cflags cairo)
+}
+
+join_apart suites $(files ':(glob)tests/*_test.cpp')
+join_apart benchmarks $(files ':(glob)tests/bench/*.cpp' ':!tests/bench/compile_time.cpp')
+join_apart examples $(files ':(glob)examples/*.cpp' 'examples/stages/*.cpp')
+join common $(files 'examples/common/*.cpp' ':!examples/common/window_sdl2.cpp')
+join racer $(files 'examples/racer/*.cpp')
+join maze $(files 'examples/maze/*.cpp')
 
 for file in $(files '*.cpp'); do
-    [[ " ${suites[*]} ${benchmarks[*]} " != *" $file "* ]] || continue
+    [[ $joined != *" $file "* ]] || continue
     if grep -qF "\"$root/$file\"" "$builds/release/compile_commands.json"; then
         spawn "$file" "${tidy[@]}" -p "$builds/release" "$file"
     elif [[ $file == */engines/* ]]; then
@@ -41,5 +51,14 @@ for file in $(files '*.cpp'); do
     else
         spawn "$file" "${tidy[@]}" "$file" -- "${plain[@]}"
     fi
+done
+
+# The analyser starts only from functions in the main file. It reaches the templates through their uses.
+analyse=(-xc++ "${plain[@]}" -Itests/portability -Xclang -analyzer-config -Xclang max-nodes=20000)
+cat $(files 'tests/portability/use_*.hpp') >"$folder/uses.cpp"
+spawn uses "${tidy[@]}" --checks="$analyser,-readability-duplicate-include,-misc-definitions-in-headers" \
+    "$folder/uses.cpp" -- "${analyse[@]}"
+for file in $(files 'include/*.hpp'); do
+    spawn "$file" "${tidy[@]}" --checks="-*,$analyser" "$file" -- "${analyse[@]}"
 done
 gather

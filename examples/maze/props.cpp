@@ -8,7 +8,7 @@ namespace {
 using demo::Sketch;
 using p3::Color;
 
-constexpr Color shadow{6, 4, 10, 190};
+constexpr Color ground_shadow{6, 4, 10, 190};
 
 /// Shades something round and upright, between `left` and `right`.
 demo::Brush rounded(float left, float right, Color dark, Color light) {
@@ -22,7 +22,7 @@ demo::Bitmap draw_barrel() {
     const auto stave = [](float share) {
         return demo::curve({96 + 58 * share, 14}, {96 + 92 * share, 110}, {96 + 58 * share, 212 - 8 * share * share});
     };
-    sketch.glow({96, 206}, 94, 17, shadow, 0.6f);
+    sketch.glow({96, 206}, 94, 17, ground_shadow, 0.6f);
     for (int i = 0; i < 7; ++i) {
         const auto share = [](int k) { return -std::cos(static_cast<float>(k) * demo::full_turn / 14); };
         demo::Path outline = stave(share(i));
@@ -77,7 +77,7 @@ demo::Bitmap draw_brazier(int pose) {
     const float phase = static_cast<float>(pose) * demo::full_turn / flame_poses;
     const demo::Brush bronze = rounded(44, 148, {34, 22, 18}, {170, 116, 56});
     sketch.glow({96, 96}, 95, 95, {255, 140, 40, 150});
-    sketch.glow({96, 275}, 70, 12, shadow, 0.7f);
+    sketch.glow({96, 275}, 70, 12, ground_shadow, 0.7f);
     for (const auto& [size, color] :
          {std::pair{1.0f, Color{240, 84, 24, 230}}, {0.74f, {255, 176, 48}}, {0.44f, {255, 248, 200}}}) {
         for (const float tongue : {-2.0f, 2.0f, -1.0f, 1.0f, 0.0f}) {

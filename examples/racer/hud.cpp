@@ -8,7 +8,7 @@ namespace {
 using demo::Align;
 
 constexpr p3::Color gold{255, 214, 48}, cyan{90, 224, 255}, coral{255, 84, 84}, pale{200, 212, 240};
-constexpr p3::Color ink{14, 18, 46}, glass{14, 18, 46, 185}, steel{58, 66, 110};
+constexpr p3::Color ink{14, 18, 46}, glass{14, 18, 46, 185}, slate{58, 66, 110};
 
 /// The pixels in one unit of the layout. A screen is at least 100 units high and 112 wide.
 float unit_of(const p3::Viewport& screen) {
@@ -50,9 +50,9 @@ public:
     void mirror_frame() {
         const p3::Rect hole = mirror_in(canvas_.viewport()).rect();
         const float rim = std::ceil(0.7f * unit_), left = hole.left - rim, right = hole.right + rim;
-        canvas_.fill({hole.top - rim, hole.top, hole.left, hole.right, left, right}, steel);
-        canvas_.fill({hole.bottom, hole.bottom + rim, left, right, hole.left, hole.right}, steel);
-        for (const float x : {left, hole.right}) canvas_.fill({hole.top, hole.bottom, x, x + rim, x, x + rim}, steel);
+        canvas_.fill({hole.top - rim, hole.top, hole.left, hole.right, left, right}, slate);
+        canvas_.fill({hole.bottom, hole.bottom + rim, left, right, hole.left, hole.right}, slate);
+        for (const float x : {left, hole.right}) canvas_.fill({hole.top, hole.bottom, x, x + rim, x, x + rim}, slate);
     }
 
     void minimap(const p3::Minimap& map) {

@@ -142,11 +142,11 @@ void use_parts(Input& in, const AnyRoad& road, const p3::Handling& handling) {
             "an autopilot's controls are in range");
     p3::Car after = p3::drive(road, before, controls(in), handling, seconds);
     require(!p3::error_in(handling).empty() || finite(after), "a driven car is finite");
-    after = p3::between(road, before, after, in.number({0, 1}));
+    after = p3::car_between(road, before, after, in.number({0, 1}));
     p3::Collider{road, {.barriers = {{}}}}.resolve(road, before, after, seconds, {{&other, 1}, {&before, 1}});
     const std::optional<p3::Contact> contact = p3::first_contact(sweep(in), sweep(in), in.real({-1000, 3000}));
     require(!contact || p3::within(contact->share, 0, 1.000001), "a contact lies inside its step");
-    require(p3::lap_place(in.real({-1e5, 1e5}), in.real({1, 1e4})).offset >= 0, "a place lies inside its lap");
+    require(p3::lap_place(in.real({-1e5, 1e5}), in.real({1, 1e4})).along >= 0, "a place lies inside its lap");
     p3::LapTimer timer{{.length = 1000, .checkpoints = {300}}, in.real({-500, 0})};
     timer.advance(in.real({0, 4000}), in.real({0, 9}));
     require(p3::is_finite(timer.lap_time()) && timer.lap() >= 1, "a lap has a time");

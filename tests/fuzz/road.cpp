@@ -23,7 +23,7 @@ p3::Strip strip(Input& in, double from, double to) {
     strip.taper = in.number({-1000, 3000}, {0, p3::max_size});
     strip.roughness = in.number({-1, 1}, {0, 1});
     strip.one_sided = in.flag();
-    strip.barrier = in.flag();
+    strip.cuts_sprites = in.flag();
     if (!on_ground || in.flag()) return strip;
     strip.texture = p3::GroundTexture{
         .id = in.whole({0, image_count}),
