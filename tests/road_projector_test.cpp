@@ -265,6 +265,13 @@ TEST_SUITE("road") {
         }
     }
 
+    TEST_CASE("quads still tile the rows where segments are thinner than floats can tell") {
+        p3::Projector projector{{.draw_segments = p3::max_draw_segments}};
+        const p3::Frame& frame = projector.project(support::straight_builder().build(), {.z = 50}, hd);
+        check_tiling(frame);
+        CHECK_NEAR(frame.skyline_y(), 360 + 302'076.0 / (200 * 65'536), 1e-3);
+    }
+
     TEST_CASE("moving sprites merge with the props by depth") {
         const p3::Track track = support::straight_builder().props({.z = 1000}, {.every = 2000, .until = 6000}).build();
         const std::array<p3::Prop, 6> cars{{{.z = 2000, .id = 1},

@@ -1431,7 +1431,8 @@ private:
     /// The first step from `step` on whose far end shows above row `highest`, or the run's end.
     [[nodiscard]] int next_visible(const Run& run, int step, float highest) const {
         const Frame& frame = frame_;
-        const float eye = frame.camera_.y - run.lift, sight = frame.horizon_ - highest;
+        const detail::Floats* nodes = run.layout->nodes.data();
+        const float eye = frame.camera_.y - run.lift, sight = frame.horizon_ - highest + std::abs(highest) * 1e-7f;
         const auto hidden = [&](float height, int end) {
             return (height - eye) * frame.focal_y_ <= sight * frame.distance_at(end);
         };
@@ -1443,9 +1444,7 @@ private:
             const float summit = run.layout->block(index).summit;
             if (hidden(summit, step + 1) && hidden(summit, end)) step = end;
             for (index += static_cast<int>(frame.direction_ > 0); step < end; ++step, index += frame.direction_)
-                if (!hidden(run.layout->segment(index).height, step + 1) &&
-                    frame.distance_at(step + 1) > frame.nearest_)
-                    return step;
+                if (!hidden(nodes[index][1], step + 1) && frame.distance_at(step + 1) > frame.nearest_) return step;
         }
         return step;
     }
@@ -1461,7 +1460,8 @@ private:
         const float length = frame.segment_length_, first = frame.distance_at(step + 1);
         // The page's heading moves the road in proportion to the distance, which only shifts it on the screen.
         const double across = frame.focal_x_ * frame.flip_, drift = run.drift_at(page);
-        const double slope = drift * Direction / length, x = run.x_at(page) + drift * done - slope * first;
+        const double slope = drift * Direction * (1 / static_cast<double>(length)),
+                     x = run.x_at(page) + drift * done - slope * first;
         // Each field of an Edge is base + (node * scale + shift) / distance, so one vector does all four.
         const detail::Floats scale{static_cast<float>(across * run.strength), -frame.focal_y_, frame.focal_x_};
         const detail::Floats shift{static_cast<float>(across * x), frame.focal_y_ * (frame.camera_.y - run.lift)};
@@ -1469,13 +1469,18 @@ private:
         detail::Floats base{static_cast<float>(frame.middle_ + across * slope), frame.horizon_, 0, first};
         detail::Floats distance{first, first, first, first}, bottom{0, quad->bottom.y}, top{};
         const detail::Floats* node = &run.layout->nodes[static_cast<std::size_t>(far_node)];
+        const Quad* const start = quad;
         for (int segment = run.number + index; step < end; ++step, segment += Direction, node += Direction) {
             for (std::size_t i = 0; i < top.size(); ++i) {
                 top[i] = base[i] + ((*node)[i] * scale[i] + shift[i]) / distance[i];
                 base[i] += advance[i];
                 distance[i] += length;
             }
-            if (top[1] >= bottom[1]) break;
+            // Far enough off, floats cannot tell a segment's rows apart, and the next quad takes it in.
+            if (top[1] >= bottom[1]) [[unlikely]] {
+                if (top[1] == bottom[1] && quad != start) continue;
+                break;
+            }
             *quad++ = {
                 {bottom[0], bottom[1], bottom[2], bottom[3]}, {top[0], top[1], top[2], top[3]}, segment, step, true};
             bottom = top;
