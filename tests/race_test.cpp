@@ -4,6 +4,7 @@
 
 #include "support/allocations.hpp"
 #include "support/check.hpp"
+#include "support/tracks.hpp"
 
 #include <vector>
 
@@ -18,18 +19,7 @@ p3::Track even_track(float curve = 0) {
 }
 
 p3::Track demo_track() {
-    p3::TrackBuilder builder;
-    for (const p3::Section& section : {p3::Section{60, 0, 0},
-                                       {80, 3, 1600},
-                                       {50, 0, -1600},
-                                       {90, -4, 0},
-                                       {40, 0, 2400},
-                                       {70, 2.5f, -2400},
-                                       {60, -2, 800},
-                                       {50, 0, -800},
-                                       {70, 4, 0}})
-        builder.section(section);
-    return builder.props({.offset = -1.6f}, {1400}).props({.offset = 1.6f}, {1400}).build();
+    return support::demo_builder().props({.offset = -1.6f}, {1400}).props({.offset = 1.6f}, {1400}).build();
 }
 
 p3::Car driven(const p3::Track& track, p3::Car car, const p3::Controls& controls, double seconds) {

@@ -37,7 +37,7 @@ lint_joined() {
 
 join_apart suites $(files ':(glob)tests/*_test.cpp')
 join_apart benchmarks $(files ':(glob)tests/bench/*.cpp' ':!tests/bench/compile_time.cpp')
-join_apart examples $(files ':(glob)examples/*.cpp' 'examples/stages/*.cpp')
+join_apart examples $(files ':(glob)examples/*.cpp')
 join common $(files 'examples/common/*.cpp' ':!examples/common/window_sdl2.cpp')
 join racer $(files 'examples/racer/*.cpp')
 join maze $(files 'examples/maze/*.cpp')

@@ -88,7 +88,7 @@ public:
         if (!drawable(Point{shape.top, shape.bottom}) || shape.top >= shape.bottom || !sound(left) || !sound(right))
             return;
         const Pixel pixel = premultiplied(color);
-        const Sweep sweep{shape.top, shape.bottom, width_, crisp_};
+        const Rows sweep{shape.top, shape.bottom, width_, crisp_};
         const auto [first, end] = pixels_between(shape.top, shape.bottom, height_, crisp_);
         Crossing from = sweep.crossing(left, first), to = sweep.crossing(right, first);
         const bool upright = left.top == left.bottom && right.top == right.bottom && from.end <= to.first;
@@ -112,7 +112,7 @@ public:
         if (band.borders.size() <= band.colors.size() || band.top >= band.bottom) return;
         const auto borders = band.borders.first(band.colors.size() + 1);
         if (!std::all_of(borders.begin(), borders.end(), sound)) return;
-        const Sweep sweep{1.0 * band.top, 1.0 * band.bottom, width_, crisp_};
+        const Rows sweep{1.0 * band.top, 1.0 * band.bottom, width_, crisp_};
         const auto [first, end] = Range{band.top, band.bottom}.cut({0, height_});
         for (int y = first; y < end; ++y)
             fill_cells(row(y), band.colors, [&](std::size_t k) { return sweep.crossing(borders[k], y); });

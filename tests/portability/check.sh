@@ -15,6 +15,7 @@ install_packages g++ clang-14 clang-19 g++-mingw-w64-x86-64-posix g++-aarch64-li
 work=$(fresh portability)
 flags=(-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I"$root/include" -I"$here")
 printf '#include "use_%s.hpp"\n' "${headers[@]}" >"$work/uses.hpp"
+tac "$work/uses.hpp" >"$work/uses_reversed.hpp" # two headers' names may clash in one order only
 
 # The standard headers come before the macros, because libstdc++ undefines min and max when it is first included.
 {
@@ -36,7 +37,7 @@ alone() {
 # link PROGRAM COMPILER [OPTION...]: every header in both of two translation units.
 link() {
     "${@:2}" "${flags[@]}" -c "$work/after_macros.cpp" -o "$work/$1.o"
-    "${@:2}" "${flags[@]}" -include "$work/uses.hpp" "$here/main.cpp" "$work/$1.o" -o "$work/$1"
+    "${@:2}" "${flags[@]}" -include "$work/uses_reversed.hpp" "$here/main.cpp" "$work/$1.o" -o "$work/$1"
 }
 
 # run PROGRAM COMPILER [OPTION...]

@@ -43,7 +43,7 @@ struct Crossing : Range {
 [[nodiscard]] inline bool sound(const Border& border) { return drawable(Point{border.top, border.bottom}); }
 
 /// The rows of a shape that reaches from `top` down to `bottom`, on a canvas that is `width` pixels wide.
-struct Sweep {
+struct Rows {
     double top = 0, bottom = 0;
     int width = 0;
     bool crisp = false;
