@@ -88,9 +88,9 @@ public:
         if (!drawable(Point{shape.top, shape.bottom}) || shape.top >= shape.bottom || !sound(left) || !sound(right))
             return;
         const Pixel pixel = premultiplied(color);
-        const Rows sweep{shape.top, shape.bottom, width_, crisp_};
+        const Rows rows{shape.top, shape.bottom, width_, crisp_};
         const auto [first, end] = pixels_between(shape.top, shape.bottom, height_, crisp_);
-        Crossing from = sweep.crossing(left, first), to = sweep.crossing(right, first);
+        Crossing from = rows.crossing(left, first), to = rows.crossing(right, first);
         const bool upright = left.top == left.bottom && right.top == right.bottom && from.end <= to.first;
         for (int y = first; y < end; ++y) {
             if (upright && y > first && y + 1 < end) {
@@ -99,10 +99,10 @@ public:
             }
             // The next row's are worked out ahead, so that a wrongly guessed branch does not wait for them.
             const Crossing here = from, there = to;
-            if (left.top != left.bottom && y + 1 < end) from = sweep.crossing(left, y + 1);
-            if (right.top != right.bottom && y + 1 < end) to = sweep.crossing(right, y + 1);
+            if (left.top != left.bottom && y + 1 < end) from = rows.crossing(left, y + 1);
+            if (right.top != right.bottom && y + 1 < end) to = rows.crossing(right, y + 1);
             prefetch(row(y).below + here.first);
-            fill_between(row(y), here, there, y == first || y + 1 == end ? sweep.faded(pixel, y) : pixel);
+            fill_between(row(y), here, there, y == first || y + 1 == end ? rows.faded(pixel, y) : pixel);
         }
     }
 
@@ -112,10 +112,10 @@ public:
         if (band.borders.size() <= band.colors.size() || band.top >= band.bottom) return;
         const auto borders = band.borders.first(band.colors.size() + 1);
         if (!std::all_of(borders.begin(), borders.end(), sound)) return;
-        const Rows sweep{1.0 * band.top, 1.0 * band.bottom, width_, crisp_};
+        const Rows rows{1.0 * band.top, 1.0 * band.bottom, width_, crisp_};
         const auto [first, end] = Range{band.top, band.bottom}.cut({0, height_});
         for (int y = first; y < end; ++y)
-            fill_cells(row(y), band.colors, [&](std::size_t k) { return sweep.crossing(borders[k], y); });
+            fill_cells(row(y), band.colors, [&](std::size_t k) { return rows.crossing(borders[k], y); });
     }
 
     /// Filtering is clamped at the edges of the image, not of `blit.source`.

@@ -75,8 +75,11 @@ template <std::floating_point T>
     constexpr auto exponent = static_cast<Bits>(sizeof(T) == 4 ? 0x7f80'0000 : 0x7ff0'0000'0000'0000);
     Bits bits = 0;
     std::memcpy(&bits, &value, sizeof bits);
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
     const volatile Bits hidden = bits; // or the optimiser knows the test for what it is, and removes it too
-    return (hidden & exponent) != exponent;
+    bits = hidden;
+#endif
+    return (bits & exponent) != exponent;
 }
 
 /// Whether `value` is a number from `low` to `high`.
