@@ -1474,6 +1474,9 @@ private:
         const detail::Floats* node = &run.layout->nodes[static_cast<std::size_t>(far_node)];
         const Quad* const start = quad;
         for (int segment = run.number + index; step < end; ++step, segment += Direction, node += Direction) {
+#if defined(__clang__)
+#pragma nounroll // unrolled, it would not be vectorised
+#endif
             for (std::size_t i = 0; i < top.size(); ++i) {
                 top[i] = base[i] + ((*node)[i] * scale[i] + shift[i]) / distance[i];
                 base[i] += advance[i];
