@@ -103,6 +103,17 @@ gather() {
     return $status
 }
 
+# start_display WIDTHxHEIGHT: gives this shell an X display of its own. Xvfb prints the number of the one it took.
+# When the shell exits it ends the display, and the process in $game if there is one.
+start_display() {
+    local number
+    exec 3< <(exec Xvfb -displayfd 1 -screen 0 "$1x24" -nolisten tcp -noreset)
+    display_server=$!
+    trap 'kill $display_server ${game:-} 2>/dev/null || true' EXIT
+    read -r -u 3 number || fail "Xvfb did not start"
+    export DISPLAY=:$number
+}
+
 # fresh FOLDER: empties $builds/FOLDER and prints its path.
 fresh() { rm -rf "${builds:?}/${1:?}" && mkdir -p "$builds/$1" && echo "$builds/$1"; }
 

@@ -23,12 +23,10 @@ build compare_engines $(printf '%s\n' "${runs[@]%% *}" | sort -u)
 
 export SDL_VIDEODRIVER=x11 LP_NUM_THREADS=1
 
-# on_screen COMMAND...: runs a command on an X display of its own. Xvfb prints the number of the one it took.
+# on_screen COMMAND...: runs a command on an X display of its own.
 on_screen() (
-    exec 3< <(exec Xvfb -displayfd 1 -screen 0 1920x1080x24 -nolisten tcp -noreset)
-    trap "kill $!" EXIT
-    read -r -u 3 number || fail "Xvfb did not start"
-    DISPLAY=:$number "$@"
+    start_display 1920x1080
+    "$@"
 )
 
 # example NAME RENDERER: it must show the right picture at each size, and end cleanly on Escape.

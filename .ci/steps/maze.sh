@@ -36,11 +36,7 @@ refuses "cannot read the map missing.txt" --out bad --map missing.txt
 
 # The window. This map has no corner or dead end, and so nothing that moves by itself.
 printf '123456789\n000000000\n000E00000\n000000000\n987654321\n' >still.txt
-exec 3< <(exec Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset)
-server=$!
-trap 'kill $server ${game:-} 2>/dev/null || true' EXIT
-read -r -u 3 number || fail "Xvfb did not start"
-export DISPLAY=:$number
+start_display 800x600
 SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 timeout 60 "$bin/maze" --map still.txt --size 480x270 &
 game=$!
 window=$(timeout 20 xdotool search --sync --onlyvisible --name "pseudo3d maze") || fail "No window opened"

@@ -18,11 +18,8 @@ diff <(tail -n 8 day.txt) <(tail -n 8 night.txt) || fail "One seed gave two race
 [[ -z $(cksum {day,night}/*.png | cut -d ' ' -f 1 | sort | uniq -d) ]] || fail "Two frames are the same"
 ! race 2>said && grep -qF -- "--out DIR" said || fail "With no display it should point to --out: $(cat said)"
 
-exec 3< <(exec Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset)
-server=$!
-trap 'kill $server ${game:-} 2>/dev/null || true' EXIT
-read -r -u 3 number || fail "Xvfb did not start"
-export DISPLAY=:$number SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+start_display 800x600
+export SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 width=640 height=360
 timeout 90 "$bin/racer" --size ${width}x$height --laps 1 >played.txt &
 game=$!

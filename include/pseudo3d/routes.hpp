@@ -275,7 +275,7 @@ public:
     }
 
     /// Follows the player: picks the branch on their side of a fork, adds stages ahead and forgets those far behind.
-    /// A position that is not finite is ignored, and one call goes at most 4,096 stages further.
+    /// A position that is not finite is ignored, and one call goes at most about 4,096 stages further.
     /// Once the road has climbed or fallen 250,000, all its heights shift back toward 0, to keep them precise.
     void update(const Position& player) {
         if (!is_finite(player.z) || !is_finite(player.offset)) return;
