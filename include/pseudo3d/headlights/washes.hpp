@@ -208,7 +208,7 @@ void paint_wash(const Frame& frame, const Wash& wash, const Colors& color_at, P&
     const float down = std::max<float>(bounds.height() / static_cast<float>(wash.rows), 1);
     WashPainter<P, Colors> strips{area, wash.columns, color_at, painter};
     const auto rise_to = [&](float y) { strips.rise_to(y, mask ? mask->share(y) : 1); };
-    constexpr RoadMask::Edges unmasked{{{-1e6f, -1e6f}, {1e6f, 1e6f}}};
+    const RoadMask::Edges unmasked{{{-1e6f, -1e6f}, {1e6f, 1e6f}}};
     rise_to(area.bottom);
     for (float bottom = area.bottom; bottom > area.top;) {
         // Rows are counted from the light's own edge, so that they move with it.
