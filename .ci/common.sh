@@ -48,6 +48,21 @@ install_toolchain() {
     ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
 }
 
+# wasi_target COMPILER: prints the name of the WASI target that this clang++ has a C++ library for. The WASI SDK
+# calls it wasm32-wasip1, and Debian 12 wasm32-wasi. Fails, and shows why, if it has neither.
+wasi_target() {
+    local target errors=
+    for target in wasm32-wasip1 wasm32-wasi; do
+        if errors+=$'\n'$("$1" --target=$target -fno-exceptions -xc++ - -o /dev/null 2>&1 <<<'#include <cstdlib>
+            int main() { return EXIT_SUCCESS; }'); then
+            echo $target
+            return
+        fi
+    done
+    echo "$1 can build for neither wasm32-wasip1 nor wasm32-wasi:$errors" >&2
+    return 1
+}
+
 # configure FOLDER [CMAKE OPTION...]: sets up $builds/FOLDER, at plain -O2 unless the options say otherwise.
 configure() {
     local folder=$builds/$1 generator=${CMAKE_GENERATOR:-}

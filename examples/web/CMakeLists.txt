@@ -1,4 +1,4 @@
-# The racer's web page, gathered in site/ of the build folder. run.sh configures this for wasm32-wasi.
+# The racer's web page, gathered in site/ of the build folder. run.sh configures this for WASI.
 cmake_minimum_required(VERSION 3.20)
 project(pseudo3d_web CXX)
 

@@ -11,7 +11,9 @@ for name; do
         fail "$name.hpp needs tests/portability/use_$name.hpp, to instantiate its templates: see use_shapes.hpp."
 done
 
-install_packages g++ clang-14 clang-19 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu wasi-libc libc++-19-dev-wasm32
+install_packages g++ clang-14 clang-19 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu \
+    lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32
+wasi=$(wasi_target clang++-19)
 work=$(fresh portability)
 flags=(-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I"$root/include" -I"$here")
 printf '#include "use_%s.hpp"\n' "${headers[@]}" >"$work/uses.hpp"
@@ -62,7 +64,7 @@ for compiler in g++ clang++-19; do
 done
 spawn "MinGW: after windows.h" link windows.exe x86_64-w64-mingw32-g++-posix
 spawn "Arm" aarch64-linux-gnu-g++ "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
-spawn "WebAssembly" clang++-19 --target=wasm32-wasi -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
+spawn "WebAssembly" clang++-19 --target="$wasi" -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
 for compiler in g++ clang++-14 clang++-19; do
     spawn "$compiler: two translation units" run "$compiler" "$compiler"
     spawn "$compiler: one error before C++20" one_error "$compiler"
