@@ -5,32 +5,39 @@
 //     p3::paint_minimap(map, box, {}, painter);
 //     p3::paint_marker(map, player_z, box, {}, painter);
 //
-// A pseudo-3D lap seldom adds up to a full turn, so a loop's map is a sketch, not a survey: every bend
-// turns the right way and straights stay straight, but angles and lengths are stretched until the lap closes.
-// An open track is drawn to scale. The track starts heading up the map.
+// The track starts heading up the map, and a curve of c turns it by c / segment_length radians in each segment.
+//
+// An open track is drawn to scale. So is a lap that closes, or that would if its curves were a few percent different;
+// it keeps its crossings. Any other lap is sketched: its angles are changed until it closes with no crossing, and the
+// marker's speed varies by a factor of 1.5 at most. Bends keep their side and straights stay straight, unless the lap
+// cannot close that way.
 
 #ifndef PSEUDO3D_MINIMAP_HPP
 #define PSEUDO3D_MINIMAP_HPP
 
+#include "minimap/sketch.hpp"
+#include "minimap/survey.hpp"
 #include "road.hpp"
 #include "shapes.hpp"
 
 namespace pseudo3d {
 
-/// A track's outline. It never changes, and needs the Track no longer.
+struct MapPen;
+
+/// A track's outline. It never changes, and does not refer to the Track. Build it once, and not each frame.
 class Minimap {
 public:
-    static constexpr std::size_t steps = 128; ///< equal shares of the track, each a straight line on the map
+    static constexpr std::size_t steps = 512; ///< equal lengths of the track, each a straight line on the map
 
     explicit Minimap(const Track& track) : length_{track.length()}, loop_{track.lap_segments() > 0} {
-        const Values headings = loop_ ? closed_headings(track) : open_headings(track);
-        Values lengths{};
-        lengths.fill(1);
-        trace(headings, loop_ ? closing_lengths(headings) : lengths);
+        fit(path_of(track));
+        find_corners(0, steps);
     }
 
-    /// The outline, centred in a square from 0 to 1 with y down. On a loop the last point is the first.
-    [[nodiscard]] std::span<const Point> points() const { return points_; }
+    /// The steps + 1 points of the outline, centred in a square from 0 to 1 with y down. On a loop the last point is
+    /// the first. A temporary Minimap gives a copy of them.
+    [[nodiscard]] std::span<const Point> points() const& { return points_; }
+    [[nodiscard]] std::vector<Point> points() const&& { return {points_.begin(), points_.end()}; }
 
     /// Where `z` is in that square. It wraps on a loop, and stops at the ends of an open track.
     [[nodiscard]] Point at(double z) const {
@@ -41,101 +48,60 @@ public:
     }
 
 private:
-    using Values = std::array<double, steps>;
-    static constexpr double full_turn = 6.283185307179586;
+    using Path = minimap_detail::Path;
+    using Vector = minimap_detail::Vector;
 
-    /// The sum of the curves in each step.
-    [[nodiscard]] static Values curves_of(const Track& track) {
-        const std::vector<Segment>& segments = track.data().segments;
-        const double each = static_cast<double>(segments.size()) / steps;
-        Values curves{};
-        for (std::size_t step = 0; step < steps; ++step) {
-            const double from = static_cast<double>(step) * each, to = from + each;
-            for (auto i = static_cast<std::size_t>(from); static_cast<double>(i) < to && i < segments.size(); ++i) {
-                const auto start = static_cast<double>(i);
-                curves[step] += segments[i].curve * (std::min<double>(to, start + 1) - std::max<double>(from, start));
-            }
-        }
-        return curves;
+    template <Painter P>
+    friend void paint_minimap(const Minimap& map, const Rect& box, const MapPen& pen, P& painter);
+
+    [[nodiscard]] static Path path_of(const Track& track) {
+        if (track.lap_segments() == 0) return minimap_detail::true_path(track, steps);
+        if (std::optional<Path> path = minimap_detail::survey(track, steps)) return std::move(*path);
+        return minimap_detail::sketch(track);
     }
 
-    /// The heading in the middle of each step, clockwise from up.
-    [[nodiscard]] static Values summed(Values turns) {
-        double heading = 0;
-        for (double& turn : turns) turn = std::exchange(heading, heading + turn) + turn / 2;
-        return turns;
-    }
-
-    [[nodiscard]] static Values open_headings(const Track& track) {
-        const TrackOptions& options = track.data().options;
-        const bool slope = options.curve_meaning == CurveMeaning::slope;
-        Values values = curves_of(track);
-        for (double& value : values)
-            value =
-                slope ? std::atan(value * options.slope_step * steps / track.length()) : value / options.segment_length;
-        return slope ? values : summed(values);
-    }
-
-    /// Scales the bends to each side so that together they make one turn.
-    [[nodiscard]] static Values closed_headings(const Track& track) {
-        Values turns = curves_of(track);
-        double right = 0, left = 0, total = 0;
-        for (const double turn : turns) (turn > 0 ? right : left) += std::abs(turn);
-        const double sign = right >= left ? 1 : -1, with = std::max<double>(right, left),
-                     against = std::min<double>(right, left);
-        const double back = against > 0 ? 0.6 * full_turn * against / with : 0;
-        for (double& turn : turns) {
-            if (turn != 0) turn = turn * sign > 0 ? turn / with * (full_turn + back) : turn / against * back;
-            total += turn = std::clamp(turn, -full_turn / 6, full_turn / 6);
-        }
-        for (double& turn : turns) turn += (sign * full_turn - total) / steps; // a lap with no bends is a circle
-        return summed(turns);
-    }
-
-    /// Lengths, as even as they can be, with which the steps come back to the start. They have the form
-    /// exp(pull . direction), and the pull that closes the lap is the one that makes their sum least.
-    [[nodiscard]] static Values closing_lengths(const Values& headings) {
-        Values lengths{};
-        double pull_x = 0, pull_y = 0;
-        for (int round = 0; round < 200; ++round) {
-            double x = 0, y = 0, sum = 0;
-            for (std::size_t i = 0; i < steps; ++i) {
-                const double sine = std::sin(headings[i]), cosine = std::cos(headings[i]);
-                sum += lengths[i] = std::exp(pull_x * sine + pull_y * cosine);
-                x += lengths[i] * sine;
-                y += lengths[i] * cosine;
-            }
-            pull_x -= x / sum;
-            pull_y -= y / sum;
-        }
-        return lengths;
-    }
-
-    void trace(const Values& headings, const Values& lengths) {
-        for (std::size_t i = 0; i < steps; ++i)
-            points_[i + 1] = {points_[i].x + static_cast<float>(lengths[i] * std::sin(headings[i])),
-                              points_[i].y - static_cast<float>(lengths[i] * std::cos(headings[i]))};
-        const Point gap = loop_ ? points_.back() : Point{};
-        Rect bounds;
+    /// Fits `path`, which may have fewer steps, into the square.
+    void fit(const Path& path) {
+        const minimap_detail::Bounds bounds = minimap_detail::bounds_of(path);
+        const double scale = 1 / std::max<double>(bounds.size(), 1e-30);
         for (std::size_t i = 0; i <= steps; ++i) {
-            Point& point = points_[i];
-            const float share = static_cast<float>(i) / steps;
-            point = {point.x - gap.x * share, point.y - gap.y * share};
-            bounds = {std::min<float>(bounds.left, point.x), std::min<float>(bounds.top, point.y),
-                      std::max<float>(bounds.right, point.x), std::max<float>(bounds.bottom, point.y)};
+            const std::size_t along = i * (path.size() - 1);
+            const Vector from = path[along / steps], to = path[(along + steps - 1) / steps];
+            const Vector place = from + (to - from) * (static_cast<double>(along % steps) / steps) - bounds.center();
+            points_[i] = {static_cast<float>(limited(0.5 + place.x * scale, 0, 1)),
+                          static_cast<float>(limited(0.5 + place.y * scale, 0, 1))};
         }
-        const float size = std::max<float>(bounds.width(), bounds.height());
-        for (Point& point : points_)
-            point = {limited(0.5f + (point.x - (bounds.left + bounds.right) / 2) / size, 0, 1),
-                     limited(0.5f + (point.y - (bounds.top + bounds.bottom) / 2) / size, 0, 1)};
+    }
+
+    /// Marks the points after `first`, up to `last`, that a line needs to stay within 0.001 of all the points.
+    void find_corners(std::size_t first, std::size_t last) {
+        const auto from_first = [&](std::size_t i) {
+            return Vector{points_[i].x - points_[first].x, points_[i].y - points_[first].y};
+        };
+        const Vector line = from_first(last);
+        const double per_square = 1 / std::max<double>(dot(line, line), 1e-30);
+        std::size_t farthest = first;
+        double most = 0.001 * 0.001;
+        for (std::size_t i = first + 1; i < last; ++i) {
+            const Vector off = from_first(i) - line * std::clamp(dot(from_first(i), line) * per_square, 0.0, 1.0);
+            if (dot(off, off) <= most) continue;
+            most = dot(off, off);
+            farthest = i;
+        }
+        corners_[last] = true;
+        if (farthest == first) return;
+        find_corners(first, farthest);
+        find_corners(farthest, last);
     }
 
     std::array<Point, steps + 1> points_{};
+    std::array<bool, steps + 1> corners_{}; ///< the points at which a painted line ends
     double length_;
     bool loop_;
 };
 
-/// How a map's line or marker looks. Sizes are shares of the box's shorter side. Colours should be opaque or clear.
+/// How a map's line or marker looks. Sizes are fractions of the box's shorter side. Use opaque or clear colours:
+/// the strokes overlap, which shows in a translucent one.
 struct MapPen {
     Color color = white;
     float width = 0.035f; ///< of the line; a marker is twice as wide
@@ -151,7 +117,7 @@ struct MapPen {
 
 namespace minimap_detail {
 
-/// A line that ends in half an octagon each way, or a dot.
+/// Paints a line that ends in half an octagon each way, or a dot if `from` is `to`.
 template <Painter P>
 void paint_stroke(Point from, Point to, float radius, Color color, const Rect& box, P& painter) {
     const float length = std::hypot(to.x - from.x, to.y - from.y);
@@ -168,7 +134,7 @@ void paint_stroke(Point from, Point to, float radius, Color color, const Rect& b
 }
 
 /// Calls `stroke(radius, color)` for the outline and then for the inside.
-template <class Stroke>
+template <std::invocable<float, Color> Stroke>
 void with_pen(const MapPen& pen, float scale, const Rect& box, Stroke stroke) {
     const float size = std::min<float>(box.width(), box.height()), radius = limited(pen.width, 0, 1) * size * scale / 2;
     stroke(radius + limited(pen.outline_width, 0, 1) * size, pen.outline);
@@ -180,11 +146,14 @@ void with_pen(const MapPen& pen, float scale, const Rect& box, Stroke stroke) {
 /// Paints the track's line inside `box`.
 template <Painter P>
 void paint_minimap(const Minimap& map, const Rect& box, const MapPen& pen, P& painter) {
-    const std::span<const Point> points = map.points();
     minimap_detail::with_pen(pen, 1, box, [&](float radius, Color color) {
-        for (std::size_t i = 1; i < points.size(); ++i)
-            minimap_detail::paint_stroke(map_pixel(points[i - 1], box), map_pixel(points[i], box), radius, color, box,
-                                         painter);
+        Point from = map_pixel(map.points_[0], box);
+        for (std::size_t i = 1; i <= Minimap::steps; ++i) {
+            if (!map.corners_[i]) continue;
+            const Point to = map_pixel(map.points_[i], box);
+            minimap_detail::paint_stroke(from, to, radius, color, box, painter);
+            from = to;
+        }
     });
 }
 
