@@ -4,6 +4,8 @@
 #include "support/allocations.hpp"
 #include "support/check.hpp"
 
+#include <functional>
+
 namespace {
 
 namespace p3 = pseudo3d;
@@ -12,6 +14,24 @@ using p3::Corner;
 using Triangle = std::array<Corner, 3>;
 
 static_assert(p3::BandPainter<p3::Mesh<>> && p3::GradientPainter<p3::Mesh<>> && p3::TexturePainter<p3::Mesh<>>);
+
+/// How many of the four accessors that return a span can be called on an `M`.
+template <class M>
+constexpr int spans_from = int {
+    requires { std::declval<M>().batches(); } // namespace
+}
++ int {
+    requires { std::declval<M>().vertices(); }
+}
++ int {
+    requires { std::declval<M>().vertices(p3::Batch{}); }
+}
++ int{requires {std::declval<M>().indices(p3::Batch{});
+} // namespace
+}
+;
+static_assert(spans_from<p3::Mesh<>&> == 4 && spans_from<const p3::Mesh<>&> == 4);
+static_assert(spans_from<p3::Mesh<>> == 0 && spans_from<const p3::Mesh<>> == 0);
 
 constexpr Color red{255, 0, 0}, blue{0, 0, 255}, clear{0, 0, 0, 0};
 constexpr p3::Trapezoid square{0, 4, 0, 4, 0, 4};
@@ -56,6 +76,67 @@ p3::Rect last_source(const p3::Mesh<>& mesh, const p3::Sheet& sheet) {
     const auto quad = mesh.vertices().last(4);
     const auto width = static_cast<float>(sheet.width), height = static_cast<float>(sheet.height);
     return {quad[0].u * width, quad[0].v * height, quad[2].u * width, quad[2].v * height};
+}
+
+/// The least rectangle that holds the texels of all the vertices.
+p3::Rect whole_source(const p3::Mesh<>& mesh, const p3::Sheet& sheet) {
+    p3::Rect all{1e9f, 1e9f, 0, 0};
+    for (const Corner& at : mesh.vertices()) {
+        const float x = at.u * static_cast<float>(sheet.width), y = at.v * static_cast<float>(sheet.height);
+        all = {std::min(all.left, x), std::min(all.top, y), std::max(all.right, x), std::max(all.bottom, y)};
+    }
+    return all;
+}
+
+/// A place in a texture or an image.
+struct Place {
+    double u = 0, v = 0;
+};
+
+/// What a GPU would sample at (x, y), for each triangle that covers it.
+std::vector<Place> samples(const std::vector<Triangle>& all, double x, double y) {
+    std::vector<Place> found;
+    for (const auto& [a, b, c] : all) {
+        const double at_a = side(b, c, x, y), at_b = side(c, a, x, y), at_c = side(a, b, x, y);
+        const double sum = at_a + at_b + at_c;
+        if (at_a < 0 && at_b < 0 && at_c < 0)
+            found.push_back(
+                {(a.u * at_a + b.u * at_b + c.u * at_c) / sum, (a.v * at_a + b.v * at_b + c.v * at_c) / sum});
+    }
+    return found;
+}
+
+/// A sheet with no padding, and one image somewhere in it.
+p3::Sheet tight_sheet(support::Random& random) {
+    return {32, 16, {{1, random.whole(0, 3) * 7, random.whole(0, 1) * 7, random.whole(1, 11), random.whole(1, 9)}}};
+}
+
+/// Checks 40 x 40 pixels against `wanted(x, y)`, which gives the fractions of the image that a point shows, or none.
+/// Each must be covered once, and read the texel that it would from a texture that clamps. A bilinear filter must
+/// read no neighbour, and may be off by `blur` texels.
+void check_texels(const p3::Mesh<>& mesh, const p3::Sheet& sheet, Place blur,
+                  const std::function<std::optional<Place>(double, double)>& wanted) {
+    const p3::Region& region = sheet.regions[0];
+    const auto agree = [](double actual, double fraction, int size, double tolerance) {
+        const double exact = std::clamp(fraction * size, 0.5, size - 0.5);
+        const bool nearest = std::floor(actual) == std::floor(exact) || std::abs(actual - exact) < 0.01;
+        return nearest && actual > 0.499 && actual < size - 0.499 && std::abs(actual - exact) < tolerance + 0.01;
+    };
+    const std::vector<Triangle> all = triangles(mesh);
+    int miscovered = 0, misread = 0;
+    for (int row = 0; row < 40; ++row) {
+        for (int column = 0; column < 40; ++column) {
+            const double x = column + 0.5 + 1e-7, y = row + 0.5 + 1e-10;
+            const std::vector<Place> found = samples(all, x, y);
+            const std::optional<Place> place = wanted(x, y);
+            miscovered += found.size() == (place ? 1U : 0U) ? 0 : 1;
+            if (!place || found.empty()) continue;
+            misread += agree(found[0].u * sheet.width - region.x, place->u, region.width, blur.u) ? 0 : 1;
+            misread += agree(found[0].v * sheet.height - region.y, place->v, region.height, blur.v) ? 0 : 1;
+        }
+    }
+    CHECK(miscovered == 0);
+    CHECK(misread == 0);
 }
 
 void check_rect(const p3::Rect& actual, const p3::Rect& expected) {
@@ -216,20 +297,138 @@ TEST_SUITE("mesh") {
             .white = p3::Texel{255, 127},
         };
         mesh.add(sheet);
-        mesh.draw({.id = car, .target = {0.25f, 0, 80, 40}});
-        check_rect(last_source(mesh, sheet), {64.5f, 0.5f, 143.5f, 39.5f});
-        CHECK(mesh.vertices()[0].x == 0.25f);
+        mesh.draw({.id = car, .target = {0, 0, 160, 80}});
+        check_rect(whole_source(mesh, sheet), {64.5f, 0.5f, 143.5f, 39.5f});
+        CHECK(mesh.vertices().size() == 4 * 9);
+        mesh.clear();
         mesh.draw(
-            {.id = car, .source = {0.25f, 0, 0.5f, 0.5f}, .target = {0, 0, 20, 20}, .mirrored = true, .tint = red});
-        check_rect(last_source(mesh, sheet), {104, 0.5f, 84, 20});
+            {.id = car, .source = {0.25f, 0.25f, 0.5f, 0.5f}, .target = {0, 0, 20, 20}, .mirrored = true, .tint = red});
+        check_rect(last_source(mesh, sheet), {104, 10, 84, 20});
+        CHECK(mesh.vertices().size() == 4);
         CHECK(mesh.vertices().back().color == red);
+        mesh.clear();
         mesh.draw_patch(tree, {Corner{0, 0, 0, 0.5f}, {0, 64, 0, 1}, {64, 64, 1, 1}, {64, 0, 1, 0.5f}});
-        check_rect(last_source(mesh, sheet), {0.5f, 64, 63.5f, 127.5f});
+        check_rect(whole_source(mesh, sheet), {0.5f, 64, 63.5f, 127.5f});
         mesh.fill(square, red);
-        check_rect(last_source(mesh, sheet), {255.5f, 127.5f, 255.5f, 127.5f});
         mesh.draw({.id = 99, .target = {0, 0, 9, 9}});
-        CHECK(mesh.vertices().size() == 16);
+        check_rect(last_source(mesh, sheet), {255.5f, 127.5f, 255.5f, 127.5f});
         CHECK(mesh.batches().size() == 1);
+    }
+
+    TEST_CASE("with no padding, pixel art enlarged 8 times has texels 8 pixels wide") {
+        p3::Mesh mesh;
+        mesh.add({32, 8, {{1, 8, 0, 8, 8}}});
+        mesh.draw({.id = 1, .target = {0, 0, 64, 64}});
+        const std::vector<Triangle> all = triangles(mesh);
+        for (int x = 0; x < 64; ++x) CHECK(static_cast<int>(samples(all, x + 0.5, 20.3).at(0).u * 32) == 8 + x / 8);
+    }
+
+    TEST_CASE("with no padding, a blit reads the right texels and no neighbour: clipped, mirrored or shrunken") {
+        for (int seed = 0; seed < 150; ++seed) {
+            CAPTURE(seed);
+            support::Random random{seed};
+            const p3::Sheet sheet = tight_sheet(random);
+            const float left = random.number(-9, 20), top = random.number(-9, 20), most = seed % 3 == 0 ? 9 : 70;
+            const p3::Rect to{left, top, left + random.number(0.5, most), top + random.number(0.5, most)};
+            const p3::Rect clip{random.number(0, 9), random.number(0, 9), random.number(10, 40), random.number(10, 40)};
+            const bool mirrored = random.chance(0.5);
+            p3::Mesh mesh;
+            mesh.add(sheet);
+            p3::paint_blit({.id = 1, .target = to, .mirrored = mirrored}, clip, mesh);
+            CHECK(mesh.vertices().size() <= 4 * 9);
+            const p3::Rect shown = p3::overlap(to, clip);
+            const Place half_pixel{0.5 * sheet.regions[0].width / to.width(),
+                                   0.5 * sheet.regions[0].height / to.height()};
+            check_texels(mesh, sheet, half_pixel, [&](double x, double y) -> std::optional<Place> {
+                if (x < shown.left || x > shown.right || y < shown.top || y > shown.bottom) return {};
+                return Place{(mirrored ? to.right - x : x - to.left) / to.width(), (y - to.top) / to.height()};
+            });
+        }
+    }
+
+    TEST_CASE("with no padding, a rotated sprite reads the right texels and no neighbour") {
+        for (int seed = 0; seed < 60; ++seed) {
+            CAPTURE(seed);
+            support::Random random{seed};
+            const p3::Sheet sheet = tight_sheet(random);
+            const p3::Sprite sprite{.x = random.number(10, 30),
+                                    .y = random.number(10, 30),
+                                    .width = random.number(2, 50),
+                                    .height = random.number(2, 50),
+                                    .clip_y = 99,
+                                    .id = 1,
+                                    .mirrored = random.chance(0.5)};
+            const float degrees = seed % 6 == 0 ? 90 : random.number(-180, 180);
+            const double sine = std::sin(p3::radians(degrees)), cosine = std::cos(p3::radians(degrees));
+            p3::Mesh mesh;
+            mesh.add(sheet);
+            p3::paint_rotated(sprite, degrees, {0, 0, 40, 40}, mesh);
+            check_texels(mesh, sheet, {}, [&](double x, double y) -> std::optional<Place> {
+                const double across = ((x - sprite.x) * cosine + (y - sprite.y) * sine) / sprite.width;
+                const double up = ((x - sprite.x) * sine - (y - sprite.y) * cosine) / sprite.height;
+                if (std::abs(across) > 0.5 || up < 0 || up > 1) return {};
+                return Place{sprite.mirrored ? 0.5 - across : 0.5 + across, 1 - up};
+            });
+        }
+    }
+
+    TEST_CASE("a patch that lies along the edge of the outer half texel is drawn once") {
+        p3::Mesh mesh;
+        mesh.add({8, 8, {{1, 0, 0, 4, 4}}});
+        mesh.draw_patch(1, {Corner{0, 0, 0, 0.125f}, {0, 4, 0, 0.125f}, {4, 4, 1, 0.125f}, {4, 0, 1, 0.125f}});
+        CHECK(coverage(triangles(mesh), 4, 4) == std::vector<int>(16, 1));
+    }
+
+    TEST_CASE("plain patches follow the white texel of the last batch, and start a batch when one is full") {
+        constexpr p3::Patch patch{Corner{0, 0}, {4, 0}, {4, 4}, {0, 4}};
+        p3::Mesh mesh;
+        mesh.fill_patch(patch);
+        mesh.add({8, 8, {{1, 0, 0, 4, 4}}, p3::Texel{6, 6}, 1, 11});
+        mesh.add({8, 8, {{2, 0, 0, 4, 4}}, p3::Texel{7, 5}, 1, 12});
+        mesh.fill_patch(patch);
+        check_rect(last_source(mesh, {8, 8}), {6.5f, 6.5f, 6.5f, 6.5f});
+        mesh.draw({.id = 2, .target = {0, 0, 9, 9}});
+        for (int i = 0; i < 20'000; ++i) mesh.fill_patch(patch);
+        check_rect(last_source(mesh, {8, 8}), {7.5f, 5.5f, 7.5f, 5.5f});
+        CHECK(textures(mesh) == std::vector{p3::no_texture, 11, 12, 12});
+        CHECK(mesh.batches()[2].vertex_count == 65'532);
+        CHECK(mesh.vertices().size() == 4 * 20'003);
+    }
+
+    TEST_CASE("a mesh that was moved from is empty, and works again") {
+        const std::function<float(const Corner&)> make = [scale = std::vector{2.0f}](const Corner& at) {
+            return at.y * scale[0];
+        };
+        p3::Mesh mesh{make}, other{make};
+        mesh.fill(square, red);
+        other = std::move(mesh);
+        const auto last = std::move(other);
+        CHECK(last.vertices().size() == 4);
+        for (auto* each : {&mesh, &other}) { // NOLINT(bugprone-use-after-move)
+            CHECK(each->vertices().empty());
+            each->fill(square, red);
+            CHECK(each->vertices()[1] == 8);
+            CHECK(each->indices(each->batches()[0]).size() == 6);
+        }
+        p3::Mesh only_moves{[scale = std::make_unique<float>(3)](const Corner& at) { return at.y * *scale; }};
+        auto taken = std::move(only_moves);
+        taken.fill(square, red);
+        CHECK(taken.vertices()[1] == 12);
+    }
+
+    TEST_CASE("an image to pack refers to pixels that have a name, and keeps those of a temporary") {
+        const std::vector<Color> named(4, blue);
+        CHECK(p3::AtlasImage{1, named, 2, 2}.pixels.data() == named.data());
+        CHECK(p3::AtlasImage{1, std::span{named}, 2, 2}.pixels.data() == named.data());
+        CHECK(p3::AtlasImage{1, {named.data(), 4}, 2, 2}.pixels.data() == named.data());
+        CHECK(p3::AtlasImage{1, {named.begin(), named.end()}, 2, 2}.pixels.data() == named.data());
+        std::vector<p3::AtlasImage> images;
+        images.push_back({1, std::vector<Color>(4, red), 2, 2});
+        images.push_back({2, std::array{blue}, 1, 1});
+        const std::vector<Color> in_its_place(4, clear);
+        const p3::Atlas atlas = p3::pack_atlas(images);
+        CHECK(texel(atlas, atlas.sheet.regions[0].x, atlas.sheet.regions[0].y) == red);
+        CHECK(texel(atlas, atlas.sheet.regions[1].x, atlas.sheet.regions[1].y) == blue);
     }
 
     TEST_CASE("with padding, corners move to whole pixels and the image does not move") {
@@ -259,11 +458,13 @@ TEST_SUITE("mesh") {
         const p3::Sheet sheet{128, 64, {{1, 96, 0, 16, 16}, {1, 0, 0, 64, 64}, {1, 64, 0, 32, 32}, {2, 112, 0, 1, 1}}};
         p3::Mesh mesh;
         mesh.add(sheet);
-        for (const auto& [size, left] : {std::pair{500.f, 0.5}, {48.f, 0.5}, {30.f, 64.5}, {16.f, 96.5}, {2.f, 96.5}}) {
+        for (const auto& [size, left] : {std::pair{500.f, 0}, {48.f, 0}, {30.f, 64}, {16.f, 96}, {2.f, 96}}) {
+            mesh.clear();
             mesh.draw({.id = 1, .target = {0, 0, size, size}});
-            CHECK_NEAR(last_source(mesh, sheet).left, left, 1e-3);
+            CHECK_NEAR(whole_source(mesh, sheet).left, left + 2.5, 2.001);
+            mesh.clear();
             mesh.draw_patch(1, {Corner{0, 0, 0, 0}, {0, size, 0, 1}, {size, size, 1, 1}, {size, 0, 1, 0}});
-            CHECK_NEAR(last_source(mesh, sheet).left, left, 1e-3);
+            CHECK_NEAR(whole_source(mesh, sheet).left, left + 0.5, 1e-3);
         }
     }
 
@@ -368,15 +569,16 @@ TEST_SUITE("mesh") {
         support::Random random{5};
         const auto n = [&] { return odd[static_cast<std::size_t>(random.whole(random.chance(0.1) ? 0 : 5, 11))]; };
         p3::Mesh mesh;
-        mesh.set_image(1, 0, 3, 5);
+        mesh.set_image(0, 0, 3, 5);
+        mesh.add({.width = 3, .height = 5, .regions = {{1, 0, 0, 3, 5}}, .texture = 1});
         for (int i = 0; i < 20'000; ++i) {
             const p3::Patch patch{Corner{n(), n(), n(), n()}, {n(), n(), n(), n()}, {n(), n(), n(), n()}, {n(), n()}};
             const std::array<p3::Border, 2> borders{{{n(), n()}, {n(), n()}}};
             mesh.fill({n(), n(), n(), n(), n(), n()}, red);
             mesh.fill_band({0, i % 3, borders, {&red, static_cast<std::size_t>(i % 2)}});
-            mesh.draw({1, {n(), n(), n(), n()}, {n(), n(), n(), n()}, i % 2 == 0});
+            mesh.draw({i / 2 % 2, {n(), n(), n(), n()}, {n(), n(), n(), n()}, i % 2 == 0});
             mesh.fill_patch(patch);
-            mesh.draw_patch(1, patch);
+            mesh.draw_patch(i % 2, patch);
         }
         CHECK(mesh.vertices().size() > 1000);
         CHECK(std::all_of(mesh.vertices().begin(), mesh.vertices().end(), [](const Corner& at) {

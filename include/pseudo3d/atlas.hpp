@@ -15,10 +15,41 @@
 
 namespace pseudo3d {
 
+/// A span of pixels that cannot dangle from a temporary. It refers to a container that has a name, which must outlive
+/// it, and keeps its own copy of one that is a temporary.
+class AtlasPixels : public std::span<const Color> {
+    using View = std::span<const Color>;
+
+public:
+    AtlasPixels() = default;
+    AtlasPixels(const Color* start, std::size_t count) : View(start, count) {}
+
+    template <std::contiguous_iterator Iterator>
+    AtlasPixels(Iterator start, Iterator stop) : View(start, stop) {}
+
+    template <std::convertible_to<View> Range>
+        requires(!std::same_as<std::remove_cvref_t<Range>, AtlasPixels>)
+    AtlasPixels(Range&& range) : View(range) {
+        if constexpr (!std::is_lvalue_reference_v<Range> &&
+                      !std::ranges::enable_borrowed_range<std::remove_cv_t<Range>>) {
+            copy_ = std::make_shared<const std::vector<Color>>(begin(), end());
+            View::operator=(*copy_);
+        }
+    }
+
+    // There is no move constructor, so one that is moved from keeps its pixels.
+    AtlasPixels(const AtlasPixels&) = default;
+    AtlasPixels& operator=(const AtlasPixels&) = default;
+    ~AtlasPixels() = default;
+
+private:
+    std::shared_ptr<const std::vector<Color>> copy_;
+};
+
 /// An image to pack: `width` x `height` pixels with straight alpha, in rows from the top.
 struct AtlasImage {
     int id = 0;
-    std::span<const Color> pixels{};
+    AtlasPixels pixels{};
     int width = 0, height = 0;
 };
 
@@ -46,11 +77,11 @@ struct Mean {
     float r = 0, g = 0, b = 0, opacity = 0, total = 0;
 
     void add(Color color, float weight) {
-        const float share = weight * static_cast<float>(color.a);
-        r += share * static_cast<float>(color.r);
-        g += share * static_cast<float>(color.g);
-        b += share * static_cast<float>(color.b);
-        opacity += share;
+        const float amount = weight * static_cast<float>(color.a);
+        r += amount * static_cast<float>(color.r);
+        g += amount * static_cast<float>(color.g);
+        b += amount * static_cast<float>(color.b);
+        opacity += amount;
         total += weight;
     }
 
@@ -63,10 +94,10 @@ struct Mean {
 
 [[nodiscard]] inline int halved(int side) { return (side + 1) / 2; }
 
-/// An image at half its size. An odd side shares its texels out evenly, so that nothing shifts.
+/// An image at half its size. Along an odd side, texels are divided evenly, so that nothing shifts.
 [[nodiscard]] inline std::vector<Color> halve(const std::vector<Color>& pixels, int width, int height) {
-    // In units in which a texel is halved(side) long and a texel of the result is `side` long.
-    const auto shared = [](int from, int to, int side) {
+    // How far texel `from` overlaps texel `to` of the result, taking their lengths as halved(side) and `side`.
+    const auto common = [](int from, int to, int side) {
         return static_cast<float>(std::min<int>((from + 1) * halved(side), (to + 1) * side) -
                                   std::max<int>(from * halved(side), to * side));
     };
@@ -75,9 +106,9 @@ struct Mean {
     for (int y = 0; y < halved(height); ++y) {
         for (int x = 0; x < halved(width); ++x) {
             Mean mean;
-            for (int j = y * height / halved(height); shared(j, y, height) > 0; ++j)
-                for (int i = x * width / halved(width); shared(i, x, width) > 0; ++i)
-                    mean.add(pixels[offset(i, j, width)], shared(i, x, width) * shared(j, y, height));
+            for (int j = y * height / halved(height); common(j, y, height) > 0; ++j)
+                for (int i = x * width / halved(width); common(i, x, width) > 0; ++i)
+                    mean.add(pixels[offset(i, j, width)], common(i, x, width) * common(j, y, height));
             result.push_back(mean.color());
         }
     }
@@ -117,15 +148,20 @@ inline void paste(const std::vector<Color>& pixels, const Region& region, Atlas&
     for (const AtlasImage& image : images) {
         Region region{image.id, 0, 0, image.width, image.height};
         sheet.regions.push_back(region);
-        while (options.smaller_copies && std::max<int>(region.width, region.height) > 2)
-            region = sheet.regions.emplace_back(Region{image.id, 0, 0, halved(region.width), halved(region.height)});
+        while (options.smaller_copies && std::max<int>(region.width, region.height) > 2) {
+            region = {image.id, 0, 0, halved(region.width), halved(region.height)};
+            sheet.regions.push_back(region);
+        }
     }
     std::vector<Region*> order;
     for (Region& region : sheet.regions) order.push_back(&region);
     std::sort(order.begin(), order.end(),
               [](const Region* a, const Region* b) { return a->height != b->height ? a->height > b->height : a < b; });
-    for (; sheet.width <= options.largest_side; (sheet.height < sheet.width ? sheet.height : sheet.width) *= 2)
+    while (sheet.width <= options.largest_side) {
         if (shelve(order, sheet.width, sheet.height)) return sheet;
+        int& shorter = sheet.height < sheet.width ? sheet.height : sheet.width;
+        shorter *= 2;
+    }
     return {};
 }
 
@@ -138,11 +174,13 @@ inline void inspect(Checker& checker, const AtlasImage& image, double largest) {
 } // namespace atlas_detail
 
 /// Gives each clear pixel the colour of its neighbours. A bilinear filter blends that colour in, so black would
-/// leave a dark fringe. pack_atlas() does this itself; call it on a texture of your own. Refuses a wrong size.
+/// leave a dark fringe. pack_atlas() does this itself; call it on a texture of your own.
+/// Throws std::invalid_argument if a side is not 1 to max_pixels, or if `pixels` does not hold width x height.
 inline void spread_colors(std::span<Color> pixels, int width, int height) {
     using namespace atlas_detail;
     Checker checker;
-    inspect(checker.item("image"), {0, pixels, width, height}, max_pixels);
+    checker.item("image");
+    inspect(checker, {0, pixels, width, height}, max_pixels);
     refuse(checker.error());
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
@@ -158,7 +196,7 @@ inline void spread_colors(std::span<Color> pixels, int width, int height) {
     }
 }
 
-/// The first fault in `images` or `options`; empty if pack_atlas() will succeed.
+/// Describes the first fault in `images` or `options`. Returns an empty string if pack_atlas() will succeed.
 [[nodiscard]] inline std::string error_in(const std::vector<AtlasImage>& images, const AtlasOptions& options = {}) {
     Checker checker;
     checker.item("atlas").range("largest_side", options.largest_side, 8, max_pixels);
@@ -177,7 +215,8 @@ inline void spread_colors(std::span<Color> pixels, int width, int height) {
     return checker.error();
 }
 
-/// One texture that holds `images` and a white texel. Refuses images that have an error_in() them.
+/// Makes one texture that holds `images` and a white texel.
+/// Throws std::invalid_argument if error_in(images, options) finds a fault.
 [[nodiscard]] inline Atlas pack_atlas(const std::vector<AtlasImage>& images, const AtlasOptions& options = {}) {
     using namespace atlas_detail;
     refuse(error_in(images, options));

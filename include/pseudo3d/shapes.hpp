@@ -91,7 +91,9 @@ struct Outline {
     std::size_t count = 0;
 
     void add(const Corner& corner) {
-        if (count < corners.size()) corners[count++] = corner;
+        if (count == corners.size()) return;
+        corners[count] = corner;
+        ++count;
     }
 
     /// Keeps the part where `axis` is at least `limit` (side 1) or at most `limit` (side -1).
@@ -127,8 +129,8 @@ struct Outline {
 
 } // namespace detail
 
-/// Calls `visit` with each row of pixels that `patch` covers inside `clip`: all that a software Painter needs to
-/// offer the two patch operations. A patch with a corner that is not finite covers nothing.
+/// Calls `visit` with each row of pixels that `patch` covers inside `clip`. Use it to write fill_patch() and
+/// draw_patch() for a software Painter. A patch with a corner that is not finite covers nothing.
 template <std::invocable<const PatchRow&> Visit>
 void scan_patch(const Patch& patch, const Rect& clip, Visit visit) {
     const Rect area = detail::room_for(patch, clip);
@@ -144,10 +146,15 @@ class Side {
 public:
     Side(const Outline& outline, const Corner* top, std::size_t step)
         : outline_{outline}, at_{static_cast<std::size_t>(top - outline.corners.data())}, step_{step} {}
+    Side(const Outline&& outline, const Corner* top, std::size_t step) = delete;
 
-    /// Its x at `y`, which never decreases. Along a level edge, that is where it `leaves` or where it arrives.
+    /// Its x at `y`. Calls must go down the screen. Where an edge is level at `y`, `leaves` picks the x at its end
+    /// and not at its start.
     float x_at(float y, bool leaves) {
-        for (; passed_ < outline_.count && (next().y < y || (leaves && next().y == y)); ++passed_) at_ = after(at_);
+        while (passed_ < outline_.count && (next().y < y || (leaves && next().y == y))) {
+            at_ = after(at_);
+            ++passed_;
+        }
         const Corner &from = outline_.corners[at_], &to = next();
         return to.y > from.y && y < to.y ? mix(from.x, to.x, std::max<float>(y - from.y, 0) / (to.y - from.y)) : to.x;
     }
@@ -176,10 +183,11 @@ public:
         : Sides{outline, area,
                 std::minmax_element(outline.corners.data(), outline.corners.data() + outline.count,
                                     [](const Corner& a, const Corner& b) { return a.y < b.y; })} {}
+    Sides(const Outline&& outline, const Rect& area) = delete;
 
     float top, bottom;
 
-    /// What the outline covers at `y`, which never decreases.
+    /// What the outline covers at `y`. Calls must go down the screen.
     Span across(float y) {
         const float a = one_.x_at(y, y < bottom), b = other_.x_at(y, y < bottom);
         return {std::clamp(std::min<float>(a, b), area_.left, area_.right),
@@ -203,8 +211,8 @@ private:
 
 } // namespace detail
 
-/// Fills the part of a convex polygon of 3 to 8 points that is inside `clip`, with no seam between its trapezoids
-/// on a back end that antialiases. A translucent one has its corners rounded to within a row for that.
+/// Fills the part of a convex polygon of 3 to 8 points that is inside `clip`. No seam shows between its trapezoids,
+/// even on a Painter that antialiases. To keep that so, the corners of a translucent polygon move by up to a row.
 template <Painter P>
 void paint_polygon(std::span<const Point> points, Color color, const Rect& clip, P& painter) {
     const Rect area = detail::room_for(points, clip);
@@ -222,8 +230,9 @@ void paint_polygon(std::span<const Point> points, Color color, const Rect& clip,
         if (bottom < sides.bottom && color.a < 255) {
             bottom = std::min<float>(row > top ? row : row + 1, sides.bottom); // meet on whole rows instead
         } else if (row < bottom && row >= mended && row + 1 <= sides.bottom) {
-            // Two trapezoids will share this row, so its whole pixels are filled as well.
-            const Span above = seams.across(row), below = seams.across(mended = row + 1);
+            // Two trapezoids meet inside this row, so its whole pixels are filled as well.
+            mended = row + 1;
+            const Span above = seams.across(row), below = seams.across(mended);
             const auto left = static_cast<float>(round_up(std::max<float>(above.left, below.left)));
             const auto right = static_cast<float>(-round_up(-std::min<float>(above.right, below.right)));
             if (left < right) painter.fill(Trapezoid{row, row + 1, left, right, left, right}, color);
@@ -238,10 +247,10 @@ void paint_polygon(std::span<const Point> points, Color color, const Rect& clip,
 
 namespace detail {
 
-/// One row of a patch from the two required operations, in cells that are nearly even in colour and in v.
+/// Paints one row of a patch with fill() or draw(), in cells that are nearly even in colour and in v.
 template <Painter P>
 void paint_cells(const PatchRow& row, std::optional<int> id, P& painter) {
-    float rate = id ? std::abs(row.step[1]) * 256 : 0; // cells a pixel
+    float rate = id ? std::abs(row.step[1]) * 256 : 0; // in cells for each pixel
     for (std::size_t i = 2; i < row.step.size(); ++i) rate = std::max<float>(rate, std::abs(row.step[i]) / 6);
     const auto length = static_cast<int>(1 / std::clamp(rate, 1.0f / max_pixels, 0.5f));
     for (int first = row.left; first < row.right; first += length) {
