@@ -14,16 +14,24 @@ namespace p3 = pseudo3d;
 namespace rc = p3::raycast;
 using support::Random;
 
+template <class P>
+constexpr bool projects = requires(const rc::Map& map) { std::declval<P>().project(map, {}, {}); };
+static_assert(projects<rc::Projector&> && !projects<rc::Projector> && !projects<const rc::Projector>);
+static_assert(std::same_as<decltype(std::declval<rc::Map&>().data()), const rc::MapData&>);
+static_assert(std::same_as<decltype(std::declval<rc::Map>().data()), rc::MapData>);
+static_assert(std::same_as<decltype(rc::Projector{}.options()), rc::ProjectorOptions>);
+static_assert(std::same_as<decltype(rc::Theme{}.surface(1)), rc::Surface>);
+
 constexpr p3::Color unpainted{255, 0, 255, 0};
 constexpr double degree = 3.14159265358979323846 / 180;
 
-/// Walls in a `share` of the cells and, if `closed`, all round.
-rc::Map random_map(Random& random, int width, int height, double share, bool closed) {
+/// Walls in a `fraction` of the cells and, if `closed`, all round.
+rc::Map random_map(Random& random, int width, int height, double fraction, bool closed) {
     rc::MapData data{width, height};
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
             const bool border = closed && (x == 0 || y == 0 || x == width - 1 || y == height - 1);
-            data.cells.push_back(static_cast<std::uint8_t>(border || random.chance(share) ? random.whole(1, 9) : 0));
+            data.cells.push_back(static_cast<std::uint8_t>(border || random.chance(fraction) ? random.whole(1, 9) : 0));
         }
     }
     return rc::Map{data};
@@ -148,6 +156,59 @@ TEST_SUITE("raycast") {
         }
     }
 
+    TEST_CASE("a space is outside the map") {
+        const rc::Map map{"  111\n1 1N1  \n 2"};
+        CHECK(map.width() == 5);
+        CHECK(map.data().cells == std::vector<std::uint8_t>{0, 0, 1, 1, 1, 1, 0, 1, 0, 1, 0, 2, 0, 0, 0});
+        CHECK((map.start().x == 3.5 && map.start().y == 1.5));
+        CHECK_FALSE(rc::cast(map, {0.5, 0.5}, {-1, 0}));
+        CHECK_NEAR(rc::cast(map, {-1, 0.5}, {1, 0}).value().distance, 3, 1e-9);
+    }
+
+    TEST_CASE("a map with spaces and no start letter starts on its first 0") {
+        const rc::Pose start = rc::Map{" 11\n1 111\n11101"}.start();
+        CHECK((start.x == 3.5 && start.y == 2.5 && start.heading == 90));
+        CHECK(rc::Map{" 1"}.start().x == 0.5);
+        CHECK(rc::Map{"11 \n101"}.start().x == 2.5); // with only trailing spaces, it is the first cell of value 0
+    }
+
+    TEST_CASE("a map in UTF-16 or UTF-32 is refused by that name, with or without a byte-order mark") {
+        for (const std::u32string_view text : {U"111\r\n1N1", U"\ufeff111\r\n1N1", U"\n 1", U"\ufeff"}) {
+            for (const int bits : {16, 32}) {
+                for (const bool big_endian : {false, true}) {
+                    std::string bytes;
+                    for (const char32_t letter : text)
+                        for (int shift = 0; shift < bits; shift += 8)
+                            bytes += static_cast<char>(letter >> (big_endian ? bits - 8 - shift : shift));
+                    CHECK(rc::error_in(bytes) ==
+                          "the text is UTF-" + std::to_string(bits) + "; save it as UTF-8 or ASCII");
+                }
+            }
+        }
+        CHECK(rc::error_in(std::string(8, '\0')).starts_with("line 1, column 1: byte 0"));
+    }
+
+    TEST_CASE("temporaries give copies, and what was moved from can still be used") {
+        int sum = 0;
+        for (const std::uint8_t cell : rc::Map{"123\n4W0"}.data().cells) sum += cell;
+        CHECK(sum == 10);
+
+        rc::Map map{"111\n1E2\n111"};
+        rc::Projector projector;
+        rc::Frame frame = projector.project(map, map.start(), {8, 8});
+        // NOLINTBEGIN(bugprone-use-after-move, performance-move-const-arg)
+        const rc::Map other_map = std::move(map);
+        const rc::Projector other_projector = std::move(projector);
+        const rc::Frame other_frame = std::move(frame);
+        CHECK((map.at(2, 1) == 2 && other_map.at(2, 1) == 2));
+        support::Recorder calls;
+        rc::paint(frame, {}, calls);
+        rc::paint_map(map, frame, {}, {.viewport = {8, 8}}, calls);
+        CHECK(calls.fills.empty());
+        CHECK_NEAR(projector.project(map, map.start(), {8, 8}).strips.at(3).depth, 0.5, 1e-6);
+        // NOLINTEND(bugprone-use-after-move, performance-move-const-arg)
+    }
+
     TEST_CASE("a bad map is refused with its line and column") {
         std::string tall;
         for (int i = 0; i < rc::max_cells; ++i) tall += "1\n";
@@ -155,7 +216,8 @@ TEST_SUITE("raycast") {
         CHECK(rc::error_in(std::string(4096, '1')).empty());
         const std::vector<std::pair<std::string, std::string>> cases{
             {"\r\n111\r\n1#1", "line 3, column 2: '#' is unknown"},
-            {"1 1", "line 1, column 2: ' ' is unknown"},
+            {"\t11", "line 1, column 1: a tab has no fixed width"},
+            {"11\n  \n11", "line 2, column 1: a blank line"},
             {"1\xc3\xa9", "line 1, column 2: byte 195"},
             {"1N1\n10e", "line 2, column 3: a second start; the first is at line 1, column 2"},
             {"11\n\n11", "line 2, column 1: a blank line"},
@@ -182,7 +244,8 @@ TEST_SUITE("raycast") {
         CHECK(rc::cast(map, {2, 2}, {-1, zero}).value().distance == 1);
         CHECK(!rc::cast(map, {2, 2}, {zero, zero}));
         support::Blind painter;
-        rc::paint(rc::Projector{}.project(map, {2, 2, zero}, {65, 37}), textured(), painter);
+        rc::Projector eye;
+        rc::paint(eye.project(map, {2, 2, zero}, {65, 37}), textured(), painter);
         CHECK(std::fetestexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW) == 0);
     }
 
@@ -298,7 +361,8 @@ TEST_SUITE("raycast") {
         const rc::Map map{"11111\n10001\n10001\n10001\n11111"};
         Picture picture{40, 40};
         const auto middle = [&](double heading) {
-            rc::paint(rc::Projector{}.project(map, {2.5, 2.5, heading}, {40, 40}), theme, picture.canvas);
+            rc::Projector eye;
+            rc::paint(eye.project(map, {2.5, 2.5, heading}, {40, 40}), theme, picture.canvas);
             return picture.at(20, 20);
         };
         theme.fog = 0;

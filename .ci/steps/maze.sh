@@ -19,6 +19,10 @@ for name in clean saved; do quietly "$bin/maze" --map $name.txt --out $name --si
 [[ $(differing clean/*.png) == 3 ]] || fail "The walker stood still"
 diff -r clean saved || fail "One map, saved in two ways, gave different frames"
 
+printf '  1111\n111001\n100001\n111111\n' >indented.txt
+said=$("$bin/maze" --map indented.txt --out indented --size 160x90 --frames 1)
+[[ $said == *"6 by 4 cells; the start is at (3.5, 1.5)"* ]] || fail "An indented map was misread: $said"
+
 # refuses TEXT OPTION...: maze must fail without crashing, and print TEXT as an error.
 refuses() {
     local status=0
@@ -28,8 +32,10 @@ refuses() {
 printf '111\n1#1\n' >unknown.txt
 printf '1N1\n1S1\n' >two.txt
 : >empty.txt
+iconv -t UTF-16 clean.txt >wide.txt
 refuses "unknown.txt: line 2, column 2: '#'" --out bad --map unknown.txt
 refuses "line 2, column 2: a second start" --out bad --map two.txt
+refuses "wide.txt: the text is UTF-16" --out bad --map wide.txt
 refuses "the map is empty" --out bad --map empty.txt
 refuses "cannot read the map missing.txt" --out bad --map missing.txt
 [[ ! -e bad ]] || fail "A bad map left a folder behind"

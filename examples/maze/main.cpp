@@ -190,7 +190,8 @@ int main(int count, char** arguments) try {
                           "Walks through a maze in a window. Given --out, it walks by itself, and writes PNG files:\n"
                           "views along the way, and a comparison of few rays against many."};
     options.text("--out DIR", settings.out, "the folder to write to")
-        .text("--map FILE", settings.map, "rows of 0 for floor and 1 to 9 for walls, with N, S, E or W for the start")
+        .text("--map FILE", settings.map,
+              "rows of 0 for floor, 1 to 9 for walls and spaces for outside; N, S, E or W is the start")
         .size(settings.width, settings.height)
         .number("--fov N", settings.field_of_view, 1, 170, "the field of view from side to side, in degrees")
         .number("--rays N", settings.rays, 1, p3::max_pixels, "the most rays; never more than one for each column")

@@ -47,12 +47,13 @@ struct ProjectorOptions {
     float range = 1e4f;       ///< how far ahead walls and props are seen, 0.01 to 1,000,000 cells
 };
 
-/// The first fault in `options`; empty if a Projector will take them.
+/// Describes the first fault in `options`. Returns an empty string if a Projector will accept them.
 [[nodiscard]] inline std::string error_in(const ProjectorOptions& options) {
     Checker checker;
     checker.item("projector").range("field_of_view", options.field_of_view, 1, 170);
     checker.range("rays", options.rays, 1, max_pixels).range("eye_height", options.eye_height, 0.05f, 0.95f);
-    return checker.range("range", options.range, 0.01f, 1e6).error();
+    checker.range("range", options.range, 0.01f, 1e6);
+    return checker.error();
 }
 
 /// What one ray saw, through the middle of its columns.
@@ -62,10 +63,10 @@ struct Strip {
     Vector end{};    ///< where the ray stopped
     std::optional<Hit> hit{};
     float breadth = 0; ///< how much of the face the columns span
-    float slant = 0;   ///< the share by which the wall is taller at the right side than in the middle; 0 if wide
+    float slant = 0;   ///< the fraction by which the wall is taller at the right side than in the middle; 0 if wide
 };
 
-/// One view, as plain data. It lasts until its Projector next projects.
+/// One view, as plain data. A Projector overwrites its own Frame each time, so copy one that you want to keep.
 struct Frame {
     std::vector<Strip> strips{};   ///< left to right, filling the viewport
     std::vector<Sprite> sprites{}; ///< far to near; `distance` is the depth, and `index` the place among the props
@@ -77,24 +78,27 @@ struct Frame {
     std::string_view error{}; ///< why the frame is empty, if it is
 };
 
-/// Makes the frames of one view. Its memory is reused, so keep it.
+/// Makes the frames of one view. Keep it from frame to frame, so that its memory is reused.
 class Projector {
 public:
     Projector() = default;
-    /// Refuses options that have an error_in() them.
+    /// Throws std::invalid_argument if error_in(options) finds a fault.
     explicit Projector(const ProjectorOptions& options) { set_options(options); }
 
-    /// The same, keeping the old options if it refuses. It may be called each frame.
+    /// Changes the options, and may be called each frame. Throws std::invalid_argument if error_in(options) finds a
+    /// fault, and keeps the old ones.
     void set_options(const ProjectorOptions& options) {
         refuse(error_in(options));
         options_ = options;
     }
 
-    [[nodiscard]] const ProjectorOptions& options() const { return options_; }
+    [[nodiscard]] const ProjectorOptions& options() const& { return options_; }
+    [[nodiscard]] ProjectorOptions options() const&& { return options_; }
 
     /// The view from `pose`, with `props` as its sprites, valid until the next call. A pose or viewport that is not
     /// valid() gives an empty frame that says why.
-    const Frame& project(const Map& map, const Pose& pose, const Viewport& viewport, std::span<const Prop> props = {}) {
+    const Frame& project(const Map& map, const Pose& pose, const Viewport& viewport,
+                         std::span<const Prop> props = {}) & {
         frame_.strips.clear();
         frame_.sprites.clear();
         frame_.error = !pose.valid()       ? "the pose is not finite, or is past max_place"
@@ -124,6 +128,10 @@ public:
         });
         return frame_;
     }
+
+    /// The Frame lives in the Projector, so a temporary one cannot project.
+    void project(const Map& map, const Pose& pose, const Viewport& viewport,
+                 std::span<const Prop> props = {}) const&& = delete;
 
 private:
     static constexpr float nearest = 0.001f;
@@ -198,19 +206,20 @@ struct Theme {
     Surface floor{{104, 96, 88}}, ceiling{{56, 62, 80}};
     std::array<float, 4> shades{0.56f, 0.7f, 1, 0.82f}; ///< the light on each Face, 0 to 1
     Color haze{14, 16, 28};                             ///< the colour of fog; opaque
-    float fog = 1;                                      ///< the share of haze at `fog_depth` and beyond, 0 to 1
+    float fog = 1;                                      ///< the fraction of haze at `fog_depth` and beyond, 0 to 1
     float fog_depth = 24;                               ///< in cells, 0.01 to 1,000,000
 
-    /// The share of haze at a depth.
+    /// The fraction of haze at a depth.
     [[nodiscard]] float fog_at(float depth) const {
         const float clear = 1 - limited(depth / limited(fog_depth, 0.01f, 1e6f), 0, 1);
         return limited(fog, 0, 1) * (1 - clear * clear);
     }
 
-    /// The look of a cell value; that of the floor if it is not 1 to 9.
-    [[nodiscard]] const Surface& surface(int value) const {
+    /// The look of a cell value, or that of the floor if it is not 1 to 9. A temporary Theme gives a copy.
+    [[nodiscard]] const Surface& surface(int value) const& {
         return value >= 1 && value <= 9 ? walls[static_cast<std::size_t>(value - 1)] : floor;
     }
+    [[nodiscard]] Surface surface(int value) const&& { return surface(value); }
 };
 
 /// Optional: takes many narrow blits on whole columns, left to right, and draws each over its target filled with an
@@ -220,8 +229,8 @@ concept ColumnPainter = Painter<P> && requires(P& painter, std::span<const Blit>
     painter.draw_columns(blits, behind);
 };
 
-/// Optional: sets a row to a repeating image, as Canvas::draw_repeats() does, or declines. Without it, paint() fills
-/// the row, and draws a patch for each repeat.
+/// Optional: sets a row to a repeating image, as Canvas::draw_repeats() does, and returns true. If it returns false or
+/// is missing, paint() fills the row and draws a patch for each repeat.
 template <class P>
 concept RepeatPainter = Painter<P> && requires(P& painter, int id, const PatchRow& row, Point spread, Color color) {
     { painter.draw_repeats(id, row, spread, color, color) } -> std::same_as<bool>;
@@ -249,10 +258,10 @@ struct Tiling {
             const PatchRow row{static_cast<int>(run.top),
                                static_cast<int>(run.left),
                                static_cast<int>(run.right),
-                               {share(start.x - cell_of(start.x)), share(start.y - cell_of(start.y))},
+                               {fraction(start.x - cell_of(start.x)), fraction(start.y - cell_of(start.y))},
                                {static_cast<float>(across.x), static_cast<float>(across.y)}};
-            const Point spread{share(std::abs(across.x) + std::abs(down.x) / 2),
-                               share(std::abs(across.y) + std::abs(down.y) / 2)};
+            const Point spread{fraction(std::abs(across.x) + std::abs(down.x) / 2),
+                               fraction(std::abs(across.y) + std::abs(down.y) / 2)};
             if (painter.draw_repeats(image, row, spread, tint, behind)) return;
         }
         painter.fill(upright(run), behind);
@@ -260,7 +269,7 @@ struct Tiling {
     }
 
 private:
-    static float share(double value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); }
+    static float fraction(double value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); }
 
     [[nodiscard]] raycast::Vector place(float x, float y) const {
         const double right = x - run.left - 0.5, below = y - run.top - 0.5;
@@ -279,7 +288,7 @@ private:
             {pixels(first.x - column, across.x), pixels(first.y - row, across.y), run.right - left - 1});
         const float right = left + 1 + static_cast<float>(static_cast<int>(room));
         const auto corner = [&](float x, float y) {
-            return Corner{x, y, share(place(x, y).x - column), share(place(x, y).y - row), tint};
+            return Corner{x, y, fraction(place(x, y).x - column), fraction(place(x, y).y - row), tint};
         };
         paint_patch(
             {corner(left, run.top), corner(left, run.bottom), corner(right, run.bottom), corner(right, run.top)}, image,
@@ -310,7 +319,8 @@ public:
                     static_cast<std::size_t>(std::clamp(count - first, 0, std::min<int>(block, rows - first)));
                 for (; open < wanted; ++open) starts[open] = x;
                 while (open > wanted) {
-                    const auto inward = static_cast<float>(first + static_cast<int>(--open));
+                    --open;
+                    const auto inward = static_cast<float>(first + static_cast<int>(open));
                     const float top = side > 0 ? area_.bottom - 1 - inward : area_.top + inward;
                     paint_run({starts[open], top, x, top + 1}, side);
                 }
@@ -320,11 +330,12 @@ public:
         }
     }
 
-    /// Neighbours on one face and in one colour make one polygon.
+    /// Paints the walls that have no image. Neighbouring strips on one face and in one colour make one polygon.
     void paint_flat_walls() {
         const auto flat = [&](const Strip& strip) { return strip.hit && !theme_.surface(strip.hit->wall).image; };
         for (auto next = frame_.strips.begin(); next != frame_.strips.end();) {
-            const Strip& first = *next++;
+            const Strip& first = *next;
+            ++next;
             if (!flat(first)) continue;
             const Color color = color_of(first);
             while (next != frame_.strips.end() && in_line(first, *next) && color_of(*next) == color) ++next;
@@ -340,15 +351,18 @@ public:
         }
     }
 
-    /// A blit for each strip, which is right in perspective on any Painter.
+    /// Paints the walls that have an image. A blit for each strip keeps the perspective right on any Painter.
     void paint_textured_walls() {
         std::array<Blit, 128> blits{};
         std::size_t count = 0;
         for (const Strip& strip : frame_.strips) {
             const std::optional<int> image = strip.hit ? theme_.surface(strip.hit->wall).image : std::nullopt;
             if (!image || strip.rect.empty()) continue;
-            blits[count++] = blit_of(strip, *image);
-            if (count == blits.size()) send(std::span{blits}.first(std::exchange(count, 0)));
+            blits[count] = blit_of(strip, *image);
+            ++count;
+            if (count < blits.size()) continue;
+            send(blits);
+            count = 0;
         }
         if (count > 0) send(std::span{blits}.first(count));
     }
@@ -364,7 +378,7 @@ public:
             std::partition_point(frame_.strips.begin(), frame_.strips.end(), before(sprite.x - sprite.width / 2));
         auto end = std::partition_point(next, frame_.strips.end(), before(sprite.x + sprite.width / 2));
         if (end != frame_.strips.end()) ++end;
-        while ((next = std::find_if_not(next, end, hides)) != end) {
+        for (next = std::find_if_not(next, end, hides); next != end; next = std::find_if_not(next, end, hides)) {
             const float left = next->rect.left;
             next = std::find_if(next, end, hides);
             paint_sprite(sprite, {left, area_.top, next[-1].rect.right, area_.bottom}, painter_);

@@ -44,10 +44,23 @@ struct MapData {
 
 namespace pseudo3d::raycast_detail {
 
-/// Reads a map's text, as far as its first fault.
+/// Names the encoding of a text in UTF-16 or UTF-32, going by its byte-order mark or by the zero bytes of its first
+/// character. Returns an empty string for any other text.
+[[nodiscard]] inline std::string encoding_error(std::string_view text) {
+    const std::string_view start = text.substr(0, 4);
+    const auto zeros = std::count(start.begin(), start.end(), '\0');
+    const bool marked = start.find("\xff\xfe") == 0 || start.find("\xfe\xff") != std::string_view::npos;
+    const bool wide = start.size() == 4 && zeros == (marked ? 2 : 3);
+    const bool paired = start.size() == 4 && zeros == 2 && (start[0] == 0) == (start[2] == 0);
+    if (!marked && !wide && !paired) return {};
+    return std::string{"the text is "} + (wide ? "UTF-32" : "UTF-16") + "; save it as UTF-8 or ASCII";
+}
+
+/// Reads a map's text, as far as its first fault. The text must outlive it.
 class Reader {
 public:
     explicit Reader(std::string_view text) {
+        error_ = encoding_error(text);
         if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
         for (; !text.empty() && error_.empty(); ++line_) {
             const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
@@ -58,19 +71,36 @@ public:
         if (rows_.empty()) fail(1, 0, "the map is empty");
     }
 
-    [[nodiscard]] const std::string& error() const { return error_; }
+    [[nodiscard]] std::string error() const { return error_; }
 
+    /// Throws std::invalid_argument if there is an error().
     [[nodiscard]] raycast::MapData data() const {
         refuse(error_);
-        raycast::MapData data{static_cast<int>(width_), static_cast<int>(rows_.size()), {}, start_};
+        raycast::MapData data{static_cast<int>(width_), static_cast<int>(rows_.size()), {}, start()};
         data.cells.reserve(width_ * rows_.size());
         for (const std::string_view row : rows_)
             for (std::size_t x = 0; x < width_; ++x)
-                data.cells.push_back(static_cast<std::uint8_t>(x < row.size() && row[x] <= '9' ? row[x] - '0' : 0));
+                data.cells.push_back(static_cast<std::uint8_t>(x < row.size() && is_digit(row[x]) ? row[x] - '0' : 0));
         return data;
     }
 
 private:
+    static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+    /// Left to itself, a Map starts on its first cell of value 0. With spaces that could be outside it, so a map that
+    /// has spaces and no start letter starts on the first 0 that is written.
+    [[nodiscard]] std::optional<raycast::Pose> start() const {
+        const auto has_space = [](std::string_view row) { return row.find(' ') != std::string_view::npos; };
+        if (start_ || std::none_of(rows_.begin(), rows_.end(), has_space)) return start_;
+        for (std::size_t y = 0; y < rows_.size(); ++y)
+            if (const std::size_t x = rows_[y].find('0'); x != std::string_view::npos) return middle_of(x, y, 90);
+        return {};
+    }
+
+    static raycast::Pose middle_of(std::size_t x, std::size_t y, std::size_t heading) {
+        return {static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5, static_cast<double>(heading)};
+    }
+
     void read(std::string_view row) {
         constexpr auto most = static_cast<std::size_t>(raycast::max_cells);
         if (row.empty()) return;
@@ -78,7 +108,8 @@ private:
         if (rows_.size() == most) return fail(line_, 0, "more than " + std::to_string(most) + " rows");
         for (std::size_t x = 0; x < row.size() && error_.empty(); ++x) {
             if (x == most) return fail(line_, x, "more than " + std::to_string(most) + " cells in a row");
-            if (row[x] < '0' || row[x] > '9') read_start(row[x], x);
+            if (row[x] == '\t') return fail(line_, x, "a tab has no fixed width; use a space for each cell outside");
+            if (!is_digit(row[x]) && row[x] != ' ') read_start(row[x], x);
         }
         rows_.push_back(row);
         width_ = std::max<std::size_t>(width_, row.size());
@@ -88,10 +119,11 @@ private:
     void read_start(char letter, std::size_t x) {
         const std::size_t found = std::string_view{"NESWnesw"}.find(letter);
         if (found == std::string_view::npos)
-            return fail(line_, x, shown(letter) + " is unknown; allowed: 0 for floor, 1 to 9 for walls, N, S, E or W");
+            return fail(line_, x,
+                        shown(letter) +
+                            " is unknown; allowed: 0 for floor, 1 to 9 for walls, a space for outside, N, S, E or W");
         if (start_) return fail(line_, x, "a second start; the first is at " + start_place_);
-        start_ = raycast::Pose{static_cast<double>(x) + 0.5, static_cast<double>(rows_.size()) + 0.5,
-                               static_cast<double>(found % 4 * 90)};
+        start_ = middle_of(x, rows_.size(), found % 4 * 90);
         start_place_ = place(line_, x);
     }
 
@@ -135,7 +167,9 @@ struct Crossings {
     /// Enters the next cell, and returns the distance to it.
     double cross() {
         cell += step;
-        return std::exchange(next, next + pace);
+        const double distance = next;
+        next += pace;
+        return distance;
     }
 
     [[nodiscard]] bool gone() const { return (cell < 0 && step <= 0) || (cell >= size && step >= 0); }
@@ -145,7 +179,7 @@ struct Crossings {
 
 namespace pseudo3d::raycast {
 
-/// The first fault in `data`; empty if a Map can be made from it.
+/// Describes the first fault in `data`. Returns an empty string if a Map can be made from it.
 [[nodiscard]] inline std::string error_in(const MapData& data) {
     Checker checker;
     checker.item("map").range("width", data.width, 1, max_cells).range("height", data.height, 1, max_cells);
@@ -159,39 +193,58 @@ namespace pseudo3d::raycast {
     return checker.error();
 }
 
-/// The first fault in a map's text, with its line and column from 1; empty if a Map can be made from it.
+/// Describes the first fault in a map's text, with its line and column counted from 1. Returns an empty string if a
+/// Map can be made from it.
 [[nodiscard]] inline std::string error_in(std::string_view text) { return raycast_detail::Reader{text}.error(); }
 
-/// A grid that never changes, so any number of views and threads share it. All around it lies open floor.
+/// A grid that never changes, so any number of views and threads can use it at once. All around it lies open floor.
+/// Copies are cheap, because they use the same cells.
 class Map {
 public:
-    /// Refuses data that has an error_in() it.
-    explicit Map(MapData data) : data_{std::move(data)} {
-        refuse(error_in(data_));
-        if (data_.start) return;
-        const auto floor = std::find(data_.cells.begin(), data_.cells.end(), 0);
-        const int index = floor == data_.cells.end() ? 0 : static_cast<int>(floor - data_.cells.begin());
-        const int row = index / width();
-        data_.start = Pose{index % width() + 0.5, row + 0.5, 90};
+    /// Throws std::invalid_argument if error_in(data) finds a fault.
+    explicit Map(MapData data) {
+        refuse(error_in(data));
+        if (!data.start) data.start = first_floor(data);
+        data_ = std::make_shared<const MapData>(std::move(data));
+        cells_ = data_->cells.data();
+        width_ = data_->width;
+        height_ = data_->height;
     }
 
-    /// A line for each row: 0 is floor, 1 to 9 are walls, and N, S, E or W in either case is the start. Any line
-    /// ending will do, as will a byte-order mark, trailing spaces and blank lines around it. What a short row lacks
-    /// is outside the map. Refuses text that has an error_in() it.
+    /// Reads a line for each row: 0 is floor, 1 to 9 are walls, and N, S, E or W in either case is the start. A space
+    /// is outside the map, as is what a short row lacks. Any line ending will do, as will a UTF-8 byte-order mark and
+    /// blank lines around the map. Throws std::invalid_argument if error_in(text) finds a fault.
     explicit Map(std::string_view text) : Map{raycast_detail::Reader{text}.data()} {}
 
-    [[nodiscard]] int width() const { return data_.width; }
-    [[nodiscard]] int height() const { return data_.height; }
-    [[nodiscard]] Pose start() const { return data_.start.value_or(Pose{}); }
-    [[nodiscard]] const MapData& data() const { return data_; }
+    // There is no move constructor, so a Map that is moved from keeps its cells.
+    Map(const Map&) = default;
+    Map& operator=(const Map&) = default;
+    ~Map() = default;
+
+    [[nodiscard]] int width() const { return width_; }
+    [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] Pose start() const { return data_->start.value_or(Pose{}); }
+
+    /// Its cells and its start, which make the same Map again. A temporary Map gives a copy.
+    [[nodiscard]] const MapData& data() const& { return *data_; }
+    [[nodiscard]] MapData data() const&& { return *data_; }
 
     /// The value of any cell; 0 outside the map.
     [[nodiscard]] int at(int x, int y) const {
-        return x >= 0 && y >= 0 && x < width() && y < height() ? data_.cells.data()[y * width() + x] : 0;
+        return x >= 0 && y >= 0 && x < width() && y < height() ? cells_[y * width() + x] : 0;
     }
 
 private:
-    MapData data_;
+    [[nodiscard]] static Pose first_floor(const MapData& data) {
+        const auto floor = std::find(data.cells.begin(), data.cells.end(), 0);
+        const int index = floor == data.cells.end() ? 0 : static_cast<int>(floor - data.cells.begin());
+        const int row = index / data.width;
+        return {index % data.width + 0.5, row + 0.5, 90};
+    }
+
+    std::shared_ptr<const MapData> data_;
+    const std::uint8_t* cells_ = nullptr; ///< this and the size repeat data_, to make each step of a ray quicker
+    int width_ = 0, height_ = 0;
 };
 
 /// A side of a wall, by the way that it faces: someone who looks north sees south faces.
@@ -207,7 +260,7 @@ struct Hit {
 };
 
 /// The first wall within `range` cells of `from`, along a `direction` of any length up to 1e100. No ray slips between
-/// walls that share a corner. From inside a wall it hits that wall, at distance 0, on the face that looks most
+/// walls that meet at a corner. From inside a wall it hits that wall, at distance 0, on the face that looks most
 /// against the ray. A direction under 1e-100 long, a place past max_place or a number that is not finite is a miss.
 [[nodiscard]] inline std::optional<Hit> cast(const Map& map, Vector from, Vector direction, double range = 1e7) {
     if (!Pose{from.x, from.y, range}.valid() || range < 0) return {};
@@ -238,7 +291,8 @@ struct Controls {
 };
 
 /// A disc that slides along walls and round their corners, and passes through none at any speed.
-/// Each number is limited() to its range. One that is put inside a wall can walk out of it.
+/// A number outside its range is clamped, and one that is not finite counts as 0. A Walker that is put inside a wall
+/// can walk out of it.
 struct Walker {
     Pose pose{};
     double radius = 0.25;   ///< in cells, 0.05 to 0.49
@@ -260,11 +314,12 @@ struct Walker {
     void move(const Map& map, Vector way) {
         way = {limited(way.x, -1e100, 1e100), limited(way.y, -1e100, 1e100)};
         const double size = limited(radius, 0.05, 0.49), length = std::max<double>(std::hypot(way.x, way.y), 1e-100);
-        const double share = std::min<double>(length, 2 * max_cells) / length;
-        const int steps = 1 + static_cast<int>(length * share / (size / 2)); // so that the centre never reaches a wall
+        const double fraction = std::min<double>(length, 2 * max_cells) / length;
+        const int steps =
+            1 + static_cast<int>(length * fraction / (size / 2)); // so that the centre never reaches a wall
         for (int i = 0; i < steps; ++i) {
-            pose.x = limited(pose.x + way.x * share / steps, 1 - max_place, max_place - 1);
-            pose.y = limited(pose.y + way.y * share / steps, 1 - max_place, max_place - 1);
+            pose.x = limited(pose.x + way.x * fraction / steps, 1 - max_place, max_place - 1);
+            pose.y = limited(pose.y + way.y * fraction / steps, 1 - max_place, max_place - 1);
             if (leave_nearest(map, size)) leave_nearest(map, size); // an inner corner has two walls
         }
     }
