@@ -15,7 +15,8 @@ inline bool use_mesh() {
     p3::paint_rotated(sprite, 10, scene.viewport.rect(), mesh);
     p3::Mesh<p3::KeepCorner, p3::Unindexed> plain;
     plain.fill({.bottom = 4, .top_right = 4, .bottom_right = 4}, p3::white);
-    return mesh.batches().size() == 1 && !mesh.indices(mesh.batches()[0]).empty() && plain.vertices().size() == 6;
+    plain.fill_patch({p3::Corner{0, 0}, {0, 4}, {4, 4}, {4, 0}});
+    return mesh.batches().size() == 1 && !mesh.indices(mesh.batches()[0]).empty() && plain.vertices().size() == 12;
 }
 
 } // namespace portability
