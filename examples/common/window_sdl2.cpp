@@ -1,4 +1,4 @@
-// The window, in SDL2: the canvas draws straight into a locked texture.
+// The window, in SDL2: the canvas draws into ordinary memory, which is then uploaded to a texture.
 
 #include "window.hpp"
 
@@ -111,38 +111,44 @@ private:
     Owned<SDL_GameController> pad_{nullptr, SDL_GameControllerClose};
 };
 
-/// A texture with one texel for each pixel of the window.
+/// The window's pixels, and the texture that shows them. The canvas reads pixels to blend over them, so it cannot
+/// draw into a locked texture, which SDL documents as write-only.
 class Screen {
 public:
     explicit Screen(SDL_Renderer* renderer) : renderer_{renderer} {}
 
-    /// Points `canvas` at the texture, until show(). Returns whether it could.
-    bool lock(p3::Canvas& canvas) {
+    /// Points `canvas` at as many pixels as the window now has. Returns whether it could.
+    bool attach(p3::Canvas& canvas) {
         int width = 0, height = 0;
         SDL_GetRendererOutputSize(renderer_, &width, &height);
-        const std::pair size{std::clamp(width, 1, p3::max_pixels), std::clamp(height, 1, p3::max_pixels)};
-        if (std::exchange(size_, size) != size)
-            texture_.reset(SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, size.first,
-                                             size.second));
-        void* pixels = nullptr;
-        int pitch = 0;
-        if (!texture_ || SDL_LockTexture(texture_.get(), nullptr, &pixels, &pitch) != 0) return false;
-        const int stride = pitch / 4;
-        const std::size_t count = static_cast<std::size_t>(stride) * static_cast<std::size_t>(size.second);
-        canvas.set_target({static_cast<p3::Color*>(pixels), count}, size.first, size.second, stride);
+        resize(std::clamp(width, 1, p3::max_pixels), std::clamp(height, 1, p3::max_pixels));
+        if (!texture_) return false;
+        canvas.set_target(pixels_, width_, height_);
         return true;
     }
 
-    void show() {
-        SDL_UnlockTexture(texture_.get());
+    /// Shows what the canvas drew. Returns whether it could.
+    bool show() {
+        if (SDL_UpdateTexture(texture_.get(), nullptr, pixels_.data(), 4 * width_) != 0) return false;
         SDL_RenderCopy(renderer_, texture_.get(), nullptr, nullptr);
         SDL_RenderPresent(renderer_);
+        return true;
     }
 
 private:
+    void resize(int width, int height) {
+        if (width == width_ && height == height_) return;
+        width_ = width;
+        height_ = height;
+        pixels_.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
+        texture_.reset(
+            SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, width, height));
+    }
+
     SDL_Renderer* renderer_;
     Owned<SDL_Texture> texture_{nullptr, SDL_DestroyTexture};
-    std::pair<int, int> size_;
+    std::vector<p3::Color> pixels_;
+    int width_ = 0, height_ = 0;
 };
 
 std::string failure(const std::string& cause = SDL_GetError()) {
@@ -157,9 +163,9 @@ std::string run_frames(SDL_Renderer* renderer, p3::Canvas& canvas, const Play& p
         const Uint64 now = SDL_GetPerformanceCounter();
         const double seconds =
             static_cast<double>(now - std::exchange(before, now)) / static_cast<double>(SDL_GetPerformanceFrequency());
-        if (!screen.lock(canvas)) return failure();
+        if (!screen.attach(canvas)) return failure();
         if (!play(canvas, std::min(seconds, 0.25), *input)) break;
-        screen.show();
+        if (!screen.show()) return failure();
         if (seconds < 0.002) SDL_Delay(2); // a hidden window may not wait for the display
     }
     return {};
