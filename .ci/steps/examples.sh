@@ -84,6 +84,30 @@ refuses "cannot write short/start.png: File too large" on_full_disk render --out
 refuses "File too large" on_full_disk render --out frames
 is_png frames/start.png 1920 1080
 
+# with_memory KILOBYTES: writes one frame in that much address space.
+with_memory() (
+    ulimit -v "$1"
+    exec "$bin/render" --out memory --size 1920x1080 --frames 1
+)
+
+# Finds the least memory in which a frame is written, to 512 kB. With a little less, it is the encoder that runs out.
+too_little=16384 enough=540672
+while ((enough - too_little > 512)); do
+    limit=$(((too_little + enough) / 2)) status=0
+    with_memory $limit >said 2>&1 || status=$?
+    case $status in
+    0) enough=$limit ;;
+    1) too_little=$limit ;;
+    *) fail "Exit status $status in $limit kB: $(cat said)" ;;
+    esac
+done
+refuses "cannot write memory/frame_00000.png: out of memory" with_memory $((too_little - 64))
+[[ $(ls memory) == frame_00000.png ]] || fail "Running out of memory left a file behind"
+is_png memory/frame_00000.png 1920 1080
+
+# Most of SDL's renderers let a locked texture be read all the same, so no picture would show this fault.
+if grep -rn SDL_LockTexture "$root/examples"; then fail "A locked texture is write-only, and the canvas reads."; fi
+
 says "Wrote road.svg" "$root/examples/run.sh" drop_in
 [[ $(tail -n 1 road.svg) == '</svg>' ]] || fail "road.svg is not whole"
 (($(grep -c '^<path' road.svg) > 200 && $(grep -c "href='#tree'" road.svg) > 10)) || fail "road.svg lacks road or trees"

@@ -12,7 +12,8 @@ inline constexpr int max_png_pixels = 8192; ///< on one side
 /// Makes a folder and its parents, if they are not there. Returns what went wrong, or nothing.
 [[nodiscard]] std::string make_folder(const std::string& path);
 
-/// Writes the whole file, or leaves `path` as it was. Returns what went wrong, or nothing.
+/// Writes the whole file, or leaves `path` as it was. Returns what went wrong, such as a lack of memory or of
+/// disk space, or nothing.
 [[nodiscard]] std::string write_png(const std::string& path, const Bitmap& bitmap);
 
 } // namespace demo
