@@ -39,6 +39,20 @@ install_packages() {
     quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 }
 
+# install_from_conda FOLDER NAME...: installs the newest conda-forge packages of those names into $builds/FOLDER,
+# unless they are there already. It takes micromamba.
+install_from_conda() {
+    local folder=$builds/$1 name missing=()
+    shift
+    for name; do
+        compgen -G "$folder/conda-meta/$name-[0-9]*.json" >/dev/null || missing+=("$name")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing $* from conda-forge" >&2
+    rm -rf "$folder"
+    quietly micromamba create -y -p "$folder" -c conda-forge "$@"
+}
+
 # Installs a compiler, CMake and a build tool, unless the machine has them from anywhere.
 install_toolchain() {
     local missing=()
@@ -73,8 +87,15 @@ configure() {
         -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_COMPILE_WARNING_AS_ERROR="${PSEUDO3D_WERROR:-OFF}" "$@"
 }
 
+# why_left_out FOLDER TARGET: prints why a configured folder cannot build a target. Fails if it can.
+why_left_out() { cat "$builds/$1/left_out/$2.txt" 2>/dev/null; }
+
 # compile FOLDER TARGET...: builds targets in a configured folder, showing progress on a terminal.
 compile() {
+    local target
+    for target in "${@:2}"; do
+        ! why_left_out "$1" "$target" >&2 || return 1
+    done
     local command=(cmake --build "$builds/$1" --parallel "$cores" --target "${@:2}")
     if [[ -t 2 ]]; then "${command[@]}" >&2; else quietly "${command[@]}"; fi
 }
@@ -88,11 +109,15 @@ need() {
     esac
 }
 
+# Sets up the folder that `build` uses.
+configure_release() {
+    configure release -DPSEUDO3D_FETCH_DOCTEST=OFF -DPSEUDO3D_FETCH_STB=OFF ${fetches[@]+"${fetches[@]}"}
+}
+
 # build TARGET...: builds programs into $bin.
 build() {
     echo "Building $*" >&2
-    configure release -DPSEUDO3D_FETCH_DOCTEST=OFF -DPSEUDO3D_FETCH_STB=OFF ${fetches[@]+"${fetches[@]}"} &&
-        compile release "$@"
+    configure_release && compile release "$@"
 }
 
 # spawn LABEL COMMAND...: runs a command in the background once a core is free, and reports it when it ends.

@@ -11,9 +11,21 @@ for name; do
         fail "$name.hpp needs tests/portability/use_$name.hpp, to instantiate its templates: see use_shapes.hpp."
 done
 
-install_packages g++ clang-14 clang-19 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu \
+install_packages g++ g++-11 clang-14 clang-19 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu \
     lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32
 wasi=$(wasi_target clang++-19)
+optimising=(g++ clang++-19)            # these also build as a game would
+separately=(g++ clang++-14 clang++-19) # these also compile each header alone
+if has micromamba; then
+    install_from_conda conda-gcc gxx_linux-64
+    newest=x86_64-conda-linux-gnu-g++
+    PATH=$PATH:$builds/conda-gcc/bin
+    echo "The newest GCC is $("$newest" -dumpfullversion)" >&2
+    optimising+=("$newest")
+    separately+=("$newest")
+else
+    echo "SKIPPED the newest GCC: installing it takes micromamba" >&2
+fi
 work=$(fresh portability)
 flags=(-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I"$root/include" -I"$here")
 printf '#include "use_%s.hpp"\n' "${headers[@]}" >"$work/uses.hpp"
@@ -58,16 +70,18 @@ one_error() {
     [[ $errors == *"needs C++20"* && $errors != *$'\n'* ]] || fail "Expected one error about C++20, got: $errors"
 }
 
-for compiler in g++ clang++-19; do
+for compiler in "${optimising[@]}"; do
     spawn "$compiler: fast maths, no exceptions, no RTTI" \
         run "$compiler-game" "$compiler" -O2 -ffast-math -fno-exceptions -fno-rtti
 done
 spawn "MinGW: after windows.h" link windows.exe x86_64-w64-mingw32-g++-posix
 spawn "Arm" aarch64-linux-gnu-g++ "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
 spawn "WebAssembly" clang++-19 --target="$wasi" -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
-for compiler in g++ clang++-14 clang++-19; do
+for compiler in g++-11 "${separately[@]}"; do
     spawn "$compiler: two translation units" run "$compiler" "$compiler"
     spawn "$compiler: one error before C++20" one_error "$compiler"
+done
+for compiler in "${separately[@]}"; do
     for name; do spawn "$compiler: $name.hpp alone" alone "$name" "$compiler"; done
 done
 gather
