@@ -52,23 +52,36 @@ if(NOT MSVC)
 endif()
 find_package(Threads REQUIRED)
 
+# Stands in for programs that cannot be built here. Asking for one fails with the reason, which .ci/common.sh also
+# reads from left_out/NAME.txt.
+file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/left_out")
+function(pseudo3d_leave_out names reason)
+    list(JOIN names ", " listed)
+    message(STATUS "Leaving out ${listed}: ${reason}")
+    foreach(name IN LISTS names)
+        set(file "${PROJECT_BINARY_DIR}/left_out/${name}.txt")
+        file(WRITE "${file}" "Cannot build ${name}: ${reason}\n")
+        add_custom_target(${name} COMMAND "${CMAKE_COMMAND}" -E cat "${file}" COMMAND "${CMAKE_COMMAND}" -E false)
+    endforeach()
+endfunction()
+
 # Makes a target of a header-only package: the installed one or, if PSEUDO3D_FETCH_<NAME> is on, a pinned commit.
-# With neither there is no target. CLONE_INTO is where the repository must lie for HEADER to be found.
+# HEADER lists each path that its header may have. With no package, the programs in NEEDED_BY are left out.
 function(pseudo3d_find_header name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;REPOSITORY;COMMIT;CLONE_INTO" "")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "REPOSITORY;COMMIT" "HEADER;NEEDED_BY")
     string(TOUPPER "${name}" upper)
     option(PSEUDO3D_FETCH_${upper} "Download ${name} if it is not installed" OFF)
     set(PSEUDO3D_${upper}_REPOSITORY "${arg_REPOSITORY}" CACHE STRING "Where to download ${name} from")
     set(PSEUDO3D_${upper}_COMMIT "${arg_COMMIT}" CACHE STRING "The commit of ${name} to download")
 
-    find_path(folder "${arg_HEADER}" NO_CACHE)
+    find_path(folder NAMES ${arg_HEADER} NO_CACHE)
     if(NOT folder AND PSEUDO3D_FETCH_${upper})
         set(folder "${PROJECT_BINARY_DIR}/_deps/${name}-include")
         include(FetchContent)
         FetchContent_Declare(${name}
             GIT_REPOSITORY "${PSEUDO3D_${upper}_REPOSITORY}"
             GIT_TAG "${PSEUDO3D_${upper}_COMMIT}"
-            SOURCE_DIR "${folder}${arg_CLONE_INTO}"
+            SOURCE_DIR "${folder}"
             SOURCE_SUBDIR no-such-folder) # keeps the package's own build and install rules out
         FetchContent_MakeAvailable(${name})
     endif()
@@ -77,7 +90,8 @@ function(pseudo3d_find_header name)
         add_library(pseudo3d_${name} INTERFACE)
         target_include_directories(pseudo3d_${name} SYSTEM INTERFACE "${folder}")
     else()
-        message(STATUS "Leaving out what needs ${name}: install it, or set -DPSEUDO3D_FETCH_${upper}=ON")
+        pseudo3d_leave_out("${arg_NEEDED_BY}"
+            "${name} was not found. Install it, or set -DPSEUDO3D_FETCH_${upper}=ON.")
     endif()
 endfunction()
 

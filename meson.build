@@ -1,5 +1,5 @@
 project('pseudo3d', 'cpp', version: '0.1.0', license: 'MIT', meson_version: '>=0.61',
-        default_options: ['cpp_std=c++20', 'buildtype=release'])
+        default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=3'])
 
 pseudo3d_dep = declare_dependency(include_directories: 'include')
 meson.override_dependency('pseudo3d', pseudo3d_dep)
@@ -12,16 +12,19 @@ install_data('LICENSE', install_dir: get_option('datadir') / 'licenses/pseudo3d'
 import('pkgconfig').generate(name: 'pseudo3d', description: 'OutRun-style roads for any engine',
                              install_dir: get_option('datadir') / 'pkgconfig')
 
-# The rest is for the project's own programs. Whatever lacks a package is left out.
+# The rest is for the project's own programs. Whatever lacks a package is left out, with its reason in `left_out`.
 
 compiler = meson.get_compiler('cpp')
-add_project_arguments(compiler.get_supported_arguments('-Wall', '-Wextra', '-Wpedantic', '-Wconversion', '-Wshadow'),
-                      language: 'cpp')
+if get_option('warning_level') == '3' # Meson's own flags at that level stop short of these
+  add_project_arguments(compiler.get_supported_arguments('-Wconversion', '-Wshadow'), language: 'cpp')
+endif
 fs = import('fs')
 threads = dependency('threads')
+python = find_program('python3')
+left_out = {}
 
 # Given a folder and patterns, prints the files that match. After adding a file, run `meson setup --reconfigure`.
-glob = [find_program('python3'), '-c', '''
+glob = [python, '-c', '''
 import pathlib, sys
 folder = pathlib.Path(sys.argv[1])
 for pattern in sys.argv[2:]:
@@ -31,3 +34,10 @@ for pattern in sys.argv[2:]:
 
 subdir('examples')
 subdir('tests')
+
+# Asking for a program that was left out fails with the reason.
+foreach name, reason : left_out
+  message('Leaving out @0@: @1@'.format(name, reason))
+  run_target(name, command: [python, '-c', 'import sys; sys.exit(sys.argv[1])',
+                             'Cannot build @0@: @1@'.format(name, reason)])
+endforeach

@@ -2,10 +2,6 @@
 
 executable('drop_in', 'drop_in.cpp', dependencies: pseudo3d_dep)
 
-if not compiler.has_header('stb/stb_image_write.h')
-  subdir_done()
-endif
-
 sources = {} # by the name of their program or folder
 foreach source : run_command(glob, meson.current_source_dir(), '*.cpp', '*/*.cpp', check: true).stdout().split()
   name = source.split('/')[0].split('.')[0]
@@ -13,6 +9,20 @@ foreach source : run_command(glob, meson.current_source_dir(), '*.cpp', '*/*.cpp
     sources += {name: sources.get(name, []) + source}
   endif
 endforeach
+
+programs = []
+foreach name, its_sources : sources
+  if name not in ['common', 'engines', 'drop_in'] and not fs.exists(name / 'run.sh')
+    programs += name
+  endif
+endforeach
+
+if not (compiler.has_header('stb_image_write.h') or compiler.has_header('stb/stb_image_write.h'))
+  foreach program : programs + sources['engines']
+    left_out += {fs.stem(program): 'stb was not found. Install it, then reconfigure.'}
+  endforeach
+  subdir_done()
+endif
 
 example_common = declare_dependency(
   link_with: static_library('example_common', sources['common'], dependencies: [pseudo3d_dep, threads]),
@@ -26,10 +36,8 @@ window_sdl2 = dependency('sdl2', required: false, include_type: 'system')
 window_source = window_sdl2.found() ? 'common/window_sdl2.cpp' : 'common/window_none.cpp'
 example_window = static_library('example_window', window_source, dependencies: [example_common, window_sdl2])
 
-foreach name, its_sources : sources
-  if name not in ['common', 'engines', 'drop_in'] and not fs.exists(name / 'run.sh')
-    executable(name, its_sources, dependencies: example_common, link_with: name in windowed ? example_window : [])
-  endif
+foreach name : programs
+  executable(name, sources[name], dependencies: example_common, link_with: name in windowed ? example_window : [])
 endforeach
 
 subdir('engines')

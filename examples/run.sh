@@ -25,12 +25,18 @@ grep -qxF -- "$name" <<<"$choices" || fail "There is no example named '$name'. C
 
 [[ $name == drop_in ]] || need stb
 
-# Without apt the engine may be there all the same, so it is CMake that decides.
+if [[ ${CMAKE_PREFIX_PATH:-} ]]; then # CMake keeps the first engine that it finds in a folder
+    builds=$builds/prefix-$(cksum <<<"$CMAKE_PREFIX_PATH" | cut -d ' ' -f 1)
+    bin=$builds/release/bin
+fi
+
+# An engine that CMake can already use is not installed again. If installing fails, the build says what is missing.
 read -ra packages <<<"$(awk -v name="$name" '$1 == name { $1 = ""; print }' "$engines")"
+if ((${#packages[@]})) && configure_release && ! why_left_out release "$name" >/dev/null; then packages=(); fi
 case $name in
 racer | maze) [[ " $* " =~ \ (--out|--help)[\ =] ]] || packages=(libsdl2-dev) ;;
 esac
 ((${#packages[@]} == 0)) || install_packages "${packages[@]}" || true
 
-build "$name" || fail "Could not build $name. docs/installing.md lists what each example needs."
+build "$name" || fail "Could not build $name. docs/installing.md and docs/engines.md list what each example needs."
 exec "$bin/$name" "$@"

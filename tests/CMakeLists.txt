@@ -1,6 +1,6 @@
 add_subdirectory(bench)
 
-pseudo3d_find_header(doctest HEADER doctest/doctest.h
+pseudo3d_find_header(doctest HEADER doctest/doctest.h NEEDED_BY pseudo3d_tests
     REPOSITORY https://github.com/doctest/doctest.git COMMIT 6804767ee637789db8a5cb281381cae98dc36906) # 2.5.2
 if(NOT TARGET pseudo3d_doctest)
     # CTest reports success when it has no test.

@@ -11,7 +11,8 @@ endif
 
 if not compiler.has_header('doctest/doctest.h')
   # Meson reports success when it has no test.
-  test('doctest_is_missing', glob[0], args: ['-c', 'raise SystemExit("Install doctest, then reconfigure.")'])
+  test('doctest_is_missing', python, args: ['-c', 'raise SystemExit("Install doctest, then reconfigure.")'])
+  left_out += {'pseudo3d_tests': 'doctest was not found. Install it, then reconfigure.'}
   subdir_done()
 endif
 

@@ -1,2 +1,2 @@
-# Each way of installing the library, and the version's agreement.
+# Each way of installing the library, the version's agreement, and what a build says when it lacks a package.
 exec tests/packaging/check.sh

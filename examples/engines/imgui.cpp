@@ -1,12 +1,12 @@
-// pseudo3d in Dear ImGui, behind a panel of sliders. Only main() and upload() know that SDL2 is the back end.
+// pseudo3d in Dear ImGui, behind a panel of sliders. Only main() and upload() know that the back ends are GLFW and
+// OpenGL.
 
 #include "game.hpp"
 
-#define SDL_MAIN_HANDLED
-#include <SDL.h>
-#include <backends/imgui_impl_sdl.h>
-#include <backends/imgui_impl_sdlrenderer.h>
+#include <GLFW/glfw3.h>
 #include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 namespace {
 
@@ -19,9 +19,17 @@ struct MakeVertex {
 };
 using Mesh = p3::Mesh<MakeVertex, ImDrawIdx>;
 
+#if IMGUI_VERSION_NUM >= 19200
+void push_texture(ImDrawList& list, ImTextureID texture) { list.PushTexture(texture); }
+void pop_texture(ImDrawList& list) { list.PopTexture(); }
+#else
+void push_texture(ImDrawList& list, ImTextureID texture) { list.PushTextureID(texture); }
+void pop_texture(ImDrawList& list) { list.PopTextureID(); }
+#endif
+
 /// Adds a mesh to a window's draw list, or to the background's. ImGui counts in points of `density` pixels.
 void draw(ImDrawList& list, ImTextureID texture, const Mesh& mesh, ImVec2 density) {
-    list.PushTextureID(texture);
+    push_texture(list, texture);
     for (const p3::Batch& batch : mesh.batches()) {
         list.PrimReserve(static_cast<int>(mesh.indices(batch).size()), static_cast<int>(batch.vertex_count));
         for (const ImDrawIdx index : mesh.indices(batch))
@@ -29,7 +37,7 @@ void draw(ImDrawList& list, ImTextureID texture, const Mesh& mesh, ImVec2 densit
         for (const ImDrawVert& at : mesh.vertices(batch))
             list.PrimWriteVtx({at.pos.x / density.x, at.pos.y / density.y}, at.uv, at.col);
     }
-    list.PopTextureID();
+    pop_texture(list);
 }
 
 void show_panel(demo::Game& game, bool& hills) {
@@ -45,14 +53,15 @@ void show_panel(demo::Game& game, bool& hills) {
     ImGui::End();
 }
 
-SDL_Texture* upload(SDL_Renderer* renderer, const p3::Atlas& atlas) {
-    SDL_Texture* texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
-                                             atlas.sheet.width, atlas.sheet.height);
-    if (texture == nullptr) return nullptr;
-    SDL_UpdateTexture(texture, nullptr, atlas.pixels.data(), 4 * atlas.sheet.width);
-    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
-    SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
-    return texture;
+/// The texture lasts as long as the context.
+ImTextureID upload(const p3::Atlas& atlas) {
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, atlas.sheet.width, atlas.sheet.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 atlas.pixels.data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    return ImTextureID(std::uintptr_t{texture}); // a pointer before 1.91.4, and an integer since
 }
 
 } // namespace
@@ -63,27 +72,29 @@ int main(int argc, char** argv) {
     Mesh mesh;
     mesh.add(atlas.sheet);
 
-    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) return demo::failure(SDL_GetError());
-    SDL_Window* window = SDL_CreateWindow("pseudo3d in Dear ImGui", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                          1280, 720, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    SDL_Renderer* renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : nullptr;
-    SDL_Texture* texture = renderer ? upload(renderer, atlas) : nullptr;
-    if (texture == nullptr) return demo::failure(SDL_GetError());
+    glfwSetErrorCallback([](int, const char* reason) { std::fprintf(stderr, "GLFW: %s\n", reason); });
+    if (glfwInit() == GLFW_FALSE) return demo::failure("GLFW did not start");
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    GLFWwindow* window = glfwCreateWindow(1280, 720, "pseudo3d in Dear ImGui", nullptr, nullptr);
+    if (window == nullptr) return demo::failure("it needs OpenGL 3.3");
+    glfwSetInputMode(window, GLFW_STICKY_KEYS, GLFW_TRUE);
+    glfwMakeContextCurrent(window);
+    glfwSwapInterval(1);
+    const auto texture = upload(atlas);
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
-    ImGui_ImplSDL2_InitForSDLRenderer(window);
-    ImGui_ImplSDLRenderer_Init(renderer);
+    ImGui_ImplGlfw_InitForOpenGL(window, true);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
 
-    for (bool open = true, hills = true; open;) {
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            ImGui_ImplSDL2_ProcessEvent(&event);
-            if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE))
-                open = false;
-        }
-        ImGui_ImplSDLRenderer_NewFrame();
-        ImGui_ImplSDL2_NewFrame();
+    bool hills = true;
+    while (glfwWindowShouldClose(window) == GLFW_FALSE && glfwGetKey(window, GLFW_KEY_ESCAPE) != GLFW_PRESS) {
+        ImGui_ImplOpenGL3_NewFrame();
+        ImGui_ImplGlfw_NewFrame();
         ImGui::NewFrame();
         show_panel(game, hills);
 
@@ -96,16 +107,14 @@ int main(int argc, char** argv) {
         draw(*ImGui::GetBackgroundDrawList(), texture, mesh, density);
 
         ImGui::Render();
-        SDL_RenderSetScale(renderer, density.x, density.y);
-        SDL_RenderClear(renderer);
-        ImGui_ImplSDLRenderer_RenderDrawData(ImGui::GetDrawData());
-        SDL_RenderPresent(renderer);
+        glClear(GL_COLOR_BUFFER_BIT);
+        ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+        glfwSwapBuffers(window);
+        glfwPollEvents();
     }
-    ImGui_ImplSDLRenderer_Shutdown();
-    ImGui_ImplSDL2_Shutdown();
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
-    SDL_DestroyRenderer(renderer);
-    SDL_DestroyWindow(window);
-    SDL_Quit();
+    glfwTerminate();
     return 0;
 }
