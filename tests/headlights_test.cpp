@@ -300,7 +300,8 @@ TEST_SUITE("headlights") {
             p3::LitGround lit{frame, theme, beam, strip.canvas};
             p3::paint_ground_strips(frame, theme, sand, lit);
             p3::paint_sprites(frame, beam, sprites);
-            p3::paint_scene(p3::Projector{}.project(track, frame.camera(), {3840, 2160}), theme, walls, beam, scene);
+            p3::Projector large;
+            p3::paint_scene(large.project(track, frame.camera(), {3840, 2160}), theme, walls, beam, scene);
             const p3::Color prop = sprites.blits.at(0).tint;
             CHECK(difference(prop, ground.at(frame.to_screen(spot).value_or(p3::Projected{}))) <= 10);
             CHECK(difference(prop, strip.at(frame.to_screen(spot).value_or(p3::Projected{}))) <= 10);

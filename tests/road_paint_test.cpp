@@ -223,7 +223,10 @@ TEST_SUITE("road") {
         p3::Theme theme = plain();
         theme.looks = {theme.look, {.sky = {red, red, red}, .ground = {p3::white, p3::white}}};
         const auto bands = painted(track, {.x = 1e6f, .z = 18'000}, theme).bands;
-        for (const auto& band : bands) CHECK(band.colors[0] == (band.top >= 511 ? green : p3::white));
+        for (const auto& band : bands) { // the look changes at row 511.04
+            const p3::Color around = band.top > 511 ? green : p3::white;
+            CHECK(band.colors[0] == (band.top == 511 ? p3::Color{10, 255, 10} : around));
+        }
         p3::Projector projector;
         const auto sky = [&](int z) { return p3::sky_of(projector.project(track, {.z = 1.0 * z}, hd), theme).haze; };
         CHECK(sky(12'000) == blue);

@@ -40,7 +40,8 @@ struct Scene {
     p3::Camera camera = support::random_camera(random, track);
     p3::Viewport view{random.whole(50, 2000), random.whole(50, 1200), random.whole(-50, 50), random.whole(-50, 50)};
     int drawn = random.whole(1, 300);
-    p3::Frame frame = p3::Projector{{.draw_segments = drawn}}.project(track, camera, view);
+    p3::Projector projector{{.draw_segments = drawn}};
+    p3::Frame frame = projector.project(track, camera, view);
     support::Oracle oracle{track.data(), camera, view, drawn};
 };
 

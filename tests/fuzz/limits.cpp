@@ -47,7 +47,8 @@ void road_limits() {
         refused("lanes", [&] { std::ignore = straight(9).section({.segments = 9, .lanes = 16 + over}).build(); });
         refused("draw_segments", [&] { p3::Projector{{.draw_segments = drawn}}; });
         refused("draw_segments", [&] { p3::Route{{{track}}, {.draw_segments = drawn}}; });
-        require(!p3::Projector{}.project(track, {}, {p3::max_pixels + over, 9}).error().empty(), "a side has a limit");
+        p3::Projector plain;
+        require(!plain.project(track, {}, {p3::max_pixels + over, 9}).error().empty(), "a side has a limit");
     }
     refused("number of segments", [] { p3::Track{{.segments = std::vector<p3::Segment>(p3::max_segments + 1)}}; });
 }
@@ -131,7 +132,8 @@ void sprites_among_panels() {
     p3::WallsBuilder builder{track};
     for (int i = 0; i < count; ++i) builder.panel({2050, {{{0, 0}, {0, 900}, {1, 900}, {1, 0}}}});
     Counter counter;
-    p3::paint_scene(p3::Projector{}.project(track, {}, {64, 48}), {}, builder.build(), counter);
+    p3::Projector projector;
+    p3::paint_scene(projector.project(track, {}, {64, 48}), {}, builder.build(), counter);
     require(counter.calls > count, "every panel is painted");
 }
 
