@@ -17,6 +17,21 @@ using support::Random;
 
 static_assert(p3::BandPainter<p3::Canvas> && p3::GradientPainter<p3::Canvas> && p3::TexturePainter<p3::Canvas>);
 
+/// Whether a Canvas can be made over such pixels, or pointed at them.
+template <class Pixels>
+constexpr bool makes_canvas = std::is_constructible_v<p3::Canvas, Pixels, int, int>;
+template <class Pixels>
+constexpr bool sets_target = requires(p3::Canvas canvas) { canvas.set_target(std::declval<Pixels>(), 1, 1); };
+
+template <class Buffer>
+constexpr bool taken_unless_temporary =
+    makes_canvas<Buffer&> && sets_target<Buffer&> && !makes_canvas<Buffer> && !sets_target<Buffer>;
+
+static_assert(taken_unless_temporary<std::vector<Color>> && taken_unless_temporary<std::array<Color, 4>>);
+static_assert(taken_unless_temporary<Color[4]>);
+static_assert(makes_canvas<std::span<Color>> && sets_target<std::span<Color>>, "a span owns nothing");
+static_assert(std::is_nothrow_move_constructible_v<p3::Canvas> && std::is_copy_constructible_v<p3::Canvas>);
+
 using Exact = std::array<double, 4>; ///< premultiplied, 0 to 255
 
 constexpr Color black{0, 0, 0}, slate{40, 90, 160}, guard{1, 2, 3, 4};
@@ -176,6 +191,22 @@ Inside inside(const p3::Patch& patch, double x, double y) {
     return best;
 }
 
+/// Covers a canvas of up to 8 by 8 with every operation, in black or with image 0.
+void use_every_operation(p3::Canvas& canvas) {
+    const p3::Blit blit{.target = {0, 0, 8, 8}};
+    p3::Patch patch{{{0, 0, 0, 0, black}, {8, 0, 1, 0, black}, {8, 8, 1, 1, black}, {0, 8, 0, 1, black}}};
+    canvas.clear(black);
+    canvas.fill({0, 8, 0, 8, 0, 8}, black);
+    canvas.fill_band({0, 8, std::array{p3::Border{0, 0}, p3::Border{8, 8}}, std::array{black}});
+    canvas.fill_patch(patch);
+    patch[0].color.a = 0;
+    canvas.fill_patch(patch);
+    canvas.draw_patch(0, patch);
+    canvas.draw_columns({&blit, 1}, black);
+    canvas.draw_repeats(0, {0, 0, 8}, {}, p3::white, black);
+    canvas.draw(blit);
+}
+
 } // namespace
 
 TEST_SUITE("canvas") {
@@ -294,6 +325,69 @@ TEST_SUITE("canvas") {
         }
     }
 
+    TEST_CASE("a patch of one colour covers the centres in its two triangles, whatever its shape") {
+        Random random{7};
+        for (int round = 0; round < 400; ++round) {
+            Screen screen{random.whole(1, 50), 12};
+            const Color color = random_color(random, round % 4 > 0);
+            const auto corner = [&] { return p3::Corner{random.number(-15, 65), random.number(-5, 17), 0, 0, color}; };
+            p3::Patch patch{corner(), corner(), corner(), corner()};
+            if (round % 5 == 0) patch[1].y = patch[0].y;
+            screen.canvas.fill_patch(patch);
+            screen.shows(color.a == 255 ? 0 : 3, [&](int x, int y) -> std::optional<Exact> {
+                Exact sum{};
+                for (const std::size_t i : {1U, 2U}) { // where they overlap, a translucent colour is blended twice
+                    const p3::Patch triangle{patch[0], patch[i], patch[i + 1], patch[i]};
+                    const double margin = inside(triangle, x + 0.5, y + 0.5).margin;
+                    if (std::abs(margin) < 1e-4) return {};
+                    if (margin > 0) sum = plus(exact(color), sum, 1 - color.a / 255.0);
+                }
+                return sum;
+            });
+        }
+    }
+
+    TEST_CASE("patches of one colour tile with each other and with gradients, even through pixel centres") {
+        constexpr Color half_black{0, 0, 0, 128};
+        Random random{8};
+        for (int round = 0; round < 100; ++round) {
+            std::array<std::array<p3::Corner, 6>, 6> grid{};
+            const auto place = [&](std::size_t i) {
+                const float shift = round % 2 == 0 ? random.number(-3, 3) : static_cast<float>(random.whole(-5, 5)) / 2;
+                return static_cast<float>(i) * 14 - 5 + shift;
+            };
+            for (std::size_t i = 0; i < 36; ++i) grid[i / 6][i % 6] = {place(i % 6), place(i / 6), 0, 0, half_black};
+            Screen screen{60, 60};
+            for (std::size_t i = 0; i < 25; ++i) {
+                const std::size_t row = i / 5, column = i % 5;
+                p3::Patch patch{grid[row][column], grid[row][column + 1], grid[row + 1][column + 1],
+                                grid[row + 1][column]};
+                if (random.chance(0.4)) patch[0].color.r = 1;
+                if (random.chance(0.5)) std::swap(patch[1], patch[3]);
+                screen.canvas.fill_patch(patch);
+            }
+            screen.shows(2, [&](int, int) { return exact(half_black); }); // blended neither twice nor never
+        }
+    }
+
+    TEST_CASE("a patch too long and thin for its arithmetic still shows only texels of its image") {
+        Random random{9};
+        Screen screen{24, 9};
+        screen.canvas.set_image(0, std::vector<Color>(std::size_t{55} * 4, slate), 55, 4);
+        for (int round = 0; round < 4000; ++round) {
+            const auto corner = [&] {
+                return p3::Corner{random.number(-5, 25), random.number(-3, 12), random.number(0, 1),
+                                  random.number(0, 1)};
+            };
+            p3::Patch patch{corner(), corner(), corner(), corner()};
+            patch[0].x = std::pow(10.0f, random.number(6, 10));
+            patch[0].y = -patch[0].x;
+            screen.canvas.set_crisp(round % 3 == 0);
+            screen.canvas.draw_patch(0, patch);
+            REQUIRE(std::count(screen.pixels.begin(), screen.pixels.end(), slate) == 24 * 9);
+        }
+    }
+
     TEST_CASE("clear texels leave no fringe, and parts that meet on whole pixels leave no seam") {
         Screen screen{40, 12};
         screen.canvas.clear(p3::white);
@@ -393,7 +487,7 @@ TEST_SUITE("canvas") {
         screen.shows(0, [](int, int) { return exact(p3::white); });
     }
 
-    TEST_CASE("no number makes a stray write") {
+    TEST_CASE("no number makes a stray write, or an opaque canvas translucent") {
         constexpr std::array odd{support::not_a_number,
                                  support::infinity,
                                  -support::infinity,
@@ -417,6 +511,7 @@ TEST_SUITE("canvas") {
             Screen screen{random.whole(1, 21), random.whole(1, 9)};
             const Picture picture = random_picture(random, 90, 9);
             screen.canvas.set_image(0, picture.texels, picture.width, picture.height);
+            screen.canvas.set_image(1, std::vector<Color>(15, p3::white), 5, 3);
             screen.canvas.set_crisp(round % 3 == 0);
             for (int i = 0; i < 200; ++i) {
                 const Color color = random_color(random, i % 2 == 0);
@@ -434,8 +529,13 @@ TEST_SUITE("canvas") {
                     {0, {any(0.5), any(0.5), any(2), any(2)}, {any(9), any(5), any(25), any(12)}, i % 3 == 0, color});
                 screen.canvas.fill_patch({corner(), corner(), corner(), corner()});
                 screen.canvas.draw_patch(0, {corner(), corner(), corner(), corner()});
+                const auto left = static_cast<float>(i % 20);
+                const p3::Blit column{1, {any(0.5), any(0.5), any(2), any(2)}, {left, any(5), left + 5, any(12)}};
+                screen.canvas.draw_columns({&column, 1}, black);
+                screen.canvas.draw_repeats(1, {i % 9, i % 7 - 3, 30, {any(1), any(1)}, {any(1), any(1)}},
+                                           {any(1), any(1)}, color, black);
+                REQUIRE(screen.guarded());
             }
-            REQUIRE(screen.guarded());
         }
     }
 
@@ -450,26 +550,59 @@ TEST_SUITE("canvas") {
         screen.shows(0, ramp);
     }
 
+    TEST_CASE("a move takes the pixels and images along, and leaves a canvas that draws nothing until it is set up") {
+        for (const bool by_assignment : {false, true}) {
+            Screen old{8, 8}, other{8, 8};
+            old.canvas.set_image(0, std::array{p3::white}, 1, 1);
+            p3::Canvas& emptied = old.canvas;
+            std::optional<p3::Canvas> moved;
+            if (by_assignment) moved = other.canvas;
+            moved = std::move(old.canvas);
+
+            CHECK(emptied.width() == 0);
+            CHECK(emptied.height() == 0);
+            use_every_operation(emptied);
+            old.shows(0, [](int, int) { return Exact{}; });
+            use_every_operation(*moved);
+            old.shows(0, [](int, int) { return exact(p3::white); });
+
+            emptied.set_target(other.pixels, 8, 8, other.stride);
+            use_every_operation(emptied);
+            other.shows(0, [](int, int) { return exact(black); });
+            emptied.set_image(0, std::array{slate}, 1, 1);
+            use_every_operation(emptied);
+            other.shows(0, [](int, int) { return exact(slate); });
+        }
+    }
+
     TEST_CASE("frames go into one buffer after another with no allocation, and cover it") {
         const p3::Track track =
             p3::TrackBuilder{}.section({.segments = 200, .curve = 3, .rise = 900}).props({.offset = 2}, {}).build();
         p3::Projector projector;
         const p3::Frame& frame = projector.project(track, p3::chase(track, {}), {160, 90});
         const std::vector<Color> tree(64, black);
-        std::vector<Color> first(1), texture(std::size_t{192} * 90, guard);
-        const int tree_id = 0, pitch = 192 * 4;
+        const int tree_id = 0;
+        std::vector<Color> texture(std::size_t{160} * 90, guard), wider(std::size_t{192} * 90, guard);
+        const auto upload = [&](const void* from, int pitch) {
+            std::memcpy(texture.data(), from, static_cast<std::size_t>(pitch) * 90);
+        };
 
-        p3::Canvas canvas{first, 1, 1};
+        std::vector<p3::Color> pixels(160 * 90);
+        p3::Canvas canvas{pixels, 160, 90};
         canvas.set_image(tree_id, tree, 8, 8);
         const support::Allocations used = support::allocations_in([&] {
-            canvas.set_target(texture, 160, 90, pitch / 4);
+            p3::paint(frame, p3::Theme{}, canvas);
+            upload(pixels.data(), 160 * 4); // the pitch is in bytes
+
+            canvas.set_target(wider, 160, 90, 192);
             p3::paint(frame, p3::Theme{}, canvas);
             p3::paint_rotated({.x = 80, .y = 80, .width = 30, .height = 30, .clip_y = 90}, 20, canvas.viewport().rect(),
                               canvas);
         });
         CHECK(used.count == 0);
-        CHECK(std::count_if(texture.begin(), texture.end(), [](Color pixel) { return pixel.a == 255; }) == 160 * 90);
-        CHECK(std::count(texture.begin(), texture.end(), guard) == 32 * 90);
+        CHECK(texture == pixels);
+        CHECK(std::count_if(wider.begin(), wider.end(), [](Color pixel) { return pixel.a == 255; }) == 160 * 90);
+        CHECK(std::count(wider.begin(), wider.end(), guard) == 32 * 90);
     }
 
 } // TEST_SUITE

@@ -12,6 +12,9 @@
 // translucent colour holds premultiplied colours. Drawing clips to the canvas, never allocates or throws, and skips
 // a shape that is not drawable(). One thread uses a Canvas at a time.
 //
+// It uses SSE2, NEON or WebAssembly SIMD if the compiler offers one, unless PSEUDO3D_NO_SIMD is defined. The pixels
+// are the same either way. Build every file of a program with the same choice.
+//
 // Limits. 16,384 pixels a side, for the canvas and for each image. An image takes about 17 bytes a texel.
 
 #ifndef PSEUDO3D_CANVAS_HPP
@@ -19,8 +22,6 @@
 
 #include "canvas/columns.hpp"
 #include "canvas/edges.hpp"
-#include "canvas/images.hpp"
-#include "canvas/pixels.hpp"
 #include "road.hpp"
 #include "shapes.hpp"
 
@@ -32,6 +33,21 @@ public:
     /// As set_target().
     Canvas(std::span<Color> pixels, int width, int height, std::optional<int> stride = {}) {
         set_target(pixels, width, height, stride);
+    }
+
+    /// A copy draws into the same pixels. A Canvas that was moved from has no images, and is 0 by 0 until set_target().
+    Canvas(const Canvas&) = default;
+    Canvas& operator=(const Canvas&) = default;
+    Canvas(Canvas&& other) noexcept { *this = std::move(other); }
+    Canvas& operator=(Canvas&& other) noexcept {
+        pixels_ = std::exchange(other.pixels_, nullptr);
+        width_ = std::exchange(other.width_, 0);
+        height_ = std::exchange(other.height_, 0);
+        stride_ = other.stride_;
+        crisp_ = other.crisp_;
+        images_ = std::exchange(other.images_, {});
+        scaler_ = std::exchange(other.scaler_, {});
+        return *this;
     }
 
     /// Why set_target() would refuse these pixels, as set_image() would too; empty if they are fit.
@@ -57,11 +73,10 @@ public:
         refuse(fault("image " + std::to_string(id), pixels.size(), width, height, width));
         const auto texel = [&](int x, int y) { return canvas_detail::premultiplied(pixels.data()[y * width + x]); };
         const auto used = pixels.first(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
-        Image image{
-            id, std::all_of(used.begin(), used.end(), [](Color c) { return c.a == 255; }), {width, height, texel}};
+        const bool opaque = std::all_of(used.begin(), used.end(), [](Color color) { return color.a == 255; });
+        Image image{id, opaque, {width, height, texel}};
         scaler_.prepare();
-        columns_.prepare();
-        const auto place = images_.begin() + rank_of(id);
+        const auto place = std::lower_bound(images_.begin(), images_.end(), id, before);
         if (find(id))
             *place = std::move(image);
         else
@@ -134,23 +149,23 @@ public:
     /// if they are narrow, lie on whole columns from left to right, and their images and `behind` are opaque.
     void draw_columns(std::span<const Blit> blits, Color behind) {
         using namespace canvas_detail;
-        columns_.begin(pixels_, stride_, crisp_, premultiplied(behind));
+        Columns gathered{pixels_, stride_, crisp_, premultiplied(behind), scaler_.line()};
         for (const Blit& blit : blits) {
             const Image* image = find(blit.id);
             const Rect& to = blit.target;
             if (!drawable(to)) continue;
             const bool aligned = snap(to.left) == to.left && snap(to.right) == to.right;
             if (!image || !image->opaque || behind.a != 255 || !aligned || !drawable(blit.source)) {
-                columns_.flush();
+                gathered.flush();
                 fill({to.top, to.bottom, to.left, to.right, to.left, to.right}, behind);
                 draw(blit);
                 continue;
             }
             const auto [level, across, down, columns, rows] = stretch_of(blit, *image);
             for (int x = columns.first; x < columns.end && rows.first < rows.end; ++x)
-                columns_.add(x, rows, level, across.tap(x), down, premultiplied(blit.tint));
+                gathered.add(x, rows, level, across.tap(x), down, premultiplied(blit.tint));
         }
-        columns_.flush();
+        gathered.flush();
     }
 
     /// Sets a row to an image that repeats, times `tint` and over `behind`. Of `run` it reads only u and v, of which
@@ -162,22 +177,24 @@ public:
         if (run.y < 0 || run.y >= height_ || run.left >= run.right) return true;
         const Range columns = Range{run.left, run.right}.cut({0, width_});
         const Level& level = image->level(spread.x, spread.y, crisp_);
-        const auto orbit = [&](std::size_t i) {
+        const auto walk = [&](std::size_t i) {
+            const auto fixed = [](double fraction) { return static_cast<std::int64_t>(fraction * 0x1p32); };
             const double step = limited(run.step[i], -1, 1), skipped = 1.0 * columns.first - run.left;
-            return Orbit{wrap(run.start[i] + step * skipped, 1), step};
+            return Walk{columns.first, fixed(wrap(run.start[i] + step * skipped, 1)), fixed(step)};
         };
-        const auto kernel = crisp_ ? draw_orbits<true> : draw_orbits<false>;
-        kernel(row(run.y).pixels, columns, level, orbit(0), orbit(1), premultiplied(tint), premultiplied(behind));
+        const auto kernel = crisp_ ? repeat_row<true> : repeat_row<false>;
+        kernel(row(run.y).pixels, columns, level, walk(0), walk(1), {premultiplied(tint), premultiplied(behind)});
         return true;
     }
 
-    /// Patches are not antialiased, so that neighbours tile exactly.
+    /// Patches are not antialiased, so that neighbours tile exactly. One of a single colour is the quickest.
     PSEUDO3D_KERNEL void fill_patch(const Patch& patch) {
+        if (one_color(patch)) return fill_flat(patch);
         const bool opaque = std::all_of(patch.begin(), patch.end(), [](const Corner& at) { return at.color.a == 255; });
         const Range solid{0, opaque ? width_ : 0};
         scan_patch(patch, viewport().rect(), [&](const PatchRow& run) {
-            canvas_detail::in_gradients(
-                run, [&](auto range, const auto& colors) { row(run.y).paint(range, solid, colors); });
+            const canvas_detail::Row to = row(run.y);
+            canvas_detail::in_gradients(run, [&](Range range, const auto& colors) { to.paint(range, solid, colors); });
         });
     }
 
@@ -186,11 +203,9 @@ public:
         using namespace canvas_detail;
         const Image* image = find(id);
         if (!image) return;
-        Texture texture{.line = scaler_.line(), .tint = premultiplied(patch[0].color), .crisp = crisp_};
-        for (Corner& corner : patch) {
-            corner = {corner.x, corner.y, limited(corner.u, 0, 1), limited(corner.v, 0, 1), corner.color};
-            if (corner.color != patch[0].color) texture.tint.reset();
-        }
+        for (Corner& at : patch) at = {at.x, at.y, limited(at.u, 0, 1), limited(at.v, 0, 1), at.color};
+        Texture texture{.line = scaler_.line(), .crisp = crisp_};
+        if (one_color(patch)) texture.tint = premultiplied(patch[0].color);
         texture.level = &image->level(span_of(patch, &Corner::u), span_of(patch, &Corner::v), crisp_);
         if (image->opaque && patch[0].color.a == 255) texture.solid = {0, width_};
         scan_patch(patch, viewport().rect(), [&](const PatchRow& run) { texture.draw(row(run.y), run); });
@@ -235,15 +250,26 @@ private:
         return {pixels_ + y * stride_, width_, pixels_ + std::min<int>(y + 2, height_ - 1) * stride_};
     }
 
-    [[nodiscard]] std::ptrdiff_t rank_of(int id) const {
-        return std::partition_point(images_.begin(), images_.end(),
-                                    [id](const Image& image) { return image.id < id; }) -
-               images_.begin();
-    }
+    /// Orders images_ for a search by id.
+    [[nodiscard]] static bool before(const Image& image, int id) { return image.id < id; }
 
     [[nodiscard]] const Image* find(int id) const {
-        const auto place = images_.begin() + rank_of(id);
+        const auto place = std::lower_bound(images_.begin(), images_.end(), id, before);
         return place != images_.end() && place->id == id ? &*place : nullptr;
+    }
+
+    [[nodiscard]] static bool one_color(const Patch& patch) {
+        return std::all_of(patch.begin(), patch.end(), [&](const Corner& at) { return at.color == patch[0].color; });
+    }
+
+    void fill_flat(const Patch& patch) {
+        using namespace canvas_detail;
+        if (detail::room_for(patch, viewport().rect()).empty()) return;
+        const Pixel pixel = premultiplied(patch[0].color);
+        const auto fill_row = [this, pixel](int y, Range columns) { row(y).fill(columns, pixel); };
+        if (convex(patch)) return scan_convex(patch, width_, height_, fill_row);
+        for (std::size_t i = 1; i <= 2; ++i)
+            scan_convex({patch[0], patch[i], patch[i + 1], patch[0]}, width_, height_, fill_row);
     }
 
     /// Whole rows between two upright borders that share no pixel.
@@ -265,7 +291,6 @@ private:
     bool crisp_ = false;
     std::vector<Image> images_; ///< in order of id
     canvas_detail::Scaler scaler_;
-    canvas_detail::Columns columns_;
 };
 
 } // namespace pseudo3d

@@ -9,51 +9,45 @@ namespace pseudo3d::canvas_detail {
 
 /// Tints opaque texels, and lays them over one opaque colour.
 struct Shading {
-    Four tint, under;
+    Channels tint;
+    Four under;
 
-    Shading(Pixel by, Pixel behind) : tint{four(by)}, under{four(narrowed(weighed(behind, whole - alpha(by))))} {}
-
-    [[nodiscard]] Four operator()(const Four& texels) const {
-        const Four lit = tinted(texels, tint);
-        return each<Lane>([&](std::size_t i) { return lit[i] + under[i]; });
-    }
+    Shading(Pixel by, Pixel behind)
+        : tint{strengths(four(by))}, under{four(narrowed(widened(behind) * (whole - alpha(by))))} {}
+    [[nodiscard]] Four operator()(Four texels) const { return tinted(texels, tint) + under; }
 };
 
 /// Writing down a column misses the cache at each pixel. So this gathers neighbouring columns, each as a line of
 /// texels that are already mixed and tinted, and then stretches them all together, row by row.
 class Columns {
 public:
-    /// Makes room for the tallest image, so that nothing later allocates.
-    void prepare() { texels_.resize(room + 8); }
-
-    void begin(Color* pixels, std::ptrdiff_t stride, bool crisp, Pixel behind) {
-        behind_ = behind;
-        pixels_ = pixels;
-        stride_ = stride;
-        crisp_ = crisp;
-    }
+    /// `line` has room for line_length texels.
+    Columns(Color* pixels, std::ptrdiff_t stride, bool crisp, Pixel behind, Pixel* line)
+        : pixels_{pixels}, stride_{stride}, crisp_{crisp}, behind_{behind}, texels_{line} {}
 
     /// Column `x` shows `across` of an opaque level over `rows`, times `tint` and over the colour behind.
     PSEUDO3D_KERNEL void add(int x, Range rows, const Level& level, Tap across, const Axis& down, Pixel tint) {
         // The rows at the ends may be partly covered, with their centres off the image.
         const Range inner{std::min<int>(rows.first + 1, rows.end - 1), std::max<int>(rows.end - 1, rows.first + 1)};
-        const int from = down.place(inner.first), to = down.place(inner.end - 1), top = down.place(rows.first);
-        const int first = top >> 16, length = (down.place(rows.end - 1) >> 16) + 2 - first;
-        if (count_ == most || x != left_ + static_cast<int>(count_) || used_ + length > room) flush();
+        const int top = down.place(rows.first), bottom = std::max<int>(top, down.place(rows.end - 1));
+        const int from = std::clamp(down.place(inner.first), top, bottom);
+        const int to = std::clamp(down.place(inner.end - 1), from, bottom);
+        const int first = top >> 16, length = (bottom >> 16) + 2 - first;
+        if (count_ == most || x != left_ + static_cast<int>(count_) || used_ + length > line_length) flush();
         if (count_ == 0) left_ = x;
         shade(level, across, {first, first + length}, tint);
 
-        const auto in_line = [&](int at) {
-            return static_cast<Pixel>(at) + (static_cast<Pixel>(used_ - first) << 16U);
-        };
+        const auto in_line = [&](int at) { return static_cast<Pixel>(at + std::int64_t{used_ - first} * 65536); };
         steps_[count_] = static_cast<Pixel>((to - from) / std::max<int>(inner.end - 1 - inner.first, 1));
         origins_[count_] = in_line(from) - steps_[count_] * static_cast<Pixel>(inner.first);
-        rows_[count_++] = inner;
-        for (int y = rows.first; y < rows.end; y = std::max<int>(y + 1, rows.end - 1)) {
-            const double covered = std::min<double>(y + 1, down.to) - std::max<double>(y, down.from);
-            blend(pixels_ + y * stride_ + x, dimmed(sample(in_line(down.place(y))), crisp_ ? 1 : covered));
-        }
-        if (rows.end - rows.first <= 2) rows_[count_ - 1] = {};
+        rows_[count_] = rows.end - rows.first > 2 ? inner : Range{};
+        const auto blend_end = [&](int y, int place) {
+            const double covered = crisp_ ? 1 : std::min<double>(y + 1, down.to) - std::max<double>(y, down.from);
+            blend(pixels_ + y * stride_ + x, dimmed(sample(in_line(place)), covered));
+        };
+        blend_end(rows.first, top);
+        if (rows.end - rows.first > 1) blend_end(rows.end - 1, bottom);
+        ++count_;
         used_ += length;
     }
 
@@ -67,18 +61,10 @@ public:
             shared[i / 4] = rows;
             all = {std::min<int>(all.first, rows.first), std::max<int>(all.end, rows.end)};
         }
-        const Pixel* texels = texels_.data();
-        if (crisp_) {
-            draw_rows(all, shared, [texels](const std::array<Pixel, 4>& at) {
-                return four(texels[at[0] >> 16U], texels[at[1] >> 16U], texels[at[2] >> 16U], texels[at[3] >> 16U]);
-            });
-        } else {
-            draw_rows(all, shared, [texels](const std::array<Pixel, 4>& at) {
-                const Four second = each<Pixel>([&](std::size_t i) { return twice(at[i] >> 8U & 255U); });
-                return gather(texels, {at[0] >> 16U, at[1] >> 16U, at[2] >> 16U, at[3] >> 16U}, rest_of(second),
-                              second);
-            });
-        }
+        if (crisp_)
+            draw_rows<true>(all, shared);
+        else
+            draw_rows<false>(all, shared);
         for (std::size_t i = 0; i < count_; ++i) {
             const Range done = shared[i / 4].cut(rows_[i]);
             draw_down(i, {rows_[i].first, done.first});
@@ -90,35 +76,37 @@ public:
 
 private:
     static constexpr std::size_t most = 128;
-    static constexpr int room = 65'000; ///< texels; a place among them, with 16 bits of fraction, fits a Pixel
 
     /// Puts the texels of `rows` of the level after those in use.
     void shade(const Level& level, Tap across, Range rows, Pixel tint) {
-        const Four first = four(twice(across.first)), second = four(twice(across.second));
+        const Weights first = weights(across.first), second = weights(across.second);
         const Shading shading{tint, behind_};
         const auto stride = static_cast<Pixel>(level.start(1)), last = static_cast<Pixel>(level.start(rows.end - 1));
         const Pixel* from = level.row(0) + across.index;
-        Pixel* to = texels_.data() + used_;
+        Pixel* to = texels_ + used_;
         for (auto at = static_cast<Pixel>(level.start(rows.first)); at <= last; at += 4 * stride, to += 4) {
             const auto below = [=](Pixel i) { return std::min<Pixel>(at + i * stride, last); };
-            const Four texels = crisp_ ? four(from[at], from[below(1)], from[below(2)], from[below(3)])
-                                       : gather(from, {at, below(1), below(2), below(3)}, first, second);
-            store(to, shading(texels));
+            const Places places{at, below(1), below(2), below(3)};
+            store(to, shading(crisp_ ? nearest(from, places) : linear(from, places, first, second)));
         }
     }
 
-    template <std::invocable<std::array<Pixel, 4>> Sample>
-    void draw_rows(Range rows, const std::array<Range, most / 4>& shared, Sample sample_four) const {
-        const auto steps = steps_;
-        std::array<Pixel, most> places{};
-        for (std::size_t i = 0; i < most; ++i) places[i] = origins_[i] + steps[i] * static_cast<Pixel>(rows.first);
-        const std::size_t groups = count_ / 4;
+    template <bool Crisp>
+    void draw_rows(Range rows, const std::array<Range, most / 4>& shared) const {
+        const Pixel* texels = texels_;
+        const std::size_t count = count_ / 4 * 4;
+        std::array<Pixel, most> places{}; // of each column, in the next row that it draws
+        for (std::size_t i = 0; i < count; ++i)
+            places[i] = origins_[i] + steps_[i] * static_cast<Pixel>(shared[i / 4].first);
         for (int y = rows.first; y < rows.end; ++y) {
             Color* const to = pixels_ + y * stride_ + left_;
-            for (std::size_t i = 0; i < groups; ++i)
-                if (y >= shared[i].first && y < shared[i].end)
-                    store(to + 4 * i, sample_four(load<std::array<Pixel, 4>>(&places[4 * i])));
-            for (std::size_t i = 0; i < most; ++i) places[i] += steps[i];
+            for (std::size_t i = 0; i < count; i += 4) {
+                if (y < shared[i / 4].first || y >= shared[i / 4].end) continue;
+                const Places at{places[i] >> 16U, places[i + 1] >> 16U, places[i + 2] >> 16U, places[i + 3] >> 16U};
+                const Four here = load<Four>(&places[i]), second = fractions(here);
+                store(to + i, Crisp ? nearest(texels, at) : linear(texels, at, rest_of(second), second));
+                store(&places[i], here + load<Four>(&steps_[i]));
+            }
         }
     }
 
@@ -128,97 +116,50 @@ private:
     }
 
     [[nodiscard]] Pixel sample(Pixel place) const {
-        const Pixel *texel = texels_.data() + (place >> 16U), second = place >> 8U & 255U;
-        return crisp_ ? *texel : rounded(weighed(texel[0], whole - second) + weighed(texel[1], second));
+        const Pixel *texel = texels_ + (place >> 16U), second = place >> 8U & 255U;
+        return crisp_ ? *texel : rounded(widened(texel[0]) * (whole - second) + widened(texel[1]) * second);
     }
 
-    Color* pixels_ = nullptr;
-    std::ptrdiff_t stride_ = 0;
-    bool crisp_ = false;
-    Pixel behind_ = 0;
+    Color* pixels_;
+    std::ptrdiff_t stride_;
+    bool crisp_;
+    Pixel behind_, *texels_;
     int left_ = 0, used_ = 0;
     std::size_t count_ = 0;
-    std::vector<Pixel> texels_;
     std::array<Pixel, most> origins_{}, steps_{}; ///< of each column's place in texels_, at row 0 and for each row
     std::array<Range, most> rows_{};              ///< that each column still has to draw
 };
 
-/// The u or v of four neighbouring pixels, in 32 bits of fraction, so that overflow repeats the image.
-struct Orbit {
-    std::array<Pixel, 4> places{};
-    Pixel stride = 0;
-
-    /// `start` and `step` are shares of the image, from -1 to 1.
-    Orbit(double start, double step) {
-        const auto fixed = [](double share) { return static_cast<Pixel>(static_cast<std::int64_t>(share * 0x1p32)); };
-        for (Pixel i = 0; i < 4; ++i) places[i] = fixed(start) + i * fixed(step);
-        stride = 4 * fixed(step);
-    }
-
-    void advance(Pixel groups = 1) {
-        for (Pixel& place : places) place += stride * groups;
-    }
-};
-
-/// Where a stretch of a row falls in a level. Working this out first is faster than doing so between the texels.
+/// Sets `range` of a row to an opaque level that repeats. `u` and `v` have 32 bits of fraction, so that overflow
+/// repeats it. Finding the texels of many pixels first is faster than doing so between reading them.
 template <bool Crisp>
-class Samples {
-public:
-    static constexpr int most = 256; ///< pixels
-
-    /// For the next `count` pixels. Each pixel's two lanes hold its u and its v.
-    void take(const Level& level, Orbit u, Orbit v, std::size_t count) {
-        const Four sizes = four(static_cast<Pixel>(level.width) | static_cast<Pixel>(level.height) << 16U);
-        for (std::size_t k = 0; 4 * k < count; ++k, u.advance(), v.advance()) {
-            const Four shares =
-                each<Pixel>([&](std::size_t i) { return u.places[i] >> 16U | (v.places[i] & 0xffff'0000U); });
-            const Four parts = each<Lane>([&](std::size_t i) { return Pixel{shares[i]} * sizes[i]; });
-            const Four wholes = each<Lane>([&](std::size_t i) { return Pixel{shares[i]} * sizes[i] >> 16U; });
-            const Four texels =
-                Crisp ? wholes : each<Lane>([&](std::size_t i) { return wholes[i] + (parts[i] >> 15U); });
-            store(&texels_[k], texels);
-            if (Crisp) continue;
-            const auto fractions = load<Places>(parts.lanes.data());
-            store(&across_[k], each<Pixel>([&](std::size_t i) { return twice((fractions[i] >> 8U & 255U) ^ 128U); }));
-            store(&down_[k], each<Pixel>([&](std::size_t i) { return twice((fractions[i] >> 24U) ^ 128U); }));
-        }
-    }
-
-    /// The four pixels from 4 * `k` on, in a level that starts at `from`.
-    [[nodiscard]] Four read(const Pixel* from, Pixel stride, std::size_t k) const {
-        const auto index = [&](std::size_t i) { // v * stride + u
-            return texels_[k][i] + (texels_[k][i] >> 16U) * (stride - 65536);
-        };
-        const Places at{index(0), index(1), index(2), index(3)};
-        const Pixel* inner = from + stride + 1;
-        if (Crisp) return four(inner[at[0]], inner[at[1]], inner[at[2]], inner[at[3]]);
-        const Four second = load<Four>(&across_[k]), first = rest_of(second);
-        return between(gather(from, at, first, second), gather(from + stride, at, first, second),
-                       load<Four>(&down_[k]));
-    }
-
-private:
-    using Places = std::array<Pixel, 4>;
-    std::array<Places, most / 4> texels_, across_, down_; // not cleared, which would cost more than a short row
-};
-
-/// Sets `range` of a row to an opaque level that repeats.
-template <bool Crisp>
-PSEUDO3D_KERNEL void draw_orbits(Color* row, Range range, const Level& level, Orbit u, Orbit v, Pixel tint,
-                                 Pixel behind) {
-    const Shading shading{tint, behind};
-    const Pixel* from = level.row(0);
+PSEUDO3D_KERNEL void repeat_row(Color* row, Range range, const Level& level, Walk u, Walk v, Shading shading) {
+    constexpr int batch = 256; // pixels
     const auto stride = static_cast<Pixel>(level.start(1));
-    Samples<Crisp> samples;
-    for (int x = range.first; x < range.end; x += samples.most) {
-        const auto count = static_cast<std::size_t>(std::min<int>(samples.most, range.end - x));
-        samples.take(level, u, v, count);
-        u.advance(samples.most / 4);
-        v.advance(samples.most / 4);
-        for (std::size_t k = 0; k < count / 4; ++k) store(row + x + 4 * k, shading(samples.read(from, stride, k)));
+    const Pixel* from = level.row(0) + (Crisp ? stride + 1 : 0);
+    const Four sizes = four(static_cast<Pixel>(level.width | level.height << 16));
+    const Four u_step = four(4 * u.step), v_step = four(4 * v.step);
+    Four us = u.four_from(range.first), vs = v.four_from(range.first);
+    std::array<Pixel, batch> texels, parts; // u in the low half and v in the high; clearing them would be slow
+    const auto read = [&](std::size_t i) {
+        const auto index = [&](std::size_t k) { return texels[k] + (texels[k] >> 16U) * (stride - 65536); };
+        const Places at{index(i), index(i + 1), index(i + 2), index(i + 3)};
+        if (Crisp) return shading(nearest(from, at));
+        const Four part = load<Four>(&parts[i]);
+        return shading(bilinear(from, stride, at, fractions(part), twice(part >> 24)));
+    };
+    for (int x = range.first; x < range.end; x += batch) {
+        const auto count = static_cast<std::size_t>(std::min<int>(batch, range.end - x));
+        for (std::size_t i = 0; i < count; i += 4, us = us + u_step, vs = vs + v_step) {
+            const Four both = (us >> 16) + (vs & four(0xffff'0000U)), part = low_products(both, sizes);
+            const Four past_center = Crisp ? four(0) : part >> 15 & four(twice(1));
+            store(&texels[i], high_products(both, sizes) + past_center);
+            if (!Crisp) store(&parts[i], (part & four(twice(0xff00))) + four(twice(0x8000)));
+        }
+        for (std::size_t i = 0; i + 4 <= count; i += 4) store(row + x + i, read(i));
         if (count % 4 == 0) continue;
-        const Four last = shading(samples.read(from, stride, count / 4));
-        for (std::size_t i = 0; i < count % 4; ++i) store(row + x + count / 4 * 4 + i, load<Pixel>(&last.lanes[2 * i]));
+        const Four last = read(count / 4 * 4);
+        std::memcpy(static_cast<void*>(row + x + count / 4 * 4), &last, count % 4 * sizeof(Pixel));
     }
 }
 

@@ -29,7 +29,8 @@ struct Axis {
     bool crisp = false;
     double rate = (finish - start) / (to - from);
 
-    /// The place_of() a pixel's centre, or of the nearest point that is shown.
+    /// The place_of() a pixel's centre, or of the nearest point that is shown. Where the processor keeps extra
+    /// precision, as x87 does, two calls for the same point may differ by 1.
     [[nodiscard]] int place(double pixel) const {
         const double share = start + rate * (std::clamp(pixel + 0.5, from, to) - from);
         return std::min<int>(place_of(std::clamp<double>(share, 0, 1), size, crisp), (size << 16) + 65535);
@@ -89,7 +90,7 @@ struct Level {
         const auto texel = [&](int x, int y) {
             const Tap tap = taps.data()[across ? x : y];
             const Pixel* first = across ? row(y + 1) + tap.index : row(tap.index) + x + 1;
-            return rounded(weighed(*first, tap.first) + weighed(first[across ? 1 : start(1)], tap.second));
+            return rounded(widened(*first) * tap.first + widened(first[across ? 1 : start(1)]) * tap.second);
         };
         return {across ? half : width, across ? height : half, texel};
     }
@@ -120,26 +121,22 @@ struct Image {
     }
 };
 
-/// Mixes the texel at each of four places with the one after it.
-[[nodiscard]] PSEUDO3D_STEP inline Four gather(const Pixel* from, const std::array<Pixel, 4>& at, const Four& first,
-                                               const Four& second) {
-    const auto pairs = [](const Pixel* a, const Pixel* b) {
-#if defined(__clang__) // it is quicker with eight loads, and GCC with four
-        return four(a[0], a[1], b[0], b[1]);
-#else
-        const std::array both{load<Wide>(a), load<Wide>(b)};
-        return load<Four>(&both);
-#endif
-    };
-    std::array<Pixel, 8> texels{};
-    store(&texels[0], pairs(from + at[0], from + at[1]));
-    store(&texels[4], pairs(from + at[2], from + at[3]));
-    std::array<Pixel, 4> here{}, after{};
-    for (std::size_t i = 0; i < 4; ++i) {
-        here[i] = texels[2 * i];
-        after[i] = texels[2 * i + 1];
-    }
-    return mixed(load<Four>(&here), first, load<Four>(&after), second);
+using Places = std::array<Pixel, 4>; ///< of four texels
+
+[[nodiscard]] inline Four nearest(const Pixel* from, const Places& at) {
+    return four(from[at[0]], from[at[1]], from[at[2]], from[at[3]]);
+}
+
+/// Mixes each texel with the one after it.
+[[nodiscard]] inline Four linear(const Pixel* from, const Places& at, Weights first, Weights second) {
+    const auto [here, after] = pairs(from + at[0], from + at[1], from + at[2], from + at[3]);
+    return mixed(here, first, after, second);
+}
+
+/// Mixes each texel with those after it and below it.
+[[nodiscard]] inline Four bilinear(const Pixel* from, Pixel stride, const Places& at, Weights across, Weights down) {
+    const Weights left = rest_of(across);
+    return mixed(linear(from, at, left, across), rest_of(down), linear(from + stride, at, left, across), down);
 }
 
 /// Mixes two rows of texels, and tints them, from `indices.first` to `indices.end` inclusive. Returns the result:
@@ -149,39 +146,34 @@ inline const Pixel* mix_rows(const Level& level, const Tap& down, Pixel tint, Ra
     if (down.first == whole && tint == ~Pixel{}) return upper;
     const Pixel* soon = level.row(std::min<int>(down.index + 3, level.height));
     // The tint is folded into the weights. Their halves round opposite ways, so that the two still add up.
-    const auto weights = [tints = four(tint)](auto channel, Pixel weight, Lane half) {
-        return each<Lane>([&, full = static_cast<Lane>(weight)](std::size_t i) {
-            const Lane by = strength(channel(tints[i], 1));
-            const Lane part = high(static_cast<Lane>(by * full + half));
-            return by == whole ? full : part;
-        });
+    const auto part_of_tint = [by = strengths(four(tint))](Pixel weight, Pixel half) {
+        return weight == whole ? by : widened(narrowed(by * weights(weight) + widened(four(half))));
     };
-    const Four upper_low = weights(low, down.first, 128), upper_high = weights(high, down.first, 128);
-    const Four lower_low = weights(low, down.second, 127), lower_high = weights(high, down.second, 127);
+    const Channels of_upper = part_of_tint(down.first, halfway), of_lower = part_of_tint(down.second, ~halfway);
     for (std::ptrdiff_t x = indices.first; x <= indices.end; x += 4) {
         prefetch(soon + x);
-        const Four a = load<Four>(upper + x), b = load<Four>(lower + x);
-        store(line + x, each<Lane>([&](std::size_t i) {
-                  return rounded(static_cast<Lane>(low(a[i], upper_low[i]) + low(b[i], lower_low[i])),
-                                 static_cast<Lane>(high(a[i], upper_high[i]) + high(b[i], lower_high[i])));
-              }));
+        store(line + x, rounded(widened(load<Four>(upper + x)) * of_upper + widened(load<Four>(lower + x)) * of_lower));
     }
     return line;
 }
+
+inline constexpr int line_length = 65'000; ///< texels; a place among them, with 16 bits of fraction, fits a Pixel
 
 /// Draws blits: for each row of pixels it mixes two rows of texels into a line, and stretches the line.
 class Scaler {
 public:
     /// Makes room for the widest canvas and image, so that nothing later allocates.
     void prepare() {
-        for (auto* buffer : {&indices_, &firsts_, &seconds_, &line_}) buffer->resize(max_pixels + 8);
+        for (auto* buffer : {&indices_, &firsts_, &seconds_}) buffer->resize(max_pixels + 8);
         starts_.resize(max_pixels + 8);
+        line_.resize(line_length + 8);
     }
 
     /// A blit of so `few_rows` cannot repay finding the columns of each Piece, and is blended from end to end.
     PSEUDO3D_KERNEL void begin(const Axis& across, Range columns, bool few_rows) {
         inner_ = {columns.first + 1, std::max<int>(columns.first + 1, columns.end - 1)};
-        const bool even = within(across.start, 0, 1) && within(across.finish, 0, 1) && inner_.first < inner_.end;
+        const bool inside = within(across.start, 0, 1) && within(across.finish, 0, 1);
+        const bool even = inside && inner_.first < inner_.end && std::abs(across.rate) > 1e-12; // see Axis::place()
         if (even) tap_evenly(across);
         for (int x = columns.first; x < columns.end + 3; x = even && x == columns.first ? inner_.end : x + 1) {
             const Tap tap = across.tap(std::min<int>(x, columns.end - 1));
@@ -199,14 +191,14 @@ public:
         for (const Piece& piece : few_rows_ ? std::span{&all, 1} : level.pieces.data()[down.index]) {
             const Range shown = piece.cut(used_), columns = columns_of(shown);
             const Pixel* texels = mix_rows(level, down, tint, shown, line());
-            row.paint(columns, columns_of(piece.solid.cut(used_)).cut(opaque), [=](std::ptrdiff_t x) PSEUDO3D_STEP {
+            row.paint(columns, columns_of(piece.solid.cut(used_)).cut(opaque), [&](std::ptrdiff_t x) {
                 const Pixel* at = indices + x;
-                return gather(texels, {at[0], at[1], at[2], at[3]}, load<Four>(firsts + x), load<Four>(seconds + x));
+                return linear(texels, {at[0], at[1], at[2], at[3]}, load<Four>(firsts + x), load<Four>(seconds + x));
             });
         }
     }
 
-    /// Room for mix_rows().
+    /// Room for line_length texels, which others may use between two blits.
     [[nodiscard]] Pixel* line() { return line_.data(); }
 
 private:
@@ -217,12 +209,11 @@ private:
         std::int64_t place = std::int64_t{across.place(first)} * 65536;
         const auto step = (std::int64_t{across.place(end - 1)} * 65536 - place) / std::max<int>(end - 1 - first, 1);
         const auto ahead = [step](int count) { return static_cast<Pixel>(step * count / 65536); };
-        const std::array<Pixel, 4> offsets{0, ahead(1), ahead(2), ahead(3)};
-        const Pixel fraction = across.crisp ? 0 : 0xffff;
+        const Four offsets = four(0, ahead(1), ahead(2), ahead(3)), fraction = four(across.crisp ? 0 : 0xffff);
         for (int x = first; x < end; x += 4, place += 4 * step) {
-            const auto at = [&, base = static_cast<Pixel>(place >> 16)](std::size_t i) { return base + offsets[i]; };
-            const Four second = each<Pixel>([&](std::size_t i) { return twice(((at(i) & fraction) + 128) >> 8U); });
-            store(indices + x, each<Pixel>([&](std::size_t i) { return at(i) >> 16U; }));
+            const Four at = four(static_cast<Pixel>(place >> 16)) + offsets;
+            const Weights second = twice(((at & fraction) + four(128)) >> 8);
+            store(indices + x, at >> 16);
             store(firsts + x, rest_of(second));
             store(seconds + x, second);
         }
@@ -256,22 +247,16 @@ private:
 
 // ==== Patches ====================================================================================================
 
-/// A number with 16 bits of fraction at each pixel of a row. It may wrap, but only past the row's end.
+/// A number at each pixel of a row: origin + step * x, which may overflow.
 struct Walk {
     Pixel origin = 0, step = 0;
-    Four ahead = four(0, twice(step & 0xffffU), twice(2 * step & 0xffffU), twice(3 * step & 0xffffU));
 
-    Walk(int x, int value, int change)
-        : origin{static_cast<Pixel>(value) - static_cast<Pixel>(change) * static_cast<Pixel>(x)},
-          step{static_cast<Pixel>(change)} {}
+    /// The walk that has `value` at pixel `x`.
+    Walk(int x, std::int64_t value, std::int64_t change)
+        : origin{static_cast<Pixel>(value - change * x)}, step{static_cast<Pixel>(change)} {}
 
     [[nodiscard]] Pixel at(int x) const { return origin + step * static_cast<Pixel>(x); }
-
-    /// The fractions at the four pixels from `x` on, as weights.
-    [[nodiscard]] Four weights(int x) const {
-        const Four places = four(twice(at(x) & 0xffffU));
-        return each<Lane>([&](std::size_t i) { return high(static_cast<Lane>(places[i] + ahead[i])); });
-    }
+    [[nodiscard]] Four four_from(int x) const { return four(at(x)) + four(0, step, 2 * step, 3 * step); }
 };
 
 /// How much of u or v one pixel of a patch spans, on average.
@@ -294,18 +279,19 @@ inline void in_gradients(const PatchRow& run, Paint paint) {
         const auto value = [&](std::size_t i) {
             return std::clamp<float>(run.start[i] + run.step[i] * static_cast<float>(x - run.left), 0, 255);
         };
-        const auto channel = [twice_share = value(5) * (2.0f / 255)](float full) {
-            return static_cast<std::uint8_t>((static_cast<Pixel>(static_cast<int>(full * twice_share)) + 1) / 2);
+        const auto channel = [twice_opacity = value(5) * (2.0f / 255)](float full, int most) {
+            return static_cast<std::uint8_t>(std::min<int>((static_cast<int>(full * twice_opacity) + 1) >> 1, most));
         };
-        const Color color{channel(value(2)), channel(value(3)), channel(value(4)), channel(255)};
+        const std::uint8_t a = channel(255, 255); // a channel that rounded to more would overflow when blended
+        const Color color{channel(value(2), a), channel(value(3), a), channel(value(4), a), a};
         return load<Pixel>(&color);
     };
     for (int first = run.left; first < run.right; first += length) {
         const int last = std::min<int>(first + length, run.right) - 1;
-        paint(Range{first, last + 1}, [from = color_at(first), to = color_at(last),
-                                       along = Walk{first, 0, 65535 / std::max<int>(last - first, 1)}](int x) {
-            return between(four(from), four(to), along.weights(x));
-        });
+        const Channels from = widened(four(color_at(first))), slope = widened(four(color_at(last))) - from;
+        const Channels base = from * weights(whole) + widened(four(halfway));
+        const Walk along{first, 0, twice(static_cast<Pixel>(65535 / std::max<int>(last - first, 1)))};
+        paint(Range{first, last + 1}, [&](int x) { return narrowed(base + slope * high_bytes(along.four_from(x))); });
     }
 }
 
@@ -320,33 +306,34 @@ struct Texture {
     PSEUDO3D_KERNEL void draw(Row row, const PatchRow& run) const {
         const Walk u = walk(run, 0, level->width), v = walk(run, 1, level->height);
         if (tint && !crisp && v.step == 0) return draw_level(row, {run.left, run.right}, u, v.origin);
-        const auto paint = [&](auto texels) {
-            const auto plain = [=, by = tint.value_or(0)](int x)
-                                   PSEUDO3D_STEP { return by == ~Pixel{} ? texels(x) : tinted(texels(x), four(by)); };
-            if (tint) return row.paint({run.left, run.right}, solid, plain);
+        const auto paint = [&](const auto& texels) {
+            const auto with_tint = [&, by = strengths(four(tint.value_or(0))), plain = tint == ~Pixel{}](int x) {
+                const Four shown = texels(x);
+                return plain ? shown : tinted(shown, by);
+            };
+            if (tint) return row.paint({run.left, run.right}, solid, with_tint);
             in_gradients(run, [&](Range range, const auto& colors) {
-                row.paint(range, {}, [=](int x) PSEUDO3D_STEP { return tinted(texels(x), colors(x)); });
+                row.paint(range, {}, [&](int x) { return tinted(texels(x), strengths(colors(x))); });
             });
         };
         const auto stride = static_cast<Pixel>(level->start(1));
         const auto last = static_cast<Pixel>(level->start(level->height + (crisp ? 2 : 1))) - 1;
-        const auto at = [=](int x) { return std::min<Pixel>((v.at(x) >> 16U) * stride + (u.at(x) >> 16U), last); };
+        const auto at = [&](int x) { return std::min<Pixel>((v.at(x) >> 16U) * stride + (u.at(x) >> 16U), last); };
+        const auto places = [&](int x) { return Places{at(x), at(x + 1), at(x + 2), at(x + 3)}; };
         const Pixel* from = level->row(0);
-        if (crisp)
-            return paint([=](int x) PSEUDO3D_STEP {
-                return four(from[at(x)], from[at(x + 1)], from[at(x + 2)], from[at(x + 3)]);
-            });
-        paint([=](int x) PSEUDO3D_STEP {
-            const std::array places{at(x), at(x + 1), at(x + 2), at(x + 3)};
-            const Four second = u.weights(x), first = rest_of(second);
-            return between(gather(from, places, first, second), gather(from + stride, places, first, second),
-                           v.weights(x));
+        if (crisp) return paint([&](int x) { return nearest(from, places(x)); });
+        paint([&](int x) {
+            return bilinear(from, stride, places(x), fractions(u.four_from(x)), fractions(v.four_from(x)));
         });
     }
 
+    /// u or v along a row. Rounding in a thin triangle can lead far outside the level, so the step is cut to fit.
     [[nodiscard]] Walk walk(const PatchRow& run, std::size_t i, int size) const {
-        const float step = std::clamp<float>(run.step[i], -1, 1) * static_cast<float>(size * 65536);
-        return {run.left, place_of(std::clamp<float>(run.start[i], 0, 1), size, crisp), static_cast<int>(step)};
+        const int start = place_of(std::clamp<float>(run.start[i], 0, 1), size, crisp);
+        const int step = static_cast<int>(std::clamp<float>(run.step[i], -1, 1) * static_cast<float>(size * 65536));
+        const std::int64_t steps = run.right - run.left - 1, end = start + step * steps;
+        const std::int64_t kept = std::clamp<std::int64_t>(end, 0, (size << 16) + (crisp ? 131071 : 65535));
+        return {run.left, start, kept == end ? step : (kept - start) / steps};
     }
 
     /// A row that runs level through the image, as on the ground, needs its two rows of texels mixed only once.
@@ -358,9 +345,9 @@ struct Texture {
         const Pixel below = v >> 8U & 255U;
         const Pixel* from = mix_rows(*level, {static_cast<int>(v >> 16U), whole - below, below}, tint.value_or(0),
                                      {std::min<int>(a, b), std::max<int>(a, b) + 1}, line);
-        row.paint(range, solid, [=](int x) PSEUDO3D_STEP {
-            const Four second = u.weights(x);
-            return gather(from, {at(x), at(x + 1), at(x + 2), at(x + 3)}, rest_of(second), second);
+        row.paint(range, solid, [&](int x) {
+            const Weights second = fractions(u.four_from(x));
+            return linear(from, {at(x), at(x + 1), at(x + 2), at(x + 3)}, rest_of(second), second);
         });
     }
 };
