@@ -92,8 +92,8 @@ p3::Track forest() {
 }
 
 /// Two walls and a roof for each visible segment, as a tunnel has.
-template <p3::Painter P>
-void paint_walls(const p3::Frame& frame, P& painter) {
+template <std::invocable<std::array<p3::Point, 4>, p3::Color> Visit>
+void each_wall(const p3::Frame& frame, Visit visit) {
     for (const p3::Quad& quad : frame.quads()) {
         const auto at = [](const p3::Edge& edge, float side, float lift) {
             return p3::Point{edge.x + side * edge.half_width, edge.y - lift * edge.half_width};
@@ -101,13 +101,29 @@ void paint_walls(const p3::Frame& frame, P& painter) {
         const auto face = [&](float side, float lift, float next_side, float next_lift, std::uint8_t shade) {
             const std::array points{at(quad.bottom, side, lift), at(quad.top, side, lift),
                                     at(quad.top, next_side, next_lift), at(quad.bottom, next_side, next_lift)};
-            p3::paint_polygon(points, {shade, shade, static_cast<std::uint8_t>(quad.segment % 2 * 40)},
-                              frame.viewport().rect(), painter);
+            visit(points, p3::Color{shade, shade, static_cast<std::uint8_t>(quad.segment % 2 * 40)});
         };
         face(-1.2f, 0, -1.2f, 1.2f, 90);
         face(-1.2f, 1.2f, 1.2f, 1.2f, 60);
         face(1.2f, 1.2f, 1.2f, 0, 120);
     }
+}
+
+template <p3::Painter P>
+void paint_walls(const p3::Frame& frame, P& painter) {
+    each_wall(frame, [&](const auto& points, p3::Color color) {
+        p3::paint_polygon(points, color, frame.viewport().rect(), painter);
+    });
+}
+
+/// The same walls as patches. With a `gradient`, one corner of each differs from the rest by a shade.
+void patch_walls(const p3::Frame& frame, bool gradient, p3::Canvas& canvas) {
+    each_wall(frame, [&](const auto& points, p3::Color color) {
+        p3::Patch patch;
+        for (std::size_t i = 0; i < patch.size(); ++i) patch[i] = {points[i].x, points[i].y, 0, 0, color};
+        if (gradient) ++patch[0].color.r;
+        canvas.fill_patch(patch);
+    });
 }
 
 /// The lower half of the screen as a textured plane, a row at a time.
@@ -212,6 +228,16 @@ void race_memset(const Table& table) {
     }
 }
 
+void race_patches(const Table& table) {
+    const std::string what = "tunnel walls as flat patches, against gradients";
+    if (!table.wants(what)) return;
+    Rivals rivals{full_hd};
+    const auto [flat, gradients] =
+        Lap{demo::track(), full_hd}.time([&](const p3::Frame& frame) { patch_walls(frame, false, rivals.canvas); },
+                                         [&](const p3::Frame& frame) { patch_walls(frame, true, rivals.canvas); });
+    bench::faster(what, flat, gradients, 3);
+}
+
 void race_operations(const Table& table) {
     const p3::Rect screen = full_hd.rect();
     table.race("a tree that fills the screen",
@@ -241,5 +267,6 @@ int main(int argc, char** argv) {
     const Table table{argc > 1 ? argv[1] : ""};
     race_frames(table);
     race_memset(table);
+    race_patches(table);
     race_operations(table);
 }

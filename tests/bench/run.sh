@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the benchmarks at plain -O2 and runs them: tests/bench/run.sh [NAME...]. Runs all by default.
 # CXX picks the compiler. The name `wasm` runs `painters` as WebAssembly under node, with and without SIMD.
+# The name `compilers` races the canvas under several compilers and options; NEWEST_CXX names the newest GCC.
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../../.ci/common.sh"
 
@@ -9,20 +10,22 @@ if [[ ${CXX:-} ]]; then # CMake keeps the first compiler that a folder is given
     bin=$builds/release/bin
 fi
 
-choices=$(for file in "$root"/tests/bench/*.cpp; do basename "$file" .cpp; done && echo wasm)
+choices=$(for file in "$root"/tests/bench/*.cpp; do basename "$file" .cpp; done && echo compilers && echo wasm)
 (($#)) || set -- $choices
 native=()
 for name; do
     grep -qxF -- "$name" <<<"$choices" || fail "There is no benchmark named '$name'. Choose from: ${choices//$'\n'/ }"
-    [[ $name == wasm ]] || native+=("bench_$name")
+    [[ $name == compilers || $name == wasm ]] || native+=("bench_$name")
 done
 
 run_wasm() {
     [[ ${WASM_CXX:-} ]] || install_packages clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 ||
-        fail "wasm: set WASM_CXX to a clang++ that can build for wasm32-wasi"
+        fail "wasm: set WASM_CXX to a clang++ that can build for WASI"
     has node || install_packages nodejs
-    configure wasm -S "$root/tests/bench/wasm" -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_CXX_COMPILER="${WASM_CXX:-clang++-19}" \
-        -DCMAKE_CXX_COMPILER_TARGET=wasm32-wasi -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
+    local compiler=${WASM_CXX:-clang++-19} target
+    target=$(wasi_target "$compiler")
+    configure wasm -S "$root/tests/bench/wasm" -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_CXX_COMPILER="$compiler" \
+        -DCMAKE_CXX_COMPILER_TARGET="$target" -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
     compile wasm simd scalar
     for kind in simd scalar; do
         echo "-- $kind"
@@ -32,6 +35,38 @@ run_wasm() {
     done
 }
 
+# build_canvas LABEL COMPILER OPTION...: the canvas as a library in $folder that shares no code with the others.
+build_canvas() {
+    spawn "$1" "${@:2}" -std=c++20 -I"$root/include" -shared -fPIC -fvisibility=hidden -Wl,-Bsymbolic -static-libstdc++ \
+        "$root/tests/bench/compilers/build.cpp" -o "$folder/$1.so"
+}
+
+run_compilers() {
+    local compilers=(g++-11 g++-12 clang++-19) compiler name options folder
+    install_packages g++-11 g++-12 clang-19
+    if [[ ${NEWEST_CXX:-} ]]; then
+        compilers+=("$NEWEST_CXX")
+    elif has micromamba; then
+        install_from_conda conda-gcc gxx_linux-64
+        compilers+=("$builds/conda-gcc/bin/x86_64-conda-linux-gnu-g++")
+    else
+        echo "SKIPPED the newest GCC: set NEWEST_CXX, or install micromamba" >&2
+    fi
+    folder=$(fresh compilers)
+    for compiler in "${compilers[@]}"; do
+        [[ $compiler == *clang* ]] && name=clang || name=GCC
+        name+=" $("$compiler" -dumpversion | cut -d . -f 1)"
+        for options in -O2 -O3 -Os "-O2 -fno-tree-vectorize"; do build_canvas "$name $options" "$compiler" $options; done
+    done
+    build_canvas "MSVC's branches, GCC 12 -O2 -fno-tree-vectorize" g++-12 -O2 -fno-tree-vectorize \
+        -include "$root/tests/vectors/as_msvc.hpp"
+    build_canvas "no SIMD, GCC 12 -O2 -fno-tree-vectorize" g++-12 -O2 -fno-tree-vectorize -DPSEUDO3D_NO_SIMD
+    spawn driver g++-12 -std=c++20 -O2 -I"$root/include" -I"$root/examples" "$root/tests/bench/compilers/main.cpp" \
+        "$root"/examples/common/{art,backdrop,car,car_model,demo,roadside,sketch,text}.cpp -ldl -o "$folder/race"
+    gather
+    "$folder/race" "$folder"/*.so
+}
+
 if ((${#native[@]})); then
     need stb
     install_packages libcairo2-dev pkg-config || true # without apt they may be there all the same
@@ -39,5 +74,9 @@ if ((${#native[@]})); then
 fi
 for name; do
     echo "== $name"
-    if [[ $name == wasm ]]; then run_wasm; else "$bin/bench_$name"; fi
+    case $name in
+    compilers) run_compilers ;;
+    wasm) run_wasm ;;
+    *) "$bin/bench_$name" ;;
+    esac
 done

@@ -1,4 +1,4 @@
-# painters.cpp as simd.wasm and scalar.wasm. ../run.sh configures this for wasm32-wasi.
+# painters.cpp as simd.wasm and scalar.wasm. ../run.sh configures this for WASI.
 cmake_minimum_required(VERSION 3.20)
 project(pseudo3d_bench_wasm CXX)
 
