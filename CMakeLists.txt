@@ -65,8 +65,9 @@ function(pseudo3d_leave_out names reason)
     endforeach()
 endfunction()
 
-# Makes a target of a header-only package: the installed one or, if PSEUDO3D_FETCH_<NAME> is on, a pinned commit.
-# HEADER lists each path that its header may have. With no package, the programs in NEEDED_BY are left out.
+# Makes a target of a one-header package: the installed one or, if PSEUDO3D_FETCH_<NAME> is on, a pinned commit.
+# HEADER is its path in the repository, then any other that it may be installed under. With no package, the programs
+# in NEEDED_BY are left out.
 function(pseudo3d_find_header name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "REPOSITORY;COMMIT" "HEADER;NEEDED_BY")
     string(TOUPPER "${name}" upper)
@@ -74,8 +75,14 @@ function(pseudo3d_find_header name)
     set(PSEUDO3D_${upper}_REPOSITORY "${arg_REPOSITORY}" CACHE STRING "Where to download ${name} from")
     set(PSEUDO3D_${upper}_COMMIT "${arg_COMMIT}" CACHE STRING "The commit of ${name} to download")
 
-    find_path(folder NAMES ${arg_HEADER} NO_CACHE)
-    if(NOT folder AND PSEUDO3D_FETCH_${upper})
+    set(folder "")
+    find_file(header NAMES ${arg_HEADER} NO_CACHE)
+    if(header)
+        # A compiler with a C library of its own, such as conda's or a cross compiler, must not see /usr/include.
+        set(folder "${PROJECT_BINARY_DIR}/_deps/${name}-alone")
+        list(GET arg_HEADER 0 path)
+        configure_file("${header}" "${folder}/${path}" COPYONLY)
+    elseif(PSEUDO3D_FETCH_${upper})
         set(folder "${PROJECT_BINARY_DIR}/_deps/${name}-include")
         include(FetchContent)
         FetchContent_Declare(${name}

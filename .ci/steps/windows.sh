@@ -11,14 +11,10 @@ export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder
 unset DISPLAY
 trap '"$WINESERVER" --kill || true; rm -rf "$WINEPREFIX"' EXIT
 
-# The host's /usr/include must not come before the cross compiler's own headers.
-doctest=$builds/windows/doctest-alone
-mkdir -p "$doctest"
-ln -sfn /usr/include/doctest "$doctest/doctest"
-
 configure windows -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix \
-    -DCMAKE_CROSSCOMPILING_EMULATOR="$wine/wine64" -DCMAKE_EXE_LINKER_FLAGS=-static -DCMAKE_INCLUDE_PATH="$doctest" \
-    -DPSEUDO3D_BUILD_EXAMPLES=OFF -DPSEUDO3D_TEST_FILES='road*_test.cpp;canvas*_test.cpp;mesh*_test.cpp'
+    -DCMAKE_CROSSCOMPILING_EMULATOR="$wine/wine64" -DCMAKE_EXE_LINKER_FLAGS=-static \
+    -DCMAKE_INCLUDE_PATH=/usr/include -DPSEUDO3D_BUILD_EXAMPLES=OFF \
+    -DPSEUDO3D_TEST_FILES='road*_test.cpp;canvas*_test.cpp;mesh*_test.cpp'
 compile windows pseudo3d_tests
 
 # Wine's own processes outlive a program. Started here, they do not keep CTest waiting for the end of its output.

@@ -12,10 +12,11 @@ for name; do
 done
 
 install_packages g++ g++-11 clang-14 clang-19 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu \
-    lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32
+    lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 doctest-dev libstb-dev ninja-build
 wasi=$(wasi_target clang++-19)
 optimising=(g++ clang++-19)            # these also build as a game would
 separately=(g++ clang++-14 clang++-19) # these also compile each header alone
+newest=
 if has micromamba; then
     install_from_conda conda-gcc gxx_linux-64
     newest=x86_64-conda-linux-gnu-g++
@@ -70,6 +71,13 @@ one_error() {
     [[ $errors == *"needs C++20"* && $errors != *$'\n'* ]] || fail "Expected one error about C++20, got: $errors"
 }
 
+# sees_packages COMPILER: conda's compiler does not search /usr/include, where the README's commands put their packages.
+sees_packages() {
+    CMAKE_GENERATOR=Ninja configure portability/packages -DCMAKE_CXX_COMPILER="$1" -DCMAKE_CXX_FLAGS_RELEASE=
+    ninja -C "$work/packages" -j 1 "$root/tests/main.cpp^" "$root/examples/common/png_encoder.cpp^"
+}
+
+[[ ! $newest ]] || spawn "$newest: finds stb and doctest" sees_packages "$newest"
 for compiler in "${optimising[@]}"; do
     spawn "$compiler: fast maths, no exceptions, no RTTI" \
         run "$compiler-game" "$compiler" -O2 -ffast-math -fno-exceptions -fno-rtti
