@@ -193,8 +193,9 @@ public:
         const bool opaque = std::all_of(patch.begin(), patch.end(), [](const Corner& at) { return at.color.a == 255; });
         const Range solid{0, opaque ? width_ : 0};
         scan_patch(patch, viewport().rect(), [&](const PatchRow& run) {
-            const canvas_detail::Row to = row(run.y);
-            canvas_detail::in_gradients(run, [&](Range range, const auto& colors) { to.paint(range, solid, colors); });
+            const auto paint = [&](Range range, const auto& colors)
+                                   PSEUDO3D_STEP { row(run.y).paint(range, solid, colors); };
+            canvas_detail::in_gradients(run, paint);
         });
     }
 
@@ -273,12 +274,12 @@ private:
     }
 
     /// Whole rows between two upright borders that share no pixel.
-    void fill_upright(const Crossing& left, const Crossing& right, Pixel pixel, Range rows) {
+    void fill_upright(Crossing left, Crossing right, Pixel pixel, Range rows) {
         using namespace canvas_detail;
         const Pixel first = left.narrow() ? dimmed(pixel, left.end - left.middle) : 0;
         const Pixel last = right.narrow() ? dimmed(pixel, right.middle - right.first) : 0;
-        for (int y = rows.first; y < rows.end; ++y) {
-            const Row to = row(y);
+        const std::ptrdiff_t stride = stride_; // a local, which writing a pixel cannot change
+        for (Row to = row(rows.first); rows.first < rows.end; ++rows.first, to.pixels += stride) {
             if (first != 0) blend(to.pixels + left.first, first);
             to.fill({left.end, right.first}, pixel);
             if (last != 0) blend(to.pixels + right.first, last);

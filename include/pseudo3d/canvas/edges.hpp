@@ -27,7 +27,7 @@ struct Crossing : Range {
 
     /// How much of each of the four pixels from `x` on lies to its left. From either end toward the middle, the
     /// lesser part grows as a triangle for `bend` pixels, and evenly after that.
-    [[nodiscard]] Weights covered(int x) const {
+    [[nodiscard]] PSEUDO3D_STEP Weights covered(int x) const {
         static constexpr std::array centers{0.5f, 1.5f, 2.5f, 3.5f};
         const auto all = [](float value) { return four(load<Pixel>(&value)); };
         const auto magnitude = [](Reals value) { return value & four(0x7fff'ffffU); };
@@ -59,7 +59,7 @@ struct Rows {
         return {std::max<double>(y, top), std::min<double>(y + 1, bottom)};
     }
 
-    [[nodiscard]] Crossing crossing(const Border& border, int y) const {
+    [[nodiscard]] PSEUDO3D_STEP Crossing crossing(const Border& border, int y) const {
         const auto [from, to] = part(y);
         const auto x_at = [&](double at) { return mix<double>(border.top, border.bottom, (at - top) * rate); };
         const double a = x_at(from), b = x_at(to);
@@ -103,7 +103,7 @@ inline void fill_cells(Row row, std::span<const Color> colors, Crossings crossin
 /// As fill_cells() for one colour, and quicker.
 inline void fill_between(Row row, const Crossing& left, const Crossing& right, Pixel pixel) {
     const auto blend_one = [&](int x, double share) { blend(row.pixels + x, dimmed(pixel, share)); };
-    const auto blend_four = [&](int x, Weights part) {
+    const auto blend_four = [&](int x, Weights part) PSEUDO3D_STEP {
         if (alpha(pixel) != 255 || x + 4 > row.width) return row.blend_four(x, rounded(widened(four(pixel)) * part));
         store(row.pixels + x, mixed(load<Four>(row.pixels + x), rest_of(part), four(pixel), part));
     };

@@ -128,13 +128,14 @@ using Places = std::array<Pixel, 4>; ///< of four texels
 }
 
 /// Mixes each texel with the one after it.
-[[nodiscard]] inline Four linear(const Pixel* from, const Places& at, Weights first, Weights second) {
+[[nodiscard]] PSEUDO3D_STEP inline Four linear(const Pixel* from, const Places& at, Weights first, Weights second) {
     const auto [here, after] = pairs(from + at[0], from + at[1], from + at[2], from + at[3]);
     return mixed(here, first, after, second);
 }
 
 /// Mixes each texel with those after it and below it.
-[[nodiscard]] inline Four bilinear(const Pixel* from, Pixel stride, const Places& at, Weights across, Weights down) {
+[[nodiscard]] PSEUDO3D_STEP inline Four bilinear(const Pixel* from, Pixel stride, const Places& at, Weights across,
+                                                 Weights down) {
     const Weights left = rest_of(across);
     return mixed(linear(from, at, left, across), rest_of(down), linear(from + stride, at, left, across), down);
 }
@@ -191,7 +192,7 @@ public:
         for (const Piece& piece : few_rows_ ? std::span{&all, 1} : level.pieces.data()[down.index]) {
             const Range shown = piece.cut(used_), columns = columns_of(shown);
             const Pixel* texels = mix_rows(level, down, tint, shown, line());
-            row.paint(columns, columns_of(piece.solid.cut(used_)).cut(opaque), [&](std::ptrdiff_t x) {
+            row.paint(columns, columns_of(piece.solid.cut(used_)).cut(opaque), [&](std::ptrdiff_t x) PSEUDO3D_STEP {
                 const Pixel* at = indices + x;
                 return linear(texels, {at[0], at[1], at[2], at[3]}, load<Four>(firsts + x), load<Four>(seconds + x));
             });
@@ -307,13 +308,14 @@ struct Texture {
         const Walk u = walk(run, 0, level->width), v = walk(run, 1, level->height);
         if (tint && !crisp && v.step == 0) return draw_level(row, {run.left, run.right}, u, v.origin);
         const auto paint = [&](const auto& texels) {
-            const auto with_tint = [&, by = strengths(four(tint.value_or(0))), plain = tint == ~Pixel{}](int x) {
+            const Channels by = strengths(four(tint.value_or(0)));
+            const auto with_tint = [&, plain = tint == ~Pixel{}](int x) PSEUDO3D_STEP {
                 const Four shown = texels(x);
                 return plain ? shown : tinted(shown, by);
             };
             if (tint) return row.paint({run.left, run.right}, solid, with_tint);
             in_gradients(run, [&](Range range, const auto& colors) {
-                row.paint(range, {}, [&](int x) { return tinted(texels(x), strengths(colors(x))); });
+                row.paint(range, {}, [&](int x) PSEUDO3D_STEP { return tinted(texels(x), strengths(colors(x))); });
             });
         };
         const auto stride = static_cast<Pixel>(level->start(1));
@@ -322,7 +324,7 @@ struct Texture {
         const auto places = [&](int x) { return Places{at(x), at(x + 1), at(x + 2), at(x + 3)}; };
         const Pixel* from = level->row(0);
         if (crisp) return paint([&](int x) { return nearest(from, places(x)); });
-        paint([&](int x) {
+        paint([&](int x) PSEUDO3D_STEP {
             return bilinear(from, stride, places(x), fractions(u.four_from(x)), fractions(v.four_from(x)));
         });
     }
@@ -345,7 +347,7 @@ struct Texture {
         const Pixel below = v >> 8U & 255U;
         const Pixel* from = mix_rows(*level, {static_cast<int>(v >> 16U), whole - below, below}, tint.value_or(0),
                                      {std::min<int>(a, b), std::max<int>(a, b) + 1}, line);
-        row.paint(range, solid, [&](int x) {
+        row.paint(range, solid, [&](int x) PSEUDO3D_STEP {
             const Weights second = fractions(u.four_from(x));
             return linear(from, {at(x), at(x + 1), at(x + 2), at(x + 3)}, rest_of(second), second);
         });

@@ -7,11 +7,17 @@
 
 #include <bit>
 
-// Marks a function that is compiled once, with all its helpers inlined, even in a build for size.
+// PSEUDO3D_KERNEL marks a function that is compiled once, with its helpers inlined, even in a build for size. Under
+// clang that reaches only one call deep, so PSEUDO3D_STEP marks the larger helpers below that.
 #if defined(__GNUC__) || defined(__clang__)
 #define PSEUDO3D_KERNEL [[gnu::flatten, gnu::noinline]]
 #else
 #define PSEUDO3D_KERNEL
+#endif
+#if defined(__clang__)
+#define PSEUDO3D_STEP __attribute__((always_inline))
+#else
+#define PSEUDO3D_STEP
 #endif
 
 namespace pseudo3d::canvas_detail {
@@ -54,7 +60,9 @@ inline constexpr Pixel halfway = 0x8080'8080U; ///< 128 in each channel, which r
 
 /// The channels of a tint as weights, in which 255 becomes `whole`.
 [[nodiscard]] inline Channels strengths(Four tint) { return widened(tint) + widened(tint >> 7 & four(0x0101'0101U)); }
-[[nodiscard]] inline Four tinted(Four pixels, const Channels& by) { return rounded(widened(pixels) * by); }
+[[nodiscard]] PSEUDO3D_STEP inline Four tinted(Four pixels, const Channels& by) {
+    return rounded(widened(pixels) * by);
+}
 
 /// Source-over, to within one shade. Clear and opaque come out exactly.
 [[nodiscard]] inline Four over(Four above, Four below) {
@@ -83,9 +91,9 @@ struct Row {
 
     /// Blends `source(x)`, the four pixels from x on, over `range`. They are known to be opaque within `solid`.
     template <std::invocable<int> Source>
-    void paint(Range range, Range solid, const Source& source) const {
+    PSEUDO3D_STEP void paint(Range range, Range solid, const Source& source) const {
         static constexpr std::array<Pixel, 6> mask{~0U, ~0U, ~0U};
-        const auto blended = [&](int x) {
+        const auto blended = [&](int x) PSEUDO3D_STEP {
             prefetch(below + x);
             return over(source(x), load<Four>(pixels + x));
         };
@@ -100,7 +108,7 @@ struct Row {
 
     /// Stores `source(x)` for each four pixels that fit in `range`. Returns the first pixel that is left.
     template <std::invocable<int> Source>
-    [[nodiscard]] int write(Range range, const Source& source) const {
+    [[nodiscard]] PSEUDO3D_STEP int write(Range range, const Source& source) const {
         int x = range.first;
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC unroll 2 // saves about 6% on a large image
@@ -110,7 +118,7 @@ struct Row {
     }
 
     /// Blends the four pixels from `x` on, or as many as the row has left.
-    void blend_four(int x, Four above) const {
+    PSEUDO3D_STEP void blend_four(int x, Four above) const {
         if (x + 4 <= width) return store(pixels + x, over(above, load<Four>(pixels + x)));
         const auto each = load<std::array<Pixel, 4>>(&above);
         for (int i = 0; x + i < width; ++i) blend(pixels + x + i, each.data()[i]);
@@ -133,7 +141,7 @@ struct Row {
         store(end - 4, same);
     }
 
-    void fill(Range range, Pixel pixel) const {
+    PSEUDO3D_STEP void fill(Range range, Pixel pixel) const {
         if (alpha(pixel) == 255) return set(range, pixel);
         if (pixel != 0) wash(pixels, width, range, pixel);
     }
