@@ -25,10 +25,11 @@ public:
 
     void write_drive(const std::string& name, float wetness) {
         demo::NightDrive drive;
-        drive.night.set({.wetness = wetness});
+        drive.nightfall.wetness = wetness;
         for (int i = 0; i < settings_.frames; ++i) {
-            drive.project({settings_.width, settings_.height}, settings_.start + i * settings_.step);
-            save(name + "_" + std::to_string(100'000 + i).substr(1), shoot(drive, settings_.width, settings_.height));
+            const demo::Bitmap picture = blank(settings_.width, settings_.height);
+            drive.paint(settings_.start + i * settings_.step, canvas_.viewport(), canvas_);
+            save(name + "_" + std::to_string(100'000 + i).substr(1), picture);
         }
     }
 
@@ -36,10 +37,10 @@ public:
     void write_nightfall() {
         demo::NightDrive drive;
         std::vector<demo::Tile> tiles;
-        drive.project({640, 360}, 15'000);
         for (const int percent : {0, 25, 50, 65, 80, 100}) {
-            drive.night.set({.darkness = static_cast<float>(percent) / 100});
-            tiles.push_back({"darkness " + std::to_string(percent) + "%", shoot(drive, 640, 360)});
+            drive.nightfall.darkness = static_cast<float>(percent) / 100;
+            tiles.push_back({"darkness " + std::to_string(percent) + "%", blank(640, 360)});
+            drive.paint(15'000, canvas_.viewport(), canvas_);
         }
         save("nightfall", demo::contact_sheet(tiles, 3));
     }
@@ -54,8 +55,9 @@ public:
         for (const auto& [slope, rise] : slopes) {
             for (const auto& [turn, steering] : turns) {
                 demo::NightDrive drive{bend(4 * steering, rise)};
-                drive.project(close_up, 5500, model, steering);
-                tiles.push_back({(turn + ", ").append(slope), shoot(drive, 520, 360)});
+                drive.model = model;
+                tiles.push_back({(turn + ", ").append(slope), blank(520, 360)});
+                drive.paint(5500, close_up, canvas_, steering);
             }
         }
         save(name, demo::contact_sheet(tiles, 5));
@@ -64,18 +66,17 @@ public:
 private:
     static constexpr p3::Viewport close_up{.width = 880, .height = 495, .x = -180, .y = -110};
 
-    static p3::Track bend(float curve, float rise) {
-        p3::TrackBuilder builder{{.loop = false}};
-        builder.section({.segments = 70, .curve = curve, .rise = rise}).section({.segments = 120, .curve = curve});
-        for (const float offset : {-1.8f, 1.8f})
-            builder.props(demo::prop(demo::image::pine, 0, offset), {.every = 1800});
-        return builder.build();
+    static p3::Level bend(float curve, float rise) {
+        const std::vector<p3::Scenery> pines{{"pine", -1.8f, 0, 1800}, {"pine", 1.8f, 0, 1800}};
+        p3::Level level = demo::art_level();
+        level.stages = {{"bend", {{.segments = 70, .curve = curve, .rise = rise, .props = pines}, {.segments = 120, .curve = curve, .props = pines}}}};
+        return level;
     }
 
-    demo::Bitmap shoot(const demo::NightDrive& drive, int width, int height) {
+    /// A new picture, on which the canvas paints from now on.
+    demo::Bitmap blank(int width, int height) {
         demo::Bitmap picture = demo::Bitmap::filled(width, height);
         canvas_.set_target(picture.pixels, width, height);
-        drive.paint(canvas_);
         return picture;
     }
 

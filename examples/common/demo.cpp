@@ -3,16 +3,6 @@
 namespace demo {
 namespace {
 
-constexpr auto sections = std::to_array<p3::Section>({{60, 0, 0},
-                                                      {80, 3, 1600},
-                                                      {50, 0, -1600},
-                                                      {90, -4, 0},
-                                                      {40, 0, 2400},
-                                                      {70, 2.5f, -2400},
-                                                      {60, -2, 800},
-                                                      {50, 0, -800},
-                                                      {70, 4, 0}});
-
 constexpr auto ramps = std::to_array<p3::Ramp>({{20, 0, 0, 0, 2, 960.0f},
                                                 {28, 0, 0.48f},
                                                 {30, 0.48f, 0.48f},

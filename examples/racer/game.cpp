@@ -24,12 +24,11 @@ p3::Race Game::new_race(double countdown) const {
                                         .rivals = racers - 1,
                                         .pace = {0.35f, 0.6f},
                                         .rival_pace = league().rivals},
-                            .obstacles = circuit_.obstacles,
-                            .course = {.laps = rules_.laps, .start = start_line},
+.laps = rules_.laps,
                             .countdown = countdown};
     for (int livery = 1; livery < static_cast<int>(liveries.size()); ++livery)
         (livery < racers ? options.traffic.rival_bodies : options.traffic.bodies).push_back(body(livery));
-    return p3::Race{track_, options};
+    return p3::Race{world_, options};
 }
 
 void Game::start() {
@@ -45,16 +44,15 @@ void Game::change(const Settings& settings) {
     const Settings before = std::exchange(settings_, settings);
     settings_.curve = p3::limited(settings.curve, 0, 2);
     settings_.speed = p3::limited(settings.speed, 0, 2);
-    // The track itself is bent, not only the camera's view of it, so that a bend pushes as hard as it looks.
-    if (settings_.curve != before.curve || settings_.hills != before.hills)
-        track_ = scaled(circuit_.track, settings_.curve, settings_.hills ? 1 : 0);
+    if (settings_.curve == before.curve && settings_.hills == before.hills) return;
+    // The road itself is bent, not only the camera's view of it, so that a bend pushes as hard as it looks.
+    world_ = p3::World{circuit(settings_.curve, settings_.hills ? 1 : 0)};
+    race_.move_to(world_);
 }
 
 void Game::update(double seconds, const Commands& commands) {
     if (commands.start && phase() != Phase::racing) start();
-    const double from = race_.shown().z;
-    race_.update(track_, seconds * settings_.speed, [&] { return step(commands); });
-    travel_ = static_cast<float>(std::abs(race_.shown().z - from));
+    race_.update(seconds * settings_.speed, [&](int /*player*/) { return step(commands); });
     react();
 }
 
@@ -68,12 +66,12 @@ bool Game::promoted() const { return phase() == Phase::results && race_.place() 
 /// Whatever changes the race happens here, once a step, so that the frame rate makes no difference to it.
 p3::Controls Game::step(const Commands& commands) {
     const bool by_hand = phase() == Phase::racing && !settings_.autopilot;
-    p3::Controls controls = by_hand ? commands.controls : race_.autopilot(track_);
+    p3::Controls controls = by_hand ? commands.controls : race_.autopilot();
     if (race_.time() < 0) return {};
     settle(feel_.lean, p3::limited(controls.steer, -1, 1), by_hand ? 12 : 6);
     if (by_hand) controls.steer = feel_.lean; // so that a tap on a key is a nudge
 
-    const bool off_road = !p3::on_road(track_, race_.player());
+    const bool off_road = !p3::on_road(race_.way(), race_.player());
     burn_boost(by_hand && commands.boost && controls.brake <= 0 && !off_road);
     if (by_hand && commands.boost) controls.throttle = 1;
     earn_boost();
@@ -96,10 +94,10 @@ void Game::burn_boost(bool wanted) {
 void Game::earn_boost() {
     const p3::Car& player = race_.player();
     bool sheltered = false;
-    for (const p3::Car& other : race_.traffic().cars()) {
-        const double ahead = p3::distance_along(track_, player.z, other.z);
+    for (const p3::Car& other : race_.cars().subspan(1)) {
+        const double ahead = p3::distance_along(race_.way(), player.z, other.z);
         if (ahead < 0 || ahead > 4000 || player.speed < 0.6f * handling.top_speed || race_.touching()) continue;
-        const float apart = std::abs(p3::x_of(track_, other) - p3::x_of(track_, player));
+        const float apart = std::abs(p3::x_of(race_.way(), other) - p3::x_of(race_.way(), player));
         sheltered = sheltered || apart < 0.8f * demo::car_width;
         if (ahead >= (player.speed - other.speed) * step_seconds || apart > 1.8f * demo::car_width) continue;
         tank_ += 0.2f;

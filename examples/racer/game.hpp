@@ -5,6 +5,8 @@
 
 #include "circuit.hpp"
 
+#include <pseudo3d/race.hpp>
+
 namespace racer {
 
 /// What the player wants in one frame.
@@ -70,16 +72,13 @@ public:
 
     [[nodiscard]] Phase phase() const;
     [[nodiscard]] const p3::Race& race() const { return race_; }
-    [[nodiscard]] const Circuit& circuit() const { return circuit_; }
-    /// The circuit's track, as the settings shape it.
-    [[nodiscard]] const p3::Track& track() const { return track_; }
+    /// The circuit, as the settings shape it.
+    [[nodiscard]] const p3::World& world() const { return world_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const League& league() const { return leagues[static_cast<std::size_t>(rules_.league)]; }
     [[nodiscard]] const Feel& feel() const { return feel_; }
     /// The boost that is left, 0 to 1.
     [[nodiscard]] float tank() const { return tank_; }
-    /// How far the car moved in the last update.
-    [[nodiscard]] float travel() const { return travel_; }
     /// Whether the race is over, and the next will be in a higher league.
     [[nodiscard]] bool promoted() const;
 
@@ -93,11 +92,10 @@ private:
 
     Rules rules_;
     Settings settings_;
-    Circuit circuit_ = racer::circuit();
-    p3::Track track_ = circuit_.track;
+    p3::World world_{circuit()};
     p3::Race race_ = new_race(0);
     Feel feel_;
-    float tank_ = 0, travel_ = 0;
+    float tank_ = 0;
     bool title_ = true, boosting_ = false;
 };
 

@@ -59,8 +59,8 @@ public:
         const p3::Rect box{unit_, (bottom_ - 30) * unit_, 30 * unit_, (bottom_ - 1) * unit_};
         p3::paint_minimap(map, box, {}, canvas_);
         p3::paint_marker(map, start_line, box, {.color = ink, .width = 0.015f, .outline = p3::white}, canvas_);
-        for (std::size_t i = racers - 1; i > 0; --i)
-            p3::paint_marker(map, race_.props()[i - 1].z, box, {liveries[i].car.body, 0.034f, ink, 0.006f}, canvas_);
+        for (int i = racers - 1; i > 0; --i)
+            p3::paint_marker(map, race_.shown(i).z, box, {livery_of(i).car.body, 0.034f, ink, 0.006f}, canvas_);
         p3::paint_marker(map, race_.shown().z, box, {liveries[0].car.body, 0.045f, p3::white, 0.018f}, canvas_);
     }
 
@@ -135,7 +135,7 @@ public:
     }
 
     void tag(const p3::Sprite& rival) {
-        const int place = race_.place(static_cast<std::size_t>(rival.index) + 1);
+        const int place = race_.place(rival.index);
         const float opacity = p3::smoothstep(3 - rival.distance / 4000) * p3::smoothstep(rival.distance / 400 - 3);
         const float size = std::clamp(rival.width / unit_ / 4, 2.2f, 4.0f), roof = rival.y - rival.height;
         if (roof > rival.clip_y || opacity <= 0) return;
@@ -146,13 +146,13 @@ public:
     }
 
 private:
-    void result(int place, std::size_t racer, const p3::Rect& row) {
-        const p3::LapTimer& timer = race_.timers()[racer];
+    void result(int place, int racer, const p3::Rect& row) {
+        const p3::LapTimer& timer = race_.timer(racer);
         const float y = row.top + 1.2f, size = 3.4f;
         plate(row, racer == 0 ? p3::Color{200, 30, 56} : p3::faded(ink, 0.8f));
         text(std::to_string(place), {row.left + 3, y}, size, gold);
-        plate({row.left + 9, y, row.left + 13, y + size}, racer == 0 ? p3::white : liveries[racer].car.body);
-        text(liveries[racer].name, {row.left + 16, y}, size, p3::white);
+        plate({row.left + 9, y, row.left + 13, y + size}, racer == 0 ? p3::white : livery_of(racer).car.body);
+        text(livery_of(racer).name, {row.left + 16, y}, size, p3::white);
         text(timer.finished() ? clock_text(timer.time()) : "racing", {row.right - 26, y}, size, p3::white,
              Align::right);
         if (const auto best = timer.best_lap()) text(clock_text(*best), {row.right - 3, y}, size, pale, Align::right);

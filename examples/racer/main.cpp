@@ -43,12 +43,8 @@ void record(racer::Game& game, p3::Canvas& canvas, demo::Bitmap& picture, const 
         view.paint(game, canvas);
         p3::refuse(demo::write_png(folder + "/" + name + ".png", picture));
     };
-    const auto timers = [&] { return game.race().timers(); };
-    const auto over = [&] {
-        return game.race().time() > game.race().timer().time() + 3 &&
-               std::all_of(timers().begin(), timers().end(),
-                           [](const p3::LapTimer& timer) { return timer.finished(); });
-    };
+    const p3::Race& race = game.race();
+    const auto over = [&] { return race.time() > race.timer().time() + 3 && race.timer(race.standings().back()).finished(); };
     game.start();
     int saved = 0;
     for (int tick = 0; !over(); ++tick) {
@@ -63,15 +59,15 @@ void record(racer::Game& game, p3::Canvas& canvas, demo::Bitmap& picture, const 
 /// A car that has not finished shows how far it got.
 void print_standings(const racer::Game& game) {
     const p3::Race& race = game.race();
-    const double length = race.timer().laps() * game.track().length();
+    const double length = race.timer().laps() * race.way().stage_length(0);
     std::printf("Place  Car     Time     Best lap\n");
-    for (const std::size_t racer : race.standings()) {
-        const p3::LapTimer& timer = race.timers()[racer];
+    for (const int racer : race.standings()) {
+        const p3::LapTimer& timer = race.timer(racer);
         const std::optional<double> best = timer.best_lap();
         const std::string time =
             timer.finished() ? racer::clock_text(timer.time())
                              : std::to_string(static_cast<int>(std::max(0.0, 100 * timer.progress() / length))) + "%";
-        std::printf("%-6d %-7s %-8s %s\n", race.place(racer), std::string{racer::liveries[racer].name}.c_str(),
+        std::printf("%-6d %-7s %-8s %s\n", race.place(racer), std::string{racer::livery_of(racer).name}.c_str(),
                     time.c_str(), best ? racer::clock_text(*best).c_str() : "-");
     }
 }

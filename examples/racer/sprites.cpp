@@ -2,6 +2,7 @@
 
 #include "common/night_art.hpp"
 #include "common/scenery.hpp"
+#include "common/level.hpp"
 #include "common/text.hpp"
 
 namespace racer {
@@ -168,19 +169,18 @@ void load_images(p3::Canvas& canvas) {
     }
 }
 
-p3::Prop scenery(int id, double z, float offset, float scale) {
-    if (id < image::maple) return demo::prop(id, z, offset, scale);
-    constexpr std::array<p3::Point, image::chequers - image::maple> sizes{{{2600, 2600},
-                                                                           {2300, 2300},
-                                                                           {900, 1620},
-                                                                           {2000, 2500},
-                                                                           {1200, 2400},
-                                                                           {4400, 2200},
-                                                                           {2000, 1500},
-                                                                           {2000, 500},
-                                                                           {4500, 2810}}};
-    const p3::Point size = sizes[static_cast<std::size_t>(id - image::maple)];
-    return {.z = z, .offset = offset, .width = size.x * scale, .height = size.y * scale, .id = id};
+void add_images(p3::Level& level) {
+    level.images["maple"] = {image::maple, 2600, 2600, 0.5f, {0.45f, 0.55f}};
+    level.images["cherry"] = {image::cherry, 2300, 2300, 0.5f, {0.45f, 0.55f}};
+    level.images["cactus"] = {image::cactus, 900, 1620, 0.5f, {}};
+    level.images["boat"] = {image::boat, 2000, 2500, 0.5f, {}};
+    level.images["lamp"] = {image::lamp, 1200, 2400, 0.5f, {}};
+    level.images["grandstand"] = {image::grandstand, 4400, 2200, 0.5f, {}};
+    level.images["billboard"] = {image::billboard, 2000, 1500, 0.5f, {0.175f, 0.825f}};
+    level.images["roadblock"] = {image::roadblock, 2000, 500};
+    level.images["gantry"] = {image::gantry, 4500, 2810, 0.5f, {}};
+    for (int id = image::cars; id < image::cars + static_cast<int>(car_images); ++id)
+        level.images["car " + std::to_string(id)] = demo::car_image(id, frame_of(id));
 }
 
 p3::Prop posed(p3::Prop car, float yaw) {

@@ -6,6 +6,7 @@
 #include "common/art.hpp"
 
 #include <pseudo3d/canvas.hpp>
+#include <pseudo3d/world.hpp>
 
 namespace racer {
 
@@ -27,6 +28,8 @@ inline constexpr auto liveries = std::to_array<Livery>({{"You", {.body = {232, 2
                                                         {"", {demo::CarModel::van, {40, 178, 176}}},
                                                         {"", {demo::CarModel::van, {226, 190, 120}}}});
 inline constexpr int racers = 8;
+
+[[nodiscard]] constexpr const Livery& livery_of(int racer) { return liveries[static_cast<std::size_t>(racer)]; }
 
 /// The yaw of each image of a car, in degrees. The last shows its front.
 inline constexpr std::array<float, 5> yaws{0, 6, 12, 18, 180};
@@ -54,8 +57,8 @@ enum Id : int {
 /// Draws every image of the game by day, and hands it to `canvas`, which needs a new target afterwards.
 void load_images(p3::Canvas& canvas);
 
-/// As demo::prop(), for the scenery here too.
-[[nodiscard]] p3::Prop scenery(int id, double z, float offset, float scale = 1);
+/// Adds the scenery here to `level` by name, and the cars.
+void add_images(p3::Level& level);
 
 /// `car`, whose id is that of its livery, with the image and the size that suit a yaw of -18 to 18, or 180.
 [[nodiscard]] p3::Prop posed(p3::Prop car, float yaw);

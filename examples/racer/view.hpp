@@ -5,7 +5,7 @@
 
 #include "hud.hpp"
 
-#include "common/night.hpp"
+#include <pseudo3d/view.hpp>
 
 namespace racer {
 
@@ -17,17 +17,10 @@ public:
     void paint(const Game& game, p3::Canvas& canvas);
 
 private:
-    void paint_road(const Game& game, p3::Canvas& canvas);
-    void paint_mirror(const Game& game, p3::Canvas& canvas);
-    void paint_world(const Game& game, const p3::Frame& frame, p3::Canvas& canvas);
-
-    p3::Theme day_ = theme();
-    demo::Night night_{day_};
-    bool has_night_images_ = false;
-    p3::Projector ahead_{{.draw_segments = 180}}, behind_{{.draw_segments = 70}};
-    std::vector<p3::Prop> cars_; ///< the race's props, then the player
-    p3::Minimap map_;
+    p3::View ahead_, mirror_;
+    p3::Minimap map_; ///< of the circuit as it was built, whatever the settings make of it
     Prompts prompts_;
+    bool has_night_images_ = false;
 };
 
 } // namespace racer

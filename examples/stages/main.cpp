@@ -29,7 +29,7 @@ int main(int count, char** arguments) try {
         std::printf("Wrote %s\n", path.c_str());
     };
 
-    const stages::World world;
+    const p3::World world{stages::level()};
     const auto view = [&](p3::Anchor side, double z, const p3::Viewport& viewport) {
         stages::Player player{world, side};
         player.drive_to(z);

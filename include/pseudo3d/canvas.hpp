@@ -30,6 +30,8 @@ namespace pseudo3d {
 /// A Painter over pixels that you own, which must outlive it or be replaced with set_target().
 class Canvas {
 public:
+    static constexpr bool antialiases = true; ///< see SmoothPainter
+
     /// As set_target().
     Canvas(std::span<Color> pixels, int width, int height, std::optional<int> stride = {}) {
         set_target(pixels, width, height, stride);

@@ -10,7 +10,8 @@
 // Colours and images stay those of the day. An ambient light darkens them, and two lights bring them back:
 //   - the Beam lies in the world, and lights road, walls and props alike, far ahead and round bends;
 //   - the Glow lies on the screen: a short pool that leaves the sprite's lamps in the direction that it faces.
-// paint_reflection() streaks any lamp down a wet road, and paint_flare() makes it shine.
+// paint_reflection() streaks any lamp down a wet road, and paint_flare() makes it shine. A View of view.hpp does all
+// of this for a World, with its walls and tunnels.
 //
 // Angles are in degrees, clockwise, and yaw 0 is up the screen. Profiles are checked once, by Headlights. All else
 // is made each frame: it clamps its numbers, never throws and allocates nothing.
@@ -20,20 +21,24 @@
 
 #include "headlights/beam.hpp"
 #include "headlights/glow.hpp"
-#include "headlights/lit_ground.hpp"
 #include "headlights/nightfall.hpp"
 #include "headlights/profiles.hpp"
 #include "headlights/washes.hpp"
+#include "view/ground.hpp"
 
 namespace pseudo3d {
 
-/// Paints a night frame: the sky, the lit ground, the glow on the road, and the lit sprites.
+/// Paints a night frame of a plain road: the sky, the lit ground, the glow on the road, and the lit sprites.
 template <Painter P>
 void paint(const Frame& frame, const Theme& theme, const Beam& beam, const Glow& glow, P& painter) {
+    detail::Shade shade{frame, theme};
+    shade.ambient = beam.light(0);
+    shade.beam = &beam;
+    const Walls none;
     paint_sky(frame, theme, painter);
-    paint_ground(frame, theme, beam, painter);
+    detail::shade_ground(frame, theme, shade, detail::WallsOfTrack{frame, none}, painter);
     paint_glow(frame, glow, {}, painter);
-    paint_sprites(frame, beam, painter);
+    for (const Sprite& sprite : frame.sprites()) paint_sprite(shade.lit(sprite), frame.viewport().rect(), painter);
 }
 
 } // namespace pseudo3d

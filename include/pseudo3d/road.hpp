@@ -556,6 +556,7 @@ public:
                          std::span<const Prop> moving = {}) &;
 
 private:
+    friend class detail::Projection;
     Frame frame_;
     std::vector<detail::Rank> order_;
     std::optional<float> near_plane_;
@@ -714,6 +715,12 @@ public:
         error_ = name_;
         if (index_ != alone) error_.append(" ").append(std::to_string(index_));
         error_.append(": ").append(fault);
+        return *this;
+    }
+
+    /// Records a message that names its own item, as error_in() gives. An empty one is no fault.
+    Checker& include(std::string_view message) & {
+        if (error_.empty()) error_ = message;
         return *this;
     }
 
@@ -1517,6 +1524,8 @@ class Projection {
 public:
     Projection(Frame& frame, std::vector<Rank>& order) : frame_{frame}, order_{order} {}
 
+    [[nodiscard]] static const Frame& frame_of(const Projector& projector) { return projector.frame_; }
+
     [[nodiscard]] static std::string_view fault(const Camera& camera, const Viewport& viewport) {
         if (!within(camera.x, -max_size, max_size)) return "camera: x is not a number from -1e9 to 1e9";
         if (!within(camera.y, -2 * max_size, 2 * max_size)) return "camera: y is not a number from -2e9 to 2e9";
@@ -1991,12 +2000,19 @@ struct Cells {
     }
 };
 
-/// Whole rows of ground, before any light or haze.
+/// Whole rows over which the ground has one set of colours, with the road on their upper and lower edge.
+struct WholeBand {
+    int top = 0, bottom = 0;
+    const Slice &high, &low;
+    [[nodiscard]] float distance() const { return (low.distance + high.distance) / 2; }
+};
+
+/// Some or all rows of a band, cut to the viewport, before any light or haze.
 struct GroundRows {
     int top = 0, bottom = 0;
     const Cells& cells;
     const Palette& colors;
-    float distance = 0;    ///< of the middle
+    WholeBand whole;
     std::span<Color> room; ///< for one colour a cell; clearing a new array for each band would be slow
 };
 
@@ -2111,7 +2127,7 @@ public:
             lay_out(*high, *low, colors[dash_layer] != colors[road_layer]);
             for (int from = top; from < bottom;) {
                 const int to = cut(top, bottom, from);
-                visit(GroundRows{from, to, cut_, colors, (low->slice.distance + high->slice.distance) / 2, room_});
+                visit(GroundRows{from, to, cut_, colors, {top, bottom, high->slice, low->slice}, room_});
                 from = to;
             }
             bottom = top;
@@ -2258,7 +2274,7 @@ void paint_ground(const Frame& frame, const Theme& theme, P& painter) {
     const Color haze = sky_of(frame, theme).haze;
     const float thickest = limited(theme.fog, 0, 1);
     detail::GroundCutter{frame, theme}.for_each([&](const detail::GroundRows& rows) {
-        const float fog = thickest * frame.fog(rows.distance);
+        const float fog = thickest * frame.fog(rows.whole.distance());
         detail::Palette colors = rows.colors;
         for (Color& color : colors) color = mix(color, haze, fog);
         detail::fill_rows(rows, colors, painter);

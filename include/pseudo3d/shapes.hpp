@@ -24,6 +24,11 @@ using Patch = std::array<Corner, 4>;
 template <class P>
 concept GradientPainter = Painter<P> && requires(P& painter, const Patch& patch) { painter.fill_patch(patch); };
 
+/// Optional: `static constexpr bool antialiases = true` says that fill() gives smoother edges than fill_patch().
+/// Walls then come as trapezoids wherever that shows.
+template <class P>
+concept SmoothPainter = Painter<P> && P::antialiases;
+
 /// Optional: draws an image over a Patch, tinted by its corners. Without it, paint_patch() draws one-row strips.
 template <class P>
 concept TexturePainter =

@@ -1,4 +1,4 @@
-// pseudo3d/walls.hpp: guardrails, cliffs, tunnels and textured ground, as real geometry on any Painter.
+// pseudo3d/walls.hpp: guardrails, cliffs, tunnels, buildings and textured ground for one Track, on any Painter.
 //
 //     const p3::Walls walls = p3::WallsBuilder{track}
 //                                 .guardrail({.from = 0, .to = 9000, .offset = -1.25f})
@@ -11,24 +11,28 @@
 // else is made from these. They follow the road's bends, hills, width and carriageways, and hide and are hidden
 // by hills, sprites and each other. Strips that pass through one another are drawn in no promised order.
 //
-// Walls only draw. Limits: 1,048,576 strips and as many panels, and 64 strips on any one segment.
+// A Level of world.hpp holds the same things in its sections, where they are also lit and solid.
+//
+// Limits. 1,048,576 strips and as many panels, and 64 strips on any one segment.
 
 #ifndef PSEUDO3D_WALLS_HPP
 #define PSEUDO3D_WALLS_HPP
 
+#include "view/ground.hpp"
+#include "view/scene.hpp"
 #include "walls/builder.hpp"
-#include "walls/ground.hpp"
-#include "walls/scene.hpp"
 
 namespace pseudo3d {
 
-/// Paints everything: sky, ground, the strips that lie on it, then walls and sprites.
+/// Paints a frame of the Track that `walls` were built for, by day: sky, ground, walls and sprites.
 template <Painter P>
-void paint(const Frame& frame, const Theme& theme, WallsInView walls, P& painter) {
+void paint(const Frame& frame, const Theme& theme, const Walls& walls, P& painter) {
+    const detail::Shade shade{frame, theme};
+    const detail::WallsOfTrack find{frame, walls};
+    const auto draw = [&painter](const Sprite& sprite, const Rect& clip) { paint_sprite(sprite, clip, painter); };
     paint_sky(frame, theme, painter);
-    paint_ground(frame, theme, painter);
-    paint_ground_strips(frame, theme, walls, painter);
-    paint_scene(frame, theme, walls, painter);
+    detail::shade_ground(frame, theme, shade, find, painter);
+    detail::paint_scene(frame, shade, frame.sprites(), find, draw, painter);
 }
 
 } // namespace pseudo3d

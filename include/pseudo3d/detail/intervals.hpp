@@ -1,4 +1,4 @@
-// Internal to walls.hpp and race.hpp: finds which of many stretches of z reach into a range.
+// Internal to walls.hpp: finds which of many stretches of z reach into a range.
 
 #ifndef PSEUDO3D_DETAIL_INTERVALS_HPP
 #define PSEUDO3D_DETAIL_INTERVALS_HPP
@@ -12,12 +12,17 @@ class Intervals {
 public:
     struct Interval {
         double from = 0, to = 0;
-        std::size_t index = 0; ///< the caller's own
+        std::size_t index = 0; ///< among the items given
         double reach = 0;      ///< the greatest `to` under this root
     };
 
     Intervals() = default;
-    explicit Intervals(std::vector<Interval> all) : all_{std::move(all)} {
+
+    /// Each item has a `from` and a `to`.
+    template <class Item>
+    explicit Intervals(const std::vector<Item>& items) {
+        all_.reserve(items.size());
+        for (const Item& item : items) all_.push_back({item.from, item.to, all_.size()});
         std::sort(all_.begin(), all_.end(),
                   [](auto& a, auto& b) { return a.from != b.from ? a.from < b.from : a.index < b.index; });
         find_reach(0, all_.size());
@@ -33,7 +38,8 @@ private:
     double find_reach(std::size_t first, std::size_t end) { // NOLINT(misc-no-recursion): each level halves the range
         if (first == end) return -1e300;
         const std::size_t root = (first + end) / 2;
-        return all_[root].reach = std::max<double>({all_[root].to, find_reach(first, root), find_reach(root + 1, end)});
+        all_[root].reach = std::max<double>({all_[root].to, find_reach(first, root), find_reach(root + 1, end)});
+        return all_[root].reach;
     }
 
     template <class Visit> // NOLINTNEXTLINE(misc-no-recursion): each level halves the range

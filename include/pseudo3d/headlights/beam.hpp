@@ -31,7 +31,7 @@ struct BeamSlice {
     }
 };
 
-/// All the light in the world in one frame: the ambient, and one car's long beam. It is a Lighting for walls.hpp.
+/// The light of one frame: the ambient, and one car's long beam.
 class Beam {
 public:
     /// From `lamps`, ahead along `road`, which it does not keep. It runs straight in track space, so it follows bends.
@@ -74,11 +74,6 @@ public:
     /// The light at a brightness of 0 to 1.
     [[nodiscard]] Color light(float brightness) const { return mix(ambient_, color_, brightness); }
 
-    /// A day colour or a tint, as it is lit at `where`. Its opacity is kept.
-    [[nodiscard]] Color operator()(const Position& where, Color color) const {
-        return multiplied(color, light(brightness(where)));
-    }
-
 private:
     static constexpr std::size_t steps = 64;
 
@@ -118,15 +113,6 @@ private:
     float x_ = 0, penumbra_ = 1;
     std::array<Sample, steps + 1> samples_{};
 };
-
-/// Paints the frame's sprites, far to near, each as it is lit at its foot.
-template <Painter P>
-void paint_sprites(const Frame& frame, const Beam& beam, P& painter) {
-    for (Sprite sprite : frame.sprites()) {
-        sprite.tint = beam(sprite.position, sprite.tint);
-        paint_sprite(sprite, frame.viewport().rect(), painter);
-    }
-}
 
 } // namespace pseudo3d
 

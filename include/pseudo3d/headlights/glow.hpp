@@ -12,7 +12,7 @@ namespace pseudo3d {
 struct LampPose {
     Turn turn = Turn::center;
     Incline incline = Incline::level;
-    float steering = 1; ///< the share of the swivel and corner fill in use, -1 to 1; its sign is ignored
+    float steering = 1; ///< the fraction of the swivel and corner fill in use, -1 to 1; its sign is ignored
     float rotation = 0; ///< of the sprite, as in paint_rotated()
     /// Multiplies the footprint; 0.001 to 100. If left out, it grows with a car that is wider than an eighth of the
     /// viewport's height, which would otherwise hide its own glow.
@@ -95,7 +95,7 @@ public:
     [[nodiscard]] float axis() const { return axis_; }
 
     /// It is dark outside these pixels.
-    [[nodiscard]] const Rect& bounds() const { return bounds_; }
+    [[nodiscard]] Rect bounds() const { return bounds_; }
 
     /// The Sprite::distance of its car.
     [[nodiscard]] float distance() const { return distance_; }
@@ -113,6 +113,10 @@ public:
 
 private:
     friend class Headlights;
+    friend class View;
+
+    /// It is dark if the viewport is not valid, or the sprite has no size or is not finite.
+    [[nodiscard]] static Glow of(const LampProfile& profile, const Sprite& car, const LampPose& pose, const Viewport& viewport);
 
     headlights_detail::Shaft spill_, fill_;
     std::array<headlights_detail::Shaft, 2> cores_{};
@@ -120,23 +124,11 @@ private:
     float axis_ = 0, distance_ = 0;
 };
 
-/// A car's checked lamps. It never changes, so views and threads can share it.
-class Headlights {
-public:
-    Headlights() = default;
-
-    /// Refuses lamps that have an error_in() them.
-    explicit Headlights(const CarLamps& lamps) : lamps_{lamps} { refuse(error_in(lamps)); }
-
-    [[nodiscard]] const CarLamps& lamps() const { return lamps_; }
-
-    /// The glow of `car`. It is dark if the viewport is not valid, or the sprite has no size or is not finite.
-    [[nodiscard]] Glow glow(const Sprite& car, const LampPose& pose, const Viewport& viewport) const {
+inline Glow Glow::of(const LampProfile& profile, const Sprite& car, const LampPose& pose, const Viewport& viewport) {
         using headlights_detail::Shaft;
         const bool sound = within(car.x, -1e6f, 1e6f) && within(car.y, -1e6f, 1e6f) && within(car.width, 1e-3f, 1e6f) &&
                            within(car.height, 1e-3f, 1e6f);
         if (!sound || !viewport.valid()) return {};
-        const LampProfile& profile = lamps_.at(pose.turn, pose.incline);
         const LampOptics& optics = profile.optics;
         const float side = car.mirrored ? -1 : 1, steering = std::abs(limited(pose.steering, -1, 1));
         const float rotation = std::fmod(limited(pose.rotation, -1e9f, 1e9f), 360.0f);
@@ -189,6 +181,21 @@ public:
         for (const Shaft* each : {&outside, &inside, &glow.spill_, &glow.fill_})
             if (each->intensity > 0) each->include(glow.bounds_);
         return glow;
+    }
+
+/// A car's checked lamps. It never changes, so views and threads can share it.
+class Headlights {
+public:
+    Headlights() = default;
+
+    /// Throws std::invalid_argument if error_in(lamps) finds a fault.
+    explicit Headlights(const CarLamps& lamps) : lamps_{lamps} { refuse(error_in(lamps)); }
+
+    [[nodiscard]] CarLamps lamps() const { return lamps_; }
+
+    /// The glow of `car` in one of these poses.
+    [[nodiscard]] Glow glow(const Sprite& car, const LampPose& pose, const Viewport& viewport) const {
+        return Glow::of(lamps_.at(pose.turn, pose.incline), car, pose, viewport);
     }
 
 private:

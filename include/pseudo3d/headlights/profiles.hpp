@@ -22,7 +22,7 @@ struct LampFootprint {
     float far_half_width = 0.125f;
 };
 
-/// How the light is spread over a LampFootprint. Each is a share from 0 to 1 unless it says otherwise.
+/// How the light is spread over a LampFootprint. Each is a fraction from 0 to 1 unless it says otherwise.
 struct LampOptics {
     float far_intensity = 1;  ///< of the lamp on the outside of the turn
     float far_reach = 1;      ///< of that lamp
@@ -31,10 +31,10 @@ struct LampOptics {
     float fill_intensity = 0; ///< of the corner fill
     float core_intensity = 1;
     float spill_intensity = 0.3f;
-    float core_width = 0.55f; ///< at its far end, as a share of the spill's
-    float toe_in = 0.28f;     ///< the share of its offset from the pair's middle by which a core turns in; 0 to 0.28
-    float fade_from = 0.68f;  ///< the share of its reach at which a core starts to fade
-    float swivel_from = 0.3f; ///< the share of the reach that never swivels
+    float core_width = 0.55f; ///< at its far end, as a fraction of the spill's
+    float toe_in = 0.28f;     ///< the fraction of its offset from the pair's middle by which a core turns in; 0 to 0.28
+    float fade_from = 0.68f;  ///< the fraction of its reach at which a core starts to fade
+    float swivel_from = 0.3f; ///< the fraction of the reach that never swivels
 };
 
 /// The lamps of one sprite, drawn heading straight on or to the right.
@@ -79,10 +79,11 @@ public:
     }
 
     /// A turn or incline that has no name counts as the last.
-    [[nodiscard]] constexpr LampProfile& at(Turn turn, Incline incline) { return profiles_[index(turn, incline)]; }
-    [[nodiscard]] constexpr const LampProfile& at(Turn turn, Incline incline) const {
+    [[nodiscard]] constexpr LampProfile& at(Turn turn, Incline incline) & { return profiles_[index(turn, incline)]; }
+    [[nodiscard]] constexpr const LampProfile& at(Turn turn, Incline incline) const& {
         return profiles_[index(turn, incline)];
     }
+    [[nodiscard]] constexpr LampProfile at(Turn turn, Incline incline) const&& { return at(turn, incline); }
 
 private:
     [[nodiscard]] static constexpr std::size_t index(Turn turn, Incline incline) {

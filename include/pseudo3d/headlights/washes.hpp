@@ -229,7 +229,7 @@ template <Painter P>
 void paint_glow(const Frame& frame, const Glow& glow, const GlowStyle& style, P& painter) {
     using namespace headlights_detail;
     constexpr float cells = 310;
-    const Rect& bounds = glow.bounds();
+    const Rect bounds = glow.bounds();
     if (bounds.width() < 1 || bounds.height() < 1) return;
     const float cell = std::max<float>(std::sqrt(bounds.width() * bounds.height() / cells), 2);
     Wash wash{bounds, round_up(bounds.width() / cell), round_up(bounds.height() / cell)};

@@ -22,6 +22,8 @@ struct Car {
     float speed = 0;  ///< in world units a second; negative in reverse
     CarBody body{};
     Anchor anchor = Anchor::center_line; ///< becomes the nearer carriageway once the car is driven
+    int stage = 0;      ///< in a Race: the index in Level::stages of the stage that it is on
+    float steering = 0; ///< in a Race: its wheel from -1 to 1, eased, for choosing its image
 
     [[nodiscard]] Position position() const { return {z, offset, 0, anchor}; }
 
@@ -31,7 +33,7 @@ struct Car {
     }
 };
 
-/// How cars drive. Speeds other than the first are shares of top speed, 0 to 1; rates are such shares a second,
+/// How cars drive. Speeds other than the first are fractions of top speed, 0 to 1; rates are such fractions a second,
 /// 0 to 1,000.
 struct Handling {
     float top_speed = 12'000;     ///< in world units a second; 0.001 to 1,000,000,000
@@ -42,9 +44,9 @@ struct Handling {
     float off_road_drag = 0.5f;   ///< a further rate, off the road and above off_road_speed
     float off_road_speed = 0.25f; ///< what the drag slows a car to
     float steering = 2;           ///< half-widths a second at top speed; 0 to 1,000
-    float push = 0.3f;            ///< a bend pushes outward by push * curve * speed share of full steering; 0 to 1,000
+    float push = 0.3f;            ///< a bend pushes outward by push * curve * speed fraction of full steering; 0 to 1,000
     float max_offset = 3;         ///< how far a car strays from the middle of its carriageway; 0 to 1,000
-    float bump_speed = 0.8f;      ///< after running into a car, as a share of that car's speed
+    float bump_speed = 0.8f;      ///< after running into a car, as a fraction of that car's speed
     float crash_speed = 0.2f;     ///< after running into scenery
     float scrape_drag = 0.6f;     ///< rate, while rubbing along anything
 };
@@ -63,7 +65,7 @@ struct Handling {
     return checker.error();
 }
 
-/// The share of top speed at which full steering just holds a bend; 1 where it holds at any speed.
+/// The fraction of top speed at which full steering just holds a bend; 1 where it holds at any speed.
 [[nodiscard]] inline float cornering_speed(const Handling& handling, float curve) {
     return 1 / std::max<float>(1, handling.push * std::abs(curve));
 }
@@ -72,20 +74,6 @@ struct Handling {
 template <Road R>
 [[nodiscard]] float x_of(const R& road, const Car& car) {
     return segment_at(road, car.z).x_at(car.offset, car.anchor);
-}
-
-/// A car a `share`, 0 to 1, of the way through a step, for drawing.
-template <Road R>
-[[nodiscard]] Car car_between(const R& road, const Car& before, const Car& after, float share) {
-    share = limited(share, 0, 1);
-    Car car = after;
-    car.z = mix<double>(before.z, after.z, share);
-    car.speed = mix(before.speed, after.speed, share);
-    car.offset = mix(before.offset, after.offset, share);
-    if (before.anchor == after.anchor) return car;
-    car.anchor = Anchor::center_line;
-    car.offset = mix(x_of(road, before), x_of(road, after), share) / segment_at(road, car.z).half_width;
-    return car;
 }
 
 namespace race_detail {
@@ -111,10 +99,22 @@ inline void inspect(Checker& checker, const CarBody& body) {
     return x - segment.centers[0] < segment.centers[1] - x ? Anchor::left : Anchor::right;
 }
 
-/// Puts `car` at world `x`, measured from the nearer carriageway.
-inline void put_at(Car& car, const Segment& segment, float x) {
-    car.anchor = nearer_carriageway(segment, x);
-    car.offset = (x - segment.x_at(0, car.anchor)) / segment.half_width;
+/// The carriageway that a car must keep to at `z`, on a road that says so, as a Way does in its forks and joins.
+template <Road R>
+[[nodiscard]] std::optional<Anchor> bound_anchor(const R& road, double z) {
+    if constexpr (requires { road.anchor_at(z); }) return road.anchor_at(z);
+    return {};
+}
+
+/// Measures `car` from the carriageway that it must keep to, or else from the nearer one, without moving it.
+template <Road R>
+void settle(const R& road, Car& car) {
+    const Segment segment = segment_at(road, car.z);
+    car.offset = limited(car.offset, -max_offset, max_offset);
+    const float x = segment.x_at(car.offset, car.anchor);
+    const Anchor anchor = bound_anchor(road, car.z).value_or(nearer_carriageway(segment, x));
+    if (anchor != car.anchor) car.offset = (x - segment.x_at(0, anchor)) / segment.half_width;
+    car.anchor = anchor;
 }
 
 /// The offset of the middle of a lane, counted from 0 on the left.
@@ -125,30 +125,26 @@ inline void put_at(Car& car, const Segment& segment, float x) {
 
 [[nodiscard]] inline float separation(const Segment& segment) { return segment.centers[1] - segment.centers[0]; }
 
-template <Road R>
-[[nodiscard]] int segment_number(const R& road, double z) {
-    const double lap = lap_length(road);
-    const double number = std::floor(limited((lap > 0 ? wrap(z, lap) : z) / road.segment_length(), -2e9, 2e9));
-    return static_cast<int>(lap > 0 ? std::min<double>(number, road.lap_segments() - 1) : number);
-}
-
-/// Whether a far-off carriageway starts or ends, at a joint between two Tracks, from `from` to `to`.
-template <Road R>
-[[nodiscard]] bool carriageway_breaks(const R& road, double from, double to, float change, float half_width) {
-    return std::abs(change) > half_width &&
-           road.stretch_at(segment_number(road, from)).first != road.stretch_at(segment_number(road, to)).first;
-}
-
-/// The x that `car` would have at `z`, nearby. Cars turn with their carriageway, so two of them are compared at one z:
-/// otherwise those in neighbouring lanes would touch where it slants away from the centre line.
-template <Road R>
-[[nodiscard]] float x_level_with(const R& road, const Car& car, double z) {
-    const Segment own = segment_at(road, car.z), there = segment_at(road, z);
-    const bool broken = carriageway_breaks(road, car.z, z, separation(there) - separation(own), own.half_width);
-    return (broken ? own : there).x_at(car.offset, car.anchor);
-}
-
 } // namespace race_detail
+
+/// A car a fraction `t`, 0 to 1, of the way through a step, for drawing.
+template <Road R>
+[[nodiscard]] Car car_between(const R& road, const Car& before, const Car& after, float t) {
+    t = limited(t, 0, 1);
+    Car car = after;
+    car.z = mix<double>(before.z, after.z, t);
+    car.speed = mix(before.speed, after.speed, t);
+    car.offset = mix(before.offset, after.offset, t);
+    car.steering = mix(before.steering, after.steering, t);
+    if (before.anchor == after.anchor) return car;
+    if (const std::optional<Anchor> bound = race_detail::bound_anchor(road, car.z)) {
+        car.anchor = *bound;
+        return car;
+    }
+    const Segment here = segment_at(road, car.z);
+    car.offset = (mix(x_of(road, before), x_of(road, after), t) - here.x_at(0, car.anchor)) / here.half_width;
+    return car;
+}
 
 /// How far z = `to` lies ahead of `from`; negative if it is behind. On a loop it is the shorter way round, whatever
 /// lap each is on.

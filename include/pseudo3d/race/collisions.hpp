@@ -1,14 +1,9 @@
-// pseudo3d/race/collisions.hpp: stops a car at other cars, props and barriers, however fast it goes.
-//
-//     const p3::Collider collider{track, {.barriers = {{.offset = -1.2f}, {.offset = 1.2f}}}};
-//     p3::Car moved = p3::drive(track, car, controls, handling, seconds);
-//     for (const p3::Collision& hit : collider.resolve(track, car, moved, seconds)) play_sound(hit.speed);
+// Part of race.hpp: stops a car at other cars, props and walls, however fast it goes.
 
 #ifndef PSEUDO3D_RACE_COLLISIONS_HPP
 #define PSEUDO3D_RACE_COLLISIONS_HPP
 
-#include "../detail/intervals.hpp"
-#include "car.hpp"
+#include "field.hpp"
 
 namespace pseudo3d {
 
@@ -55,237 +50,185 @@ struct Contact {
     return Contact{0, side, side ? sign_x : sign_z};
 }
 
-/// A guardrail or a wall beside the road, solid from both sides. By default it runs the whole way.
-struct Barrier {
-    double from = -1e12, to = 1e12; ///< z, within 1e12 of 0; on a loop it may run on past the lap line
-    float offset = 1.25f;           ///< as in Position; -1,000,000 to 1,000,000
-    std::optional<Anchor> anchor{}; ///< if left out, anchor_beside(offset), as for a Guardrail
-};
+enum class Struck : std::uint8_t { car, prop, wall };
 
-/// How much of the props with one id is solid.
-struct Solid {
-    int id = 0;
-    float share = 1; ///< of their width, about the middle: 0.2 for a tree's trunk, 0 for a gantry. 0 to 100.
-};
-
-/// What a car can run into, besides other cars. It passes under any prop that is lifted clear of it.
-struct Obstacles {
-    std::vector<Barrier> barriers{};
-    std::vector<Solid> solids{}; ///< at most one for each id
-    float other_props = 1;       ///< the share for every other id
-};
-
-/// The first fault in `obstacles`; empty if there is none.
-[[nodiscard]] inline std::string error_in(const Obstacles& obstacles) {
-    Checker checker;
-    checker.item("obstacles").range("other_props", obstacles.other_props, 0, 100);
-    for (std::size_t i = 0; i < obstacles.barriers.size(); ++i) {
-        const Barrier& barrier = obstacles.barriers[i];
-        checker.item("barrier", i).range("from", barrier.from, -1e12, 1e12).range("to", barrier.to, barrier.from, 1e12);
-        checker.range("offset", barrier.offset, -1e6, 1e6);
-    }
-    std::vector<std::pair<int, std::size_t>> ids;
-    for (const Solid& solid : obstacles.solids) {
-        checker.item("solid", ids.size()).range("share", solid.share, 0, 100);
-        ids.emplace_back(solid.id, ids.size());
-    }
-    std::sort(ids.begin(), ids.end());
-    for (std::size_t i = 1; i < ids.size(); ++i)
-        if (ids[i].first == ids[i - 1].first) checker.item("solid", ids[i].second).fail("its id is listed twice");
-    return checker.error();
-}
-
-enum class Struck : std::uint8_t { car, prop, barrier };
-
-/// Something that a car ran into.
+/// Something that a player ran into.
 struct Collision {
+    int player = 0;
     Struck what = Struck::car;
-    std::size_t index = 0; ///< among the other cars, a Track's data().props (a Route renumbers those), or the barriers
-    int id = 0;            ///< the image of the car or prop
+    std::size_t index = 0; ///< of a car, in Race::cars()
+    int id = 0;            ///< the image of a car or prop
     Contact contact{};
     float speed = 0; ///< at which the two closed, in world units a second
-    double time = 0; ///< seconds into the step; from a Race, the race's time
-    double z = 0;    ///< of the car, at that time
+    double time = 0; ///< on the race's clock
+    double z = 0;    ///< of the player, at that time
 };
 
-/// The collisions of one car in one step, in the order that they were dealt with.
-struct Collisions {
-    std::array<Collision, 4> items{};
-    std::size_t count = 0;
-    [[nodiscard]] const Collision* begin() const { return items.data(); }
-    [[nodiscard]] const Collision* end() const { return items.data() + count; }
+namespace race_detail {
+
+/// The part of a surface or prop that a car can hit, as a rectangle that follows the road.
+struct Solid {
+    Struck what = Struck::wall;
+    int id = 0;
+    double from = 0, to = 0;      ///< the way's z
+    std::array<Span, 2> across{}; ///< its world x, level with the start of the car's move and with the end
 };
 
-/// The other cars before and after a step, in the same order.
-struct OtherCars {
-    std::span<const Car> before{}, after{};
-};
+/// The world x covered by the parts of a line through `knots` that are lower than `height`.
+[[nodiscard]] inline Span span_below(std::span<const Knot> knots, const Segment& road, float height) {
+    Span span{max_size, -max_size};
+    for (std::size_t i = 0; i < knots.size(); ++i) {
+        const auto [low, high] = std::minmax(knots[i], knots[(i + 1) % knots.size()], [](auto& a, auto& b) { return a.lift < b.lift; });
+        if (low.lift >= height) continue;
+        const float from = road.x_at(low.offset, low.anchor), top = road.x_at(high.offset, high.anchor);
+        const float to = high.lift <= height ? top : mix(from, top, (height - low.lift) / (high.lift - low.lift));
+        span = {std::min<float>({span.left, from, to}), std::max<float>({span.right, from, to})};
+    }
+    return span;
+}
 
-/// Keeps cars out of obstacles. It never changes, so any number of cars can share one.
+/// Calls `visit` with all that is solid to a car of this `height` from z = `low` to `high`, as it moves from one of
+/// `move` to the other. These are the very strips, panels and props that are drawn.
+template <std::invocable<const Solid&> Visit>
+void for_each_solid(const Way& way, double low, double high, std::array<double, 2> move, float height, Visit visit) {
+    for (const detail::Pass& pass : detail::WayAccess::between(way, low, high)) {
+        const double origin = pass.origin(), from = std::max<double>(low, pass.from), to = std::min<double>(high, pass.to);
+        const Walls& walls = pass.stage().walls;
+        if (from - origin < walls.length() && to > origin) {
+            walls.for_each_strip(from - origin, to - origin, [&](const Strip& strip, double lap) {
+                if (!strip.solid || strip.on_ground() || std::min<float>(strip.first.lift, strip.second.lift) >= height) return;
+                const double start = std::max<double>(origin - lap + strip.from, pass.from), end = std::min<double>(origin - lap + strip.to, pass.to);
+                const auto level_with = [&](double z) { return span_below(std::array{strip.first, strip.second}, pass.at(z), height); };
+                visit({Struck::wall, 0, start, end, {level_with(move[0]), level_with(move[1])}});
+            });
+        }
+        for (const Panel& panel : walls.panels_between(from - origin, to - origin)) {
+            const Span span = panel.solid ? span_below(panel.knots, pass.at(origin + panel.z), height) : Span{1, 0};
+            if (span.left <= span.right) visit({Struck::wall, 0, origin + panel.z, origin + panel.z, {span, span}});
+        }
+        const std::vector<Prop>& props = pass.track().data().props;
+        auto prop = std::partition_point(props.begin(), props.end(), [&](auto& each) { return pass.from + each.z < low; });
+        for (; prop != props.end() && pass.from + prop->z <= high; ++prop) {
+            const Image* image = way.world().image(prop->id);
+            const Span part = image != nullptr ? image->solid : Span{0, 1};
+            if (part.left >= part.right || prop->lift >= height) continue;
+            const double z = pass.from + prop->z;
+            const float left = pass.at(z).x_at(prop->offset, prop->anchor) - prop->width / 2;
+            const Span shown = prop->mirrored ? Span{1 - part.right, 1 - part.left} : part;
+            const Span span{left + shown.left * prop->width, left + shown.right * prop->width};
+            visit({Struck::prop, prop->id, z, z, {span, span}});
+        }
+    }
+}
+
+/// Cuts short the move of one car of a Field at whatever is in its way. The other cars are not changed.
 class Collider {
 public:
-    /// For use on `road`. Refuses obstacles or handling that have an error_in() them.
-    template <Road R>
-    explicit Collider(const R& road, Obstacles obstacles = {}, const Handling& handling = {})
-        : obstacles_{std::move(obstacles)}, handling_{handling}, lap_{lap_length(road)} {
-        refuse(error_in(obstacles_));
-        refuse(error_in(handling));
-        std::vector<Rail> rails;
-        for (const Barrier& barrier : obstacles_.barriers) {
-            const double length = barrier.to - barrier.from, from = lap_ > 0 ? wrap(barrier.from, lap_) : barrier.from;
-            const double to = from + (lap_ > 0 ? std::min<double>(length, lap_) : length);
-            rails.push_back({from, to, rails.size()});
-        }
-        rails_ = detail::Intervals{std::move(rails)};
-        std::sort(obstacles_.solids.begin(), obstacles_.solids.end(), [](Solid a, Solid b) { return a.id < b.id; });
-    }
+    Collider(Field& field, std::size_t index, const Handling& handling, double seconds)
+        : field_{field}, index_{index}, way_{field.ways[index]}, before_{field.before[index]}, car_{field.cars[index]},
+          handling_{handling}, seconds_{seconds} {}
 
-    /// A car has moved from `before` to `after` in `seconds`. This cuts the move short at whatever is in the way,
-    /// slows the car, and tells what it hit. The other cars are not changed.
-    template <Road R>
-    Collisions resolve(const R& road, const Car& before, Car& after, double seconds, OtherCars others = {}) const {
-        Collisions collisions;
-        seconds = limited(seconds, 1e-6, 1);
-        while (const std::optional<Candidate> first = first_in_way(road, before, after, others)) {
-            if (collisions.count == collisions.items.size()) { // wedged
-                after = before;
-                after.speed = 0;
-                break;
+    /// `reach` is the farthest that another car can be, and still meet this one. `hit` hears of each collision, with
+    /// its time counted from the step's start.
+    template <std::invocable<const Collision&> Hit>
+    void resolve(double reach, Hit hit) {
+        for (int count = 0; const std::optional<Candidate> first = first_in_way(reach); ++count) {
+            if (count == 4) { // it is wedged
+                car_ = before_;
+                car_.speed = 0;
+                return;
             }
-            collisions.items[collisions.count++] = respond(road, *first, after, seconds);
+            hit(respond(*first));
         }
-        return collisions;
     }
 
 private:
-    using Rail = detail::Intervals::Interval;
-
     struct Candidate {
         Collision collision{};
         Sweep own{}, other{};
     };
 
-    /// Calls `visit(prop, its index, its z on the road)` for the props from `low` to `high`, at most a lap apart.
-    template <Road R, class Visit>
-    static void for_each_prop(const R& road, double low, double high, const Visit& visit) {
-        const double lap = lap_length(road), length = road.segment_length();
-        const double lap_start = lap > 0 ? low - wrap(low, lap) : 0;
-        double segment = race_detail::segment_number(road, low);
-        for (int stretches = 0; stretches < max_draw_segments && lap_start + segment * length <= high; ++stretches) {
-            const int number = race_detail::segment_number(road, (segment + 0.5) * length);
-            const Stretch stretch = road.stretch_at(number);
-            const double first = segment - number + stretch.first, start = lap_start + first * length;
-            const std::vector<Prop>& props = stretch.track->data().props;
-            auto prop = std::partition_point(props.begin(), props.end(), [&](auto& p) { return start + p.z < low; });
-            for (; prop != props.end() && start + prop->z <= high; ++prop)
-                visit(*prop, static_cast<std::size_t>(prop - props.begin()), start + prop->z);
-            const double next = first + stretch.track->segment_count();
-            if (next <= segment) return;
-            segment = next;
-        }
-    }
-
-    [[nodiscard]] float solid_share(int id) const {
-        const std::vector<Solid>& solids = obstacles_.solids;
-        const auto found =
-            std::partition_point(solids.begin(), solids.end(), [id](Solid each) { return each.id < id; });
-        return found != solids.end() && found->id == id ? found->share : obstacles_.other_props;
-    }
-
-    /// A car's move, with x measured level with the z of `level`.
-    template <Road R>
-    [[nodiscard]] static Sweep sweep_of(const R& road, const Car& before, const Car& after, const Sweep& level) {
-        const float from_x = race_detail::x_level_with(road, before, level.from_z);
-        const float to_x = race_detail::x_level_with(road, after, level.to_z);
-        return {before.z, after.z, from_x, to_x, after.body.width, after.body.length};
-    }
-
-    template <Road R>
-    [[nodiscard]] std::optional<Candidate> first_in_way(const R& road, const Car& before, const Car& after,
-                                                        OtherCars others) const {
-        using race_detail::max_z;
-        const Sweep own{before.z, after.z, x_of(road, before), x_of(road, after), after.body.width, after.body.length};
-        if (!within(own.from_z, -max_z, max_z) || !within(own.to_z, -max_z, max_z) || !is_finite(own.length)) return {};
+    [[nodiscard]] std::optional<Candidate> first_in_way(double reach) const {
+        const Segment start = segment_at(way_, before_.z), end = segment_at(way_, car_.z);
+        const Sweep own{before_.z, car_.z, start.x_at(before_.offset, before_.anchor), end.x_at(car_.offset, car_.anchor), car_.body.width, car_.body.length};
         std::optional<Candidate> first;
         const auto consider = [&](Struck what, std::size_t index, int id, const Sweep& other) {
-            const std::optional<Contact> contact = first_contact(own, other, lap_);
+            const std::optional<Contact> contact = first_contact(own, other);
             if (contact && (!first || contact->share < first->collision.contact.share))
-                first = Candidate{{what, index, id, *contact}, own, other};
+                first = Candidate{{static_cast<int>(index_), what, index, id, *contact}, own, other};
         };
-        const double travel = std::abs(own.to_z - own.from_z);
-        for (std::size_t i = 0; i < std::min<std::size_t>(others.before.size(), others.after.size()); ++i) {
-            const Car &from = others.before[i], &to = others.after[i];
-            const double reach = travel + std::abs(to.z - from.z) + own.length + to.body.length;
-            if (std::abs(race_detail::along(own.from_z, from.z, lap_)) <= reach)
-                consider(Struck::car, i, to.body.id, sweep_of(road, from, to, own));
-        }
-
-        const double low = std::min<double>(own.from_z, own.to_z) - own.length / 2;
-        const double extent = lap_ > 0 ? std::min<double>(travel + own.length, lap_) : travel + own.length;
-        for_each_prop(road, low, low + extent, [&](const Prop& prop, std::size_t index, double z) {
-            const float width = prop.width * solid_share(prop.id);
-            if (width <= 0 || prop.lift >= after.body.height) return;
-            const float x = segment_at(road, z).x_at(prop.offset, prop.anchor);
-            consider(Struck::prop, index, prop.id, {z, z, x, x, width, 0});
+        const double low = std::min<double>(own.from_z, own.to_z), high = std::max<double>(own.from_z, own.to_z);
+        const bool leaves_other_road = opens_between(way_, low, high);
+        // Cars turn with their carriageway, so the other's x is taken level with this one.
+        const auto meet = [&](const Met& met) {
+            if (!met.same_carriageway && leaves_other_road) return;
+            const Car &from = field_.before[met.index], &to = field_.cars[met.index];
+            consider(Struck::car, met.index, to.body.id,
+                     {met.z, met.z + (to.z - from.z), start.x_at(from.offset, met.same_carriageway ? before_.anchor : from.anchor),
+                      end.x_at(to.offset, met.same_carriageway ? car_.anchor : from.anchor), to.body.width, to.body.length});
+        };
+        field_.for_each_met<1>(index_, {}, reach, most_met, meet);
+        field_.for_each_met<-1>(index_, {}, reach, most_met, meet);
+        for_each_solid(way_, low - own.length / 2, high + own.length / 2, {own.from_z, own.to_z}, car_.body.height, [&](const Solid& solid) {
+            const auto [first_span, last_span] = solid.across;
+            const double z = (solid.from + solid.to) / 2, width = 1.0 * last_span.right - last_span.left;
+            // A wide solid may change its width, so it is placed by its nearer side.
+            const bool right = first_span.left + first_span.right > 2 * own.from_x;
+            const auto middle = [&](Span span) { return right ? span.left + width / 2 : span.right - width / 2; };
+            consider(solid.what, 0, solid.id, {z, z, middle(first_span), middle(last_span), width, solid.to - solid.from});
         });
-
-        const auto consider_rail = [&](const Rail& rail) {
-            const Barrier& barrier = obstacles_.barriers[rail.index];
-            const auto x = [&](double z) {
-                return segment_at(road, z).x_at(barrier.offset, barrier.anchor.value_or(anchor_beside(barrier.offset)));
-            };
-            const double z = (rail.from + rail.to) / 2;
-            consider(Struck::barrier, rail.index, 0, {z, z, x(own.from_z), x(own.to_z), 0, rail.to - rail.from});
-        };
-        const int laps = lap_ > 0 ? 1 : 0;
-        for (int lap = -laps; lap <= laps; ++lap) {
-            const double from = lap_ > 0 ? wrap(low, lap_) + lap * lap_ : low;
-            rails_.for_each(from, from + extent, consider_rail);
-        }
         return first;
     }
 
-    /// Leaves `car` just clear of what it hit, on the axis on which they met.
-    template <Road R>
-    Collision respond(const R& road, const Candidate& hit, Car& car, double seconds) const {
+    /// Leaves the car just clear of what it hit, on the axis on which they met.
+    Collision respond(const Candidate& hit) {
         const Sweep &own = hit.own, &other = hit.other;
         Collision collision = hit.collision;
         const Contact contact = collision.contact;
         const double other_travel = other.to_z - other.from_z;
         const double closing =
             contact.side ? own.to_x - own.from_x - (other.to_x - other.from_x) : own.to_z - own.from_z - other_travel;
-        collision.speed = static_cast<float>(limited(std::abs(closing) / seconds, 0, 1e30));
-        collision.time = contact.share * seconds;
+        collision.speed = static_cast<float>(limited(std::abs(closing) / seconds_, 0, 1e30));
+        collision.time = contact.share * seconds_;
         collision.z = mix(own.from_z, own.to_z, contact.share);
-        const double back = closing * (1 - contact.share);
         if (contact.side) {
             const double skin = 0.001 * own.width + 1e-6 * std::abs(own.to_x);
-            const double x = other.to_x - contact.direction * ((own.width + other.width) / 2 + skin);
-            race_detail::put_at(car, segment_at(road, car.z), static_cast<float>(limited(x, -1e30, 1e30)));
-            const float drag = handling_.scrape_drag * handling_.top_speed * static_cast<float>(seconds);
-            const float least = std::min<float>(std::abs(car.speed), handling_.crash_speed * handling_.top_speed);
-            car.speed = race_detail::approach(car.speed, std::copysign(least, car.speed), drag);
+            const double edge = other.to_x - contact.direction * ((own.width + other.width) / 2 + skin);
+            // One that overlaps already only stops going deeper.
+            const double held = own.from_x + (other.to_x - other.from_x) - contact.direction * skin;
+            const double x = contact.direction > 0 ? std::max<double>(edge, held) : std::min<double>(edge, held);
+            const Segment road = segment_at(way_, car_.z);
+            car_.offset = static_cast<float>(limited((x - road.x_at(0, car_.anchor)) / road.half_width, -max_offset, max_offset));
+            const float drag = handling_.scrape_drag * handling_.top_speed * static_cast<float>(seconds_);
+            const float least = std::min<float>(std::abs(car_.speed), handling_.crash_speed * handling_.top_speed);
+            car_.speed = approach(car_.speed, std::copysign(least, car_.speed), drag);
         } else {
-            car.z -= back + contact.direction * 0.001 * own.length;
-            const auto other_speed = static_cast<float>(limited(other_travel / seconds, -1e30, 1e30));
-            car.speed = speed_after(collision, car.speed, other_speed);
+            car_.z -= closing * (1 - contact.share) + contact.direction * 0.001 * own.length;
+            car_.anchor = way_.anchor_at(car_.z).value_or(before_.anchor);
+            car_.speed = speed_after(collision, static_cast<float>(limited(other_travel / seconds_, -1e30, 1e30)));
         }
         return collision;
     }
 
-    [[nodiscard]] float speed_after(const Collision& collision, float speed, float other_speed) const {
+    [[nodiscard]] float speed_after(const Collision& collision, float other_speed) const {
         const float crash = handling_.crash_speed * handling_.top_speed;
-        if (collision.what != Struck::car) return std::clamp<float>(speed, -crash, crash);
-        if (collision.contact.direction < 0) return std::max<float>(speed, other_speed);
-        return std::min<float>(speed, other_speed * handling_.bump_speed);
+        if (collision.what != Struck::car) return std::clamp<float>(car_.speed, -crash, crash);
+        if (collision.contact.direction < 0) return std::max<float>(car_.speed, other_speed);
+        return std::min<float>(car_.speed, other_speed * handling_.bump_speed);
     }
 
-    Obstacles obstacles_;
-    Handling handling_;
-    double lap_ = 0;
-    detail::Intervals rails_;
+    static constexpr std::size_t most_met = 256; ///< cars each way, so that a step's time is bounded in any crowd
+
+    const Field& field_;
+    std::size_t index_;
+    const Way& way_;
+    const Car& before_;
+    Car& car_;
+    const Handling& handling_;
+    double seconds_;
 };
 
+} // namespace race_detail
 } // namespace pseudo3d
 
 #endif

@@ -13,7 +13,7 @@ namespace pseudo3d {
 /// What a driver does. Values are clamped, and one that is not finite counts as 0.
 struct Controls {
     float steer = 0;    ///< -1 is full left and 1 full right
-    float throttle = 0; ///< 0 to 1: the share of top speed that the car works up to
+    float throttle = 0; ///< 0 to 1: the fraction of top speed that the car works up to
     float brake = 0;    ///< 0 to 1. It overrides the throttle and, held at a standstill, reverses.
 };
 
@@ -28,7 +28,7 @@ template <Road R>
 
 namespace race_detail {
 
-/// The share of top speed after the pedals have acted on `share`.
+/// The fraction of top speed after the pedals have acted on `share`.
 [[nodiscard]] inline float pedalled(float share, const Controls& controls, const Handling& handling, float seconds) {
     const float throttle = limited(controls.throttle, 0, 1), brake = limited(controls.brake, 0, 1);
     const float target = brake > 0 ? -brake * handling.reverse_speed : throttle;
@@ -60,12 +60,10 @@ template <Road R>
     if (!on_road(road, car) && std::abs(share) > handling.off_road_speed)
         share = approach(share, std::copysign(handling.off_road_speed, share), handling.off_road_drag * time);
     car.speed = share * handling.top_speed;
-    car.z = from + car.speed * limited(seconds, 0, 1);
-
-    const Segment after = segment_at(road, car.z);
-    put_at(car, before, before.x_at(limited(car.offset, -1e6f, 1e6f), car.anchor));
-    if (carriageway_breaks(road, from, car.z, separation(after) - separation(before), after.half_width))
-        car.anchor = nearer_carriageway(after, before.x_at(0, car.anchor));
+    car.z = from;
+    settle(road, car);
+    car.z += car.speed * limited(seconds, 0, 1);
+    car.anchor = bound_anchor(road, car.z).value_or(car.anchor);
     const float steer = limited(controls.steer, -1, 1) - holding_steer(handling, before.curve, share);
     const float offset = car.offset + steer * handling.steering * std::abs(share) * time;
     const float reach = limited(handling.max_offset, 0, 1000);
@@ -81,7 +79,7 @@ class Autopilot {
 public:
     Autopilot(const R& road, const Car& car, std::span<const Car> others, const Handling& handling)
         : road_{road}, car_{car}, others_{others}, handling_{handling}, here_{segment_at(road, car.z)} {
-        put_at(car_, here_, here_.x_at(car.offset, car.anchor));
+        settle(road, car_);
     }
 
     [[nodiscard]] Controls controls() const {
@@ -98,21 +96,22 @@ public:
     }
 
 private:
-    /// Calls `visit(gap, offset, clearance, share of top speed)` for each car nearby; the gap is negative alongside.
+    /// Calls `visit(gap, offset, clearance, fraction of top speed)` for each car nearby; the gap is negative alongside.
     template <class Visit>
     void for_each_nearby(Visit visit) const {
         const double lap = lap_length(road_);
         for (const Car& other : others_) {
             const double ahead = along(car_.z, other.z, lap), touching = (car_.body.length + other.body.length) / 2;
             if (!within(ahead, -1.2 * touching, 2.0 * handling_.top_speed)) continue;
-            const float x = x_level_with(road_, other, car_.z) - here_.x_at(0, car_.anchor);
+            // Cars turn with their carriageway, so two of them are compared at one z.
+            const float x = here_.x_at(other.offset, other.anchor) - here_.x_at(0, car_.anchor);
             const float clearance = 0.55f * (car_.body.width + other.body.width) / here_.half_width;
             visit(static_cast<float>(ahead - touching) / handling_.top_speed, x / here_.half_width, clearance,
                   other.speed / handling_.top_speed);
         }
     }
 
-    /// The share of top speed from which the car could brake for what is at `offset`, with `spare` seconds in hand.
+    /// The fraction of top speed from which the car could brake for what is at `offset`, with `spare` seconds in hand.
     [[nodiscard]] float clear_speed(float offset, float spare) const {
         float best = 1;
         for_each_nearby([&](float gap, float other, float clearance, float share) {

@@ -27,7 +27,7 @@ class FixedStep {
 public:
     FixedStep() = default;
 
-    /// Refuses options that have an error_in() them.
+    /// Throws std::invalid_argument if error_in(options) finds a fault.
     explicit FixedStep(const StepOptions& options) : options_{options} { refuse(error_in(options)); }
 
     /// The steps due after a frame. A time that is negative or not finite counts as 0.

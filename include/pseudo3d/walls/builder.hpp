@@ -1,4 +1,4 @@
-// Part of walls.hpp: checks strips and panels, and makes guardrails, cliffs and tunnels out of them.
+// Part of walls.hpp: checks strips and panels, and makes guardrails, cliffs, tunnels and buildings out of them.
 
 #ifndef PSEUDO3D_WALLS_BUILDER_HPP
 #define PSEUDO3D_WALLS_BUILDER_HPP
@@ -7,7 +7,7 @@
 
 namespace pseudo3d {
 
-// In these three, `from` and `to` are as in Strip. An offset is measured from the carriageway on its own side, so
+// In these four, `from` and `to` are as in Strip. An offset is measured from the carriageway on its own side, so
 // that a wall stays outside a road that forks.
 
 /// A steel rail on posts.
@@ -17,6 +17,8 @@ struct Guardrail {
     float height = 330;
     Color color{226, 232, 240};
     int post_segments = 3; ///< from one post to the next
+    std::optional<Anchor> anchor{}; ///< the carriageway that its offset is measured from, if not that on its own side
+    friend bool operator==(const Guardrail&, const Guardrail&) = default;
 };
 
 /// A rock face that rises from the ground at its ends and leans away from the road.
@@ -26,28 +28,43 @@ struct Cliff {
     float height = 6000;
     Color rock{186, 146, 112};
     Color top{104, 168, 78};
+    friend bool operator==(const Cliff&, const Cliff&) = default;
 };
 
-/// A lit bore through a hill, with a mouth at each end. Give its segments a darker Look too.
+/// A lit bore through a hill, with a mouth at each end.
 struct Tunnel {
     double from = 0, to = 0;
     float offset = 1.3f; ///< of each wall, above 0
-    /// Of the ceiling. The default clears a default chase camera on a viewport up to three times as tall as wide.
-    float height = 3000;
+    float height = 3000; ///< of the ceiling
     float hill = 6000; ///< how far the hill rises above the mouth
     Color wall{150, 122, 104};
     Color lamp{255, 214, 130};
     Color rock{186, 146, 112}; ///< around the mouths
     Color top{104, 168, 78};
+    Color light{196, 166, 146}; ///< in which a View shows the road and the cars inside, by day and by night
+    friend bool operator==(const Tunnel&, const Tunnel&) = default;
 };
 
-/// Gathers strips and panels for one Track. Messages count all that was added, of any kind, from 0.
+/// A box beside the road, with a band of windows on each floor.
+struct Building {
+    double from = 0, to = 0;
+    float offset = 1.9f; ///< of its front
+    float depth = 2.1f;  ///< from its front to its back, in half-widths
+    int floors = 4;      ///< 1 to 24
+    float floor_height = 900;
+    Color wall{236, 150, 140};
+    Color window{255, 232, 160};
+    friend bool operator==(const Building&, const Building&) = default;
+};
+
+/// Gathers strips and panels for one Track. Each call that adds something returns the builder. Messages count all
+/// that was added, of any kind, from 0.
 class WallsBuilder {
 public:
     explicit WallsBuilder(const Track& track)
         : length_{track.length()}, segment_length_{track.segment_length()}, loop_{track.lap_segments() > 0} {}
 
-    WallsBuilder& strip(const Strip& strip) {
+    WallsBuilder& strip(const Strip& strip) & {
         begin("strip", strip.from, strip.to);
         inspect(strip.first);
         inspect(strip.second);
@@ -62,18 +79,21 @@ public:
         return add(strip);
     }
 
-    WallsBuilder& panel(const Panel& panel) {
+    WallsBuilder& panel(const Panel& panel) & {
         begin("panel").range("z", panel.z, 0, length_);
         for (const Knot& knot : panel.knots) inspect(knot);
         return add(panel);
     }
 
-    WallsBuilder& guardrail(const Guardrail& rail) {
+    WallsBuilder& guardrail(const Guardrail& rail) & {
         begin("guardrail", rail.from, rail.to).range("offset", rail.offset, -max_offset, max_offset);
         checker_.range("height", rail.height, 0.001, max_size)
             .range("post_segments", rail.post_segments, 1, max_segments);
         if (!sound()) return *this;
-        const auto knot = [&](float share, float out = 0) { return beside(rail.offset, out, rail.height * share); };
+        const auto knot = [&](float up, float out = 0) {
+            const Knot own = beside(rail.offset, out, rail.height * up);
+            return Knot{own.offset, own.lift, rail.anchor.value_or(own.anchor)};
+        };
         add({rail.from, rail.to, knot(0.48f), knot(1), {rail.color, shaded(rail.color, 0.93f)}});
         add({rail.from, rail.to, knot(0.68f), knot(0.8f), {shaded(rail.color, 0.66f), shaded(rail.color, 0.6f)}});
         const double every = static_cast<double>(rail.post_segments) * segment_length_;
@@ -82,14 +102,14 @@ public:
         for (int i = 0; sound() && i < posts; ++i)
             add({rail.from + i * every,
                  {knot(0), knot(0.48f), knot(0.48f, 0.03f), knot(0, 0.03f)},
-                 shaded(rail.color, 0.5f)});
+                 shaded(rail.color, 0.5f), false}); // a car slides along the rail, and does not catch on its posts
         return *this;
     }
 
-    WallsBuilder& cliff(const Cliff& cliff) {
+    WallsBuilder& cliff(const Cliff& cliff) & {
         begin("cliff", cliff.from, cliff.to).range("offset", cliff.offset, -max_offset, max_offset);
         checker_.range("height", cliff.height, 0.001, max_size);
-        const auto knot = [&](float out, float share) { return beside(cliff.offset, out, 0, cliff.height * share); };
+        const auto knot = [&](float out, float up) { return beside(cliff.offset, out, 0, cliff.height * up); };
         const std::array knots{knot(0, 0),       knot(0.12f, 0.16f), knot(0.5f, 0.34f), knot(0.7f, 0.62f),
                                knot(1.3f, 0.9f), knot(2.4f, 1.15f),  knot(9, 0)};
         const std::array colors{
@@ -101,7 +121,7 @@ public:
         return *this;
     }
 
-    WallsBuilder& tunnel(const Tunnel& tunnel) {
+    WallsBuilder& tunnel(const Tunnel& tunnel) & {
         begin("tunnel", tunnel.from, tunnel.to).range("offset", tunnel.offset, 0.001, max_offset);
         checker_.range("height", tunnel.height, 0.001, max_size).range("hill", tunnel.hill, 0, max_size);
         const auto knot = [&](float across, float up, float hump = 0) {
@@ -117,13 +137,15 @@ public:
             const std::size_t level = std::min<std::size_t>(i, bore.size() - 2 - i);
             const Color wall = shaded(tunnel.wall, light[level]);
             const float sun = 1 - 0.025f * static_cast<float>(i) - (i % 2 == 0 ? 0 : 0.1f);
-            add(terrain(tunnel.from, tunnel.to, hill[i], hill[i + 1], shaded(tunnel.top, sun)));
+            Strip slope = terrain(tunnel.from, tunnel.to, hill[i], hill[i + 1], shaded(tunnel.top, sun));
+            slope.tunnel_part = TunnelPart::hill;
+            add(slope);
             add({.from = tunnel.from,
                  .to = tunnel.to,
                  .first = bore[i],
                  .second = bore[i + 1],
                  .colors = {wall, shaded(wall, 0.86f)},
-                 .cuts_sprites = level < 2});
+                 .cuts_sprites = level < 2, .tunnel_part = TunnelPart::lining});
             for (const double z : {tunnel.from, tunnel.to}) {
                 add({z, {frame[i], hill[i], hill[i + 1], frame[i]}, shaded(tunnel.rock, sun * 0.86f)});
                 add({z, {frame[i], hill[i + 1], frame[i + 1], frame[i]}, shaded(tunnel.rock, sun)});
@@ -133,13 +155,47 @@ public:
             }
         }
         for (const float side : {-1.0f, 1.0f})
-            add({tunnel.from,
-                 tunnel.to,
-                 knot(side * 0.92f, 0.72f),
-                 knot(side * 0.88f, 0.77f),
-                 {tunnel.lamp, shaded(tunnel.wall, light[2] * 0.86f)}});
+            add({.from = tunnel.from,
+                 .to = tunnel.to,
+                 .first = knot(side * 0.92f, 0.72f),
+                 .second = knot(side * 0.88f, 0.77f),
+                 .colors = {tunnel.lamp, shaded(tunnel.wall, light[2] * 0.86f)},
+                 .tunnel_part = TunnelPart::lamp});
+        if (sound()) bores_.push_back({tunnel.from, tunnel.to, tunnel.offset, 0.62f * tunnel.height, tunnel.light});
         return *this;
     }
+
+    WallsBuilder& building(const Building& house) & {
+        begin("building", house.from, house.to).range("offset", house.offset, -max_offset, max_offset);
+        checker_.range("depth", house.depth, 0.001, max_offset).range("floors", house.floors, 1, 24);
+        checker_.range("floor_height", house.floor_height, 0.001, max_size / 25);
+        const auto knot = [&](float out, float floors) {
+            return beside(house.offset, out * house.depth, floors * house.floor_height);
+        };
+        const auto dim = [](Color color) { return mix(color, {40, 30, 90, color.a}, 0.35f); };
+        const auto band = [&](float low, float high, float inset, Color color) {
+            add({house.from, house.to, knot(0, low), knot(0, high), {dim(house.wall), dim(color)}, 1});
+            for (const double z : {house.from, house.to})
+                add({z, {knot(inset, low), knot(inset, high), knot(1 - inset, high), knot(1 - inset, low)}, color});
+        };
+        const float roof = static_cast<float>(house.floors) + 0.55f;
+        add({house.from, house.to, knot(1, 0), knot(1, roof), {dim(house.wall), dim(house.wall)}, 1});
+        add({house.from, house.to, knot(0, roof), knot(1, roof), {house.wall, house.wall}, 1});
+        band(0, roof, 0, house.wall);
+        for (int floor = 0; sound() && floor < house.floors; ++floor)
+            band(static_cast<float>(floor) + 0.45f, static_cast<float>(floor) + 0.95f, 0.1f, house.window);
+        return *this;
+    }
+
+    WallsBuilder strip(const Strip& added) && { return std::move(strip(added)); }
+    WallsBuilder panel(const Panel& added) && { return std::move(panel(added)); }
+    WallsBuilder guardrail(const Guardrail& added) && { return std::move(guardrail(added)); }
+    WallsBuilder cliff(const Cliff& added) && { return std::move(cliff(added)); }
+    WallsBuilder tunnel(const Tunnel& added) && { return std::move(tunnel(added)); }
+    WallsBuilder building(const Building& added) && { return std::move(building(added)); }
+
+    /// Makes messages about what is added from now on start with `place`, and not with a count.
+    void set_place(std::string place) { place_ = std::move(place); }
 
     /// The first fault in what was given; empty if build() will succeed.
     [[nodiscard]] std::string error() const {
@@ -154,14 +210,16 @@ public:
         }
         std::sort(changes.begin(), changes.end());
         Checker checker;
+        const std::string name = place_.empty() ? "segment" : place_ + ", segment";
         int abreast = 0;
-        for (const auto& [segment, change] : changes)
-            checker.item("segment", static_cast<std::size_t>(segment))
-                .range("number of strips", abreast += change, 0, max_strips_abreast);
+        for (const auto& [segment, change] : changes) {
+            abreast += change;
+            checker.item(name, static_cast<std::size_t>(segment)).range("number of strips", abreast, 0, max_strips_abreast);
+        }
         return checker.error();
     }
 
-    /// Refuses if there is an error().
+    /// Throws std::invalid_argument if there is an error().
     [[nodiscard]] Walls build() const {
         refuse(error());
         std::vector<std::pair<double, std::size_t>> order;
@@ -171,7 +229,7 @@ public:
         std::vector<Panel> panels;
         panels.reserve(order.size());
         for (const auto& entry : order) panels.push_back(panels_[entry.second]);
-        return {strips_, std::move(panels), length_};
+        return {strips_, std::move(panels), bores_, length_};
     }
 
 private:
@@ -179,7 +237,10 @@ private:
 
     [[nodiscard]] bool sound() const { return checker_.error().empty(); }
 
-    Checker& begin(std::string_view kind) { return checker_.item(kind, items_++); }
+    Checker& begin(std::string_view kind) {
+        ++items_;
+        return place_.empty() ? checker_.item(kind, items_ - 1) : checker_.item(place_ + ", " + std::string{kind});
+    }
 
     Checker& begin(std::string_view kind, double from, double to) {
         begin(kind).range("from", from, 0, length_);
@@ -204,7 +265,7 @@ private:
         checker_.range("number of panels", static_cast<double>(panels_.size() + 1), 0, max_strips);
         // One at the very end belongs to the last segment.
         panel.z = loop_ && panel.z > length_ ? panel.z - length_
-                                             : std::min<double>(panel.z, length_ - segment_length_ / 1000);
+                                             : std::min<double>(panel.z, length_ - segment_length_ / 4096);
         if (sound()) panels_.push_back(panel);
         return *this;
     }
@@ -244,6 +305,8 @@ private:
     bool loop_;
     std::vector<Strip> strips_;
     std::vector<Panel> panels_;
+    std::vector<Bore> bores_;
+    std::string place_;
     Checker checker_;
     std::size_t items_ = 0;
 };

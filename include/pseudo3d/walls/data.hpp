@@ -1,4 +1,4 @@
-// Part of walls.hpp: strips and panels as data, and finding those on a stretch of road.
+// Part of walls.hpp: the two kinds of surface, strips and panels, and finding those on a stretch of road.
 
 #ifndef PSEUDO3D_WALLS_DATA_HPP
 #define PSEUDO3D_WALLS_DATA_HPP
@@ -17,6 +17,7 @@ struct Knot {
     float lift = 0;   ///< above the road, in world units; 0 or more
     Anchor anchor = Anchor::center_line;
     float hump = 0; ///< more lift, for terrain: it grows in from a strip's ends and is made rough. Panels have none.
+    friend bool operator==(const Knot&, const Knot&) = default;
 };
 
 /// An image that repeats over a strip on the ground, in true perspective. Its top row comes first along the track.
@@ -27,6 +28,15 @@ struct GroundTexture {
     /// The size of its finest detail along the track. Where a row of pixels covers about that much, the image gives
     /// way to the strip's colours, so that it cannot flicker.
     float grain = 100;
+    friend bool operator==(const GroundTexture&, const GroundTexture&) = default;
+};
+
+/// The part that a Strip plays in a tunnel.
+enum class TunnelPart : std::uint8_t {
+    none,
+    lining, ///< the tunnel's lamps light it at any hour; it meets other strips on every side
+    lamp,   ///< it keeps its colour at any hour
+    hill,   ///< it cannot be seen from inside
 };
 
 /// The line between two knots, swept from z = `from` to `to`. On a loop `to` may be up to a lap past `from`.
@@ -35,17 +45,20 @@ struct Strip {
     double from = 0, to = 0;
     Knot first{}, second{};
     /// They alternate along the track; with `roughness`, each stripe is a random blend. Off the ground, each should
-    /// be opaque or clear: pieces overlap by a pixel, so that no seam shows.
+    /// be opaque or clear: on a Painter that antialiases, pieces overlap by a pixel so that no seam shows.
     Stripes colors{white, white};
     int stripe_segments = 3;
     std::optional<GroundTexture> texture{}; ///< over the colours; only for a strip on the ground
     float taper = 0;                        ///< the length over which humps grow at each end
-    float roughness = 0;                    ///< the share by which humps vary from stripe to stripe, 0 to 1
+    float roughness = 0;                    ///< the fraction by which humps vary from stripe to stripe, 0 to 1
     /// It shows only to the left of the line from first to second, looking along z: from above, if that runs right.
     bool one_sided = false;
-    bool cuts_sprites = false; ///< those that stand beside it, where they would reach through it
+    bool cuts_sprites = false; ///< a sprite that stands beside it is cut where it would reach through
+    bool solid = true;         ///< a car hits whatever of it is off the ground and lower than the car's roof
+    TunnelPart tunnel_part = TunnelPart::none;
 
     [[nodiscard]] bool on_ground() const { return first.lift + first.hump + second.lift + second.hump == 0; }
+    friend bool operator==(const Strip&, const Strip&) = default;
 };
 
 /// A flat convex shape that stands across the track: a post, a tunnel's face, the end of a building. Of those
@@ -54,6 +67,14 @@ struct Panel {
     double z = 0;
     std::array<Knot, 4> knots{}; ///< in order around it
     Color color = white;
+    bool solid = true; ///< as in Strip
+};
+
+/// The inside of a tunnel, which has a light of its own and a ceiling for the camera to stay under.
+struct Bore {
+    double from = 0, to = 0;
+    float offset = 0, height = 0; ///< of its walls, and of their top
+    Color light = white;
 };
 
 /// The strips and panels of one Track, made by WallsBuilder. It never changes, so threads can share it.
@@ -63,8 +84,10 @@ public:
     Walls() = default;
 
     /// Strips in the order given, and panels in order of z.
-    [[nodiscard]] std::span<const Strip> strips() const { return strips_; }
-    [[nodiscard]] std::span<const Panel> panels() const { return panels_; }
+    [[nodiscard]] std::span<const Strip> strips() const& { return strips_; }
+    [[nodiscard]] std::span<const Panel> panels() const& { return panels_; }
+    void strips() const&& = delete;
+    void panels() const&& = delete;
 
     /// The length of the Track that they were built for.
     [[nodiscard]] double length() const { return length_; }
@@ -73,90 +96,112 @@ public:
     /// what to add to those to match the strip: a lap, where it has run past the lap line, and otherwise 0.
     template <std::invocable<const Strip&, double> Visit>
     void for_each_strip(double from, double to, Visit visit) const {
-        for (const double lap : {0.0, length_}) {
-            reaches_.for_each(from + lap, to + lap, [&](const auto& found) {
-                if (found.to > from + lap && found.from < to + lap) visit(strips_[found.index], lap);
-            });
-        }
+        for_each(strips_, strip_reaches_, from, to, visit);
+    }
+
+    /// The same for the insides of tunnels.
+    template <std::invocable<const Bore&, double> Visit>
+    void for_each_bore(double from, double to, Visit visit) const {
+        for_each(bores_, bore_reaches_, from, to, visit);
+    }
+
+    /// The panels with a z from `from` up to, but not at, `to`.
+    [[nodiscard]] std::span<const Panel> panels_between(double from, double to) const& {
+        const auto before = [this](double z) {
+            return detail::count_leading(panels_.data(), panels_.size(), [z](auto& panel) { return panel.z < z; });
+        };
+        return panels().first(before(std::max<double>(from, to))).subspan(before(from));
+    }
+    void panels_between(double from, double to) const&& = delete;
+
+    /// The z before `z` and the z after it at which a strip starts or ends; -1e300 and 1e300 where there is none.
+    [[nodiscard]] std::array<double, 2> ends_around(double z) const {
+        const std::size_t count = detail::count_leading(ends_.data(), ends_.size(), [z](double at) { return at <= z; });
+        return {count > 0 ? ends_[count - 1] : -1e300, count < ends_.size() ? ends_[count] : 1e300};
     }
 
 private:
     friend class WallsBuilder;
 
-    Walls(std::vector<Strip> strips, std::vector<Panel> panels, double length)
-        : strips_{std::move(strips)}, panels_{std::move(panels)}, length_{length} {
-        std::vector<detail::Intervals::Interval> reaches;
-        reaches.reserve(strips_.size());
-        for (const Strip& strip : strips_) reaches.push_back({strip.from, strip.to, reaches.size()});
-        reaches_ = detail::Intervals{std::move(reaches)};
+    Walls(std::vector<Strip> strips, std::vector<Panel> panels, std::vector<Bore> bores, double length)
+        : strips_{std::move(strips)}, panels_{std::move(panels)}, bores_{std::move(bores)}, strip_reaches_{strips_},
+          bore_reaches_{bores_}, length_{length} {
+        for (const Strip& strip : strips_)
+            ends_.insert(ends_.end(), {strip.from, strip.to > length ? strip.to - length : strip.to});
+        std::sort(ends_.begin(), ends_.end());
+    }
+
+    template <class Item, class Visit>
+    void for_each(const std::vector<Item>& items, const detail::Intervals& reaches, double from, double to,
+                  Visit& visit) const {
+        for (const double lap : {0.0, length_}) {
+            reaches.for_each(from + lap, to + lap, [&](const auto& found) {
+                if (found.to > from + lap && found.from < to + lap) visit(items[found.index], lap);
+            });
+        }
     }
 
     std::vector<Strip> strips_;
     std::vector<Panel> panels_;
-    detail::Intervals reaches_;
+    std::vector<Bore> bores_;
+    detail::Intervals strip_reaches_, bore_reaches_;
+    std::vector<double> ends_;
     double length_ = 0;
 };
 
-/// The walls of one of several Tracks that make a road, and the road's z at which that Track starts.
-struct WallsAt {
+namespace detail {
+
+/// The walls on one stretch of a road. All three places are given as the road's z.
+struct PlacedWalls {
     const Walls* walls = nullptr;
-    double start = 0;
+    double origin = 0;       ///< where the walls' own z is 0
+    double from = 0, to = 0; ///< the stretch
 };
 
-/// What the paint functions take: one Track's Walls, or a span or vector of WallsAt. It refers to them.
-class WallsInView {
+/// Gives the walls at any z of a Frame.
+template <class F>
+concept WallsFinder = std::is_invocable_r_v<PlacedWalls, const F&, double>;
+
+/// A strip, and the road's z at which the strip's own z is 0.
+struct PlacedStrip {
+    const Strip* strip = nullptr;
+    double origin = 0;
+};
+
+/// The strips that are either on the ground or off it between two of the road's z, in the order given.
+class NearbyStrips {
 public:
-    WallsInView(const Walls& walls) : one_{&walls} {}
-    template <std::convertible_to<std::span<const WallsAt>> Many>
-    WallsInView(const Many& many) : many_{many} {}
-
-    /// The walls at the `z` of a Slice, with the start that they have on that lap; null walls if there are none.
-    [[nodiscard]] WallsAt at(const Frame& frame, double z) const {
-        const double on_lap = frame.lap_length() > 0 ? wrap(z, frame.lap_length()) : z;
-        for (const WallsAt& each : one_.walls != nullptr ? std::span{&one_, 1} : many_)
-            if (each.walls != nullptr && within(on_lap - each.start, 0, each.walls->length()))
-                return {each.walls, each.start + (z - on_lap)};
-        return {};
-    }
-
-private:
-    WallsAt one_;
-    std::span<const WallsAt> many_;
-};
-
-namespace walls_detail {
-
-/// A strip near some z, and the road's z at which the strip's own z is 0.
-struct Found {
-    const Strip* strip;
-    double start;
-};
-
-/// The strips on or off the ground between two of the road's z, in the order given.
-class Nearby {
-public:
-    void find(const WallsAt& at, double from, double to, bool on_ground) {
+    void find(const PlacedWalls& at, double from, double to, bool on_ground) {
         count_ = 0;
-        if (at.walls == nullptr) return;
-        from = std::max<double>(from - at.start, 0);
-        to = std::min<double>(to - at.start, at.walls->length());
+        from = std::max<double>(from - at.origin, 0);
+        to = std::min<double>(to - at.origin, at.walls->length());
+        if (from >= to) return;
         at.walls->for_each_strip(from, to, [&](const Strip& strip, double lap) {
             if (strip.on_ground() != on_ground || count_ == found_.size()) return;
-            std::size_t place = count_++;
+            std::size_t place = count_;
             for (; place > 0 && found_[place - 1].strip > &strip; --place) found_[place] = found_[place - 1];
-            found_[place] = {&strip, at.start - lap};
+            found_[place] = {&strip, at.origin - lap};
+            ++count_;
         });
     }
 
-    [[nodiscard]] const Found* begin() const { return found_.data(); }
-    [[nodiscard]] const Found* end() const { return found_.data() + count_; }
+    [[nodiscard]] const PlacedStrip* begin() const { return found_.data(); }
+    [[nodiscard]] const PlacedStrip* end() const { return found_.data() + count_; }
 
 private:
-    std::array<Found, max_strips_abreast> found_{};
+    std::array<PlacedStrip, max_strips_abreast> found_{};
     std::size_t count_ = 0;
 };
 
-} // namespace walls_detail
+/// From 0 to 1, and always the same for the same two numbers.
+[[nodiscard]] inline float scatter(std::int64_t first, std::int64_t second) {
+    auto bits = static_cast<std::uint32_t>(first) * 0x9e37'79b1U + static_cast<std::uint32_t>(second) * 0x85eb'ca6bU;
+    bits = (bits ^ (bits >> 15U)) * 0x2c1b'3c6dU;
+    bits = (bits ^ (bits >> 13U)) * 0x297a'2d39U;
+    return static_cast<float>(bits >> 16U) / 65535;
+}
+
+} // namespace detail
 } // namespace pseudo3d
 
 #endif // PSEUDO3D_WALLS_DATA_HPP

@@ -1,0 +1,59 @@
+// Internal to view.hpp: the tunnels near a camera, and a chase camera that stays inside them.
+
+#ifndef PSEUDO3D_VIEW_CAMERA_HPP
+#define PSEUDO3D_VIEW_CAMERA_HPP
+
+#include "../world/way.hpp"
+#include "facets.hpp"
+#include "options.hpp"
+
+namespace pseudo3d::detail {
+
+/// Fills `bores` with those within sight of `z`, moved along the way by `shift`. Two that meet become one.
+inline void find_bores(const Way& way, double z, double shift, std::vector<Bore>& bores) {
+    const double length = way.segment_length(), sight = (way.world().sight() + 8) * length;
+    bores.clear();
+    for (const Pass& pass : WayAccess::between(way, z - sight, z + sight)) {
+        const Walls& walls = pass.stage().walls;
+        const double origin = pass.origin(), from = std::max<double>({z - sight - origin, pass.from - origin, 0});
+        const double to = std::min<double>({z + sight - origin, pass.to - origin, walls.length()});
+        if (from >= to) continue;
+        walls.for_each_bore(from, to, [&](Bore bore, double lap) {
+            bore.from += origin - lap + shift;
+            bore.to += origin - lap + shift;
+            if (bores.empty() || bore.from > bores.back().to + length / 2 || bore.to < bores.back().from) return bores.push_back(bore);
+            Bore& last = bores.back();
+            last = {std::min<double>(last.from, bore.from), std::max<double>(last.to, bore.to), std::max<float>(last.offset, bore.offset),
+                    std::min<float>(last.height, bore.height), last.light};
+        });
+    }
+}
+
+/// The camera that follows `car`. Near a tunnel it sinks smoothly to pass under the ceiling, which is lower, against
+/// the camera's own height, the more upright the viewport is.
+[[nodiscard]] inline Camera follow(const Way& way, const Position& car, const Follow& how, const Viewport& viewport, std::vector<Bore>& bores) {
+    const double length = way.segment_length(), direction = how.lens.facing == Facing::ahead ? 1 : -1;
+    const float height = how.chase.height.value_or((direction > 0 ? 1100.0f : 700.0f) * default_scale(way.segment_length()));
+    const float distance = how.chase.distance.value_or(1.1f * height / std::tan(radians(how.lens.field_of_view) / 2));
+    Camera camera = chase(way, car, {height, distance}, how.lens);
+    camera.x += how.lens.x;
+    if (!is_finite(camera.z) || !viewport.valid()) return camera;
+    find_bores(way, camera.z, 0, bores);
+    const Segment road = segment_at(way, camera.z);
+    for (const Bore& bore : bores) {
+        const double before = bore.from - camera.z, after = camera.z - bore.to;
+        const auto inside = static_cast<float>(smoothstep(1 - std::max<double>(before, after) / (16 * length)));
+        const float ceiling = road.height + 0.9f * bore.height / focal_ratio(camera, viewport);
+        camera.y -= inside * std::max<float>(camera.y - ceiling, 0);
+        // A car that has just left may swerve aside while the camera is still between the walls.
+        const double leaving = direction > 0 ? after : before, entering = direction > 0 ? before : after;
+        const auto held = static_cast<float>(entering > 0 ? 0 : smoothstep(1 - leaving / (4 * length)));
+        const float wall = 0.97f * bore.offset;
+        camera.x = mix(camera.x, limited(camera.x, road.x_at(-wall, Anchor::left), road.x_at(wall, Anchor::right)), held);
+    }
+    return camera;
+}
+
+} // namespace pseudo3d::detail
+
+#endif // PSEUDO3D_VIEW_CAMERA_HPP

@@ -1,0 +1,252 @@
+// Internal to view.hpp, walls.hpp and headlights.hpp: shades the bands of ground that road.hpp cuts, and paints the
+// strips that lie on them.
+
+#ifndef PSEUDO3D_VIEW_GROUND_HPP
+#define PSEUDO3D_VIEW_GROUND_HPP
+
+#include "../headlights/washes.hpp"
+#include "shade.hpp"
+
+namespace pseudo3d::detail {
+
+/// Says where the ground of one band is on each of its rows.
+struct Slope {
+    const WholeBand& band;
+
+    [[nodiscard]] float down(float y) const {
+        return (y - static_cast<float>(band.top)) / static_cast<float>(band.bottom - band.top);
+    }
+    [[nodiscard]] float distance(float y) const { return 1 / mix(1 / band.high.distance, 1 / band.low.distance, down(y)); }
+    [[nodiscard]] double z(float y) const {
+        return band.low.z + (band.high.z < band.low.z ? -1 : 1) * (distance(y) - band.low.distance);
+    }
+    [[nodiscard]] float column(const Knot& knot, float y) const {
+        const auto on = [&knot](const Slice& slice) { return slice.at(slice.segment.x_at(knot.offset, knot.anchor)).x; };
+        return mix(on(band.high), on(band.low), down(y));
+    }
+
+    /// The beam along row `y`, in pixels.
+    [[nodiscard]] BeamSlice beam_on(const Beam& beam, float y) const {
+        const BeamSlice slice = beam.slice(z(y));
+        const float across = mix(band.high.across, band.low.across, down(y));
+        return {mix(band.high.x, band.low.x, down(y)) + across * slice.x,
+                std::max<float>(slice.half_width * std::abs(across), 1e-3f), slice.peak};
+    }
+};
+
+/// Lays the beam over rows that have been filled with their dark colours.
+template <Painter P>
+struct BeamPainter {
+    /// Where the beam's profile is sampled, in its half-widths.
+    static constexpr std::array samples{-1.0f, -0.8f, -0.25f, 0.25f, 0.8f, 1.0f};
+
+    const GroundRows& rows;
+    BeamSlice high, low; ///< on the first row and the last
+    const Palette &dark, &bright;
+    const Rect& area;
+    P& painter;
+    float top = static_cast<float>(rows.top), bottom = static_cast<float>(rows.bottom);
+
+    /// A gradient has hard edges. So wide cells run on under kerbs and dashes, which are filled afterwards.
+    void paint() const {
+        const auto& [borders, layers, count] = rows.cells;
+        const auto narrow = [&](std::size_t i) { return layers[i] == kerb_layer || layers[i] == dash_layer; };
+        Border start = borders[0];
+        for (std::size_t i = 0; i < count; ++i) {
+            if (narrow(i) || (i + 2 < count && narrow(i + 1) && layers[i + 2] == layers[i])) continue;
+            Border end = borders[i + 1];
+            if (i + 1 < count && narrow(i + 1))
+                end = {(end.top + borders[i + 2].top) / 2, (end.bottom + borders[i + 2].bottom) / 2};
+            if (reached(start, end)) paint_gradient(start, end, dark[layers[i]], bright[layers[i]]);
+            start = end;
+        }
+        for (std::size_t i = 0; i < count; ++i)
+            if (narrow(i) && reached(borders[i], borders[i + 1]))
+                paint_mark(borders[i], borders[i + 1], dark[layers[i]], bright[layers[i]]);
+    }
+
+    [[nodiscard]] Border line(float sample) const {
+        return {high.x + high.half_width * sample, low.x + low.half_width * sample};
+    }
+    [[nodiscard]] static bool precedes(Border a, Border b) { return a.top < b.top || a.bottom < b.bottom; }
+    [[nodiscard]] bool reached(Border left, Border right) const {
+        return precedes(line(-1), right) && precedes(left, line(1));
+    }
+
+    /// Where the light changes fast along a mark, a gradient follows, clear of the mark's soft edges.
+    void paint_mark(Border left, Border right, Color unlit, Color lit) const {
+        using namespace headlights_detail;
+        const float above = high.at((left.top + right.top) / 2), below = low.at((left.bottom + right.bottom) / 2);
+        painter.fill(Trapezoid{top, bottom, left.top, right.top, left.bottom, right.bottom},
+                     blended(unlit, lit, (above + below) / 2));
+        if (std::abs(above - below) < 0.06f) return;
+        const float inset = 0.5f + std::abs(left.top - left.bottom) / (bottom - top) / 2;
+        if (std::min<float>(right.top - left.top, right.bottom - left.bottom) <= 2 * inset) return;
+        const Color first = blended(unlit, lit, above), last = blended(unlit, lit, below);
+        paint_between({{left.top + inset, left.bottom + inset}, first, last},
+                      {{right.top - inset, right.bottom - inset}, first, last}, top, bottom, true, area, painter);
+    }
+
+    void paint_gradient(Border left, Border right, Color unlit, Color lit) const {
+        using namespace headlights_detail;
+        const auto rib = [&](Border x) {
+            return Rib{x, blended(unlit, lit, high.at(x.top)), blended(unlit, lit, low.at(x.bottom))};
+        };
+        Rib from = rib(kept(line(-1), left, right));
+        for (std::size_t i = 1; i < samples.size() && precedes(from.x, right); ++i) {
+            const Border x = kept(line(samples[i]), left, right);
+            if (!precedes(from.x, x)) continue;
+            const Rib to = rib(x);
+            if (from.top != unlit || from.bottom != unlit || to.top != unlit || to.bottom != unlit)
+                paint_between(from, to, top, bottom, true, area, painter);
+            from = to;
+        }
+    }
+};
+
+/// Paints one strip on one band of ground.
+template <Painter P>
+struct GroundStripPainter {
+    const Frame& frame;
+    const Shade& shade;
+    Slope slope;
+    const Strip& strip;
+    double from, to; ///< of the strip, as the frame's z
+    P& painter;
+
+    /// An even strip that runs through the whole band is one shape. Any other goes row by row.
+    void paint() const {
+        const WholeBand& band = slope.band;
+        const bool even = strip.colors[0] == strip.colors[1] && within(band.high.z, from, to) && within(band.low.z, from, to);
+        if (even) fill(static_cast<float>(band.top), static_cast<float>(band.bottom), strip.colors[0]);
+        for (int row = band.top; row < band.bottom && (!even || strip.texture); ++row) {
+            const auto y = static_cast<float>(row);
+            const double one = slope.z(y), other = slope.z(y + 1);
+            const double low = std::min<double>(one, other), high = std::max<double>(one, other), middle = slope.z(y + 0.5f);
+            // A long strip takes the rows whose middles it holds, so that two can abut. A short one takes part of a row.
+            const double inside = std::min<double>(to, high) - std::max<double>(from, low);
+            const auto part = static_cast<float>(to - from >= high - low ? middle >= from && middle < to : inside / (high - low));
+            if (part <= 0) continue;
+            const float first = frame.stripe_share(low - from, high - from, 2.0 * strip.stripe_segments * frame.segment_length());
+            if (!even) fill(y, y + 1, faded(mix(strip.colors[1], strip.colors[0], first), part));
+            if (strip.texture) draw(*strip.texture, y, high - low, part);
+        }
+    }
+
+    void fill(float top, float bottom, Color material) const {
+        if (material.a == 0) return;
+        const std::array<Point, 4> points{{{slope.column(strip.first, top), top},
+                                           {slope.column(strip.second, top), top},
+                                           {slope.column(strip.second, bottom), bottom},
+                                           {slope.column(strip.first, bottom), bottom}}};
+        const auto [left, right] = std::minmax({points[0].x, points[1].x, points[2].x, points[3].x});
+        const Trapezoid shape{top, bottom, std::min<float>(points[0].x, points[1].x), std::max<float>(points[0].x, points[1].x),
+                              std::min<float>(points[2].x, points[3].x), std::max<float>(points[2].x, points[3].x)};
+        const float fog = shade.fog(slope.distance((top + bottom) / 2));
+        in_even_light({left, top, right, bottom}, [&, whole = Span{left, right}](const Rect& clip, Color light) {
+            if (clip.left == whole.left && clip.right == whole.right) return painter.fill(shape, shade(material, light, fog));
+            paint_polygon(points, shade(material, light, fog), clip, painter);
+        });
+    }
+
+    /// Draws one row of the image for each repeat across row `y`, which covers `length` of the road.
+    void draw(const GroundTexture& texture, float y, double length, float opacity) const {
+        const float first = slope.column(strip.first, y + 0.5f), second = slope.column(strip.second, y + 0.5f);
+        const double width = (1.0 * second - first) / texture.across, period = std::abs(width);
+        opacity *= 1 - shade.fog(slope.distance(y + 0.5f));
+        opacity *= static_cast<float>(smoothstep(1.5 - length / texture.grain) * smoothstep(period / 8 - 0.5));
+        if (!(opacity > 0)) return;
+        constexpr double thin = 1.0 / 32768;
+        const double v = std::clamp(wrap((slope.z(y + 0.5f) - from) / texture.length, 1), thin, 1 - thin);
+        const double half = std::max<double>(std::min<double>({length / texture.length / 2, v, 1 - v}), thin);
+        const Rect source{0, static_cast<float>(v - half), 1, static_cast<float>(v + half)};
+        in_even_light({std::min<float>(first, second), y, std::max<float>(first, second), y + 1}, [&](const Rect& clip, Color light) {
+            const double start = clip.left - wrap(1.0 * clip.left - first, period);
+            for (int i = 0; start + i * period < clip.right; ++i) {
+                const Rect target{static_cast<float>(start + i * period), y, static_cast<float>(start + (i + 1) * period), y + 1};
+                paint_tile({texture.id, source, target, width < 0, shade(faded(white, opacity), light, 0)}, clip, painter);
+            }
+        });
+    }
+
+    /// Cuts the part of `bounds` that is in view into columns that each have one light.
+    template <std::invocable<const Rect&, Color> Paint>
+    void in_even_light(const Rect& bounds, Paint paint_column) const {
+        const Rect area = overlap(bounds, frame.viewport().rect());
+        if (!drawable(bounds) || area.empty()) return;
+        const float y = (area.top + area.bottom) / 2;
+        const Color around = shade.ambient_at({slope.z(y), (strip.first.offset + strip.second.offset) / 2});
+        const BeamSlice beam = shade.beam == nullptr ? BeamSlice{} : slope.beam_on(*shade.beam, y);
+        if (beam.peak < 0.01f) return paint_column(area, around);
+        const float first = snap(beam.x - beam.half_width), last = snap(beam.x + beam.half_width);
+        const float step = std::max<float>(snap((last - first) / 48), 4);
+        for (float left = area.left; left < area.right;) {
+            const float next = left < last ? std::max<float>(std::floor(left) + step, first) : area.right;
+            const float right = std::min<float>(next, area.right);
+            paint_column(Rect{left, area.top, right, area.bottom}, shade.with_beam(around, beam.at((left + right) / 2)));
+            left = right;
+        }
+    }
+};
+
+/// Fills some rows of ground in the light of `shade`. Inside a tunnel the road has the tunnel's light.
+template <Painter P>
+void shade_rows(const GroundRows& rows, const Shade& shade, const Rect& area, P& painter) {
+    const Slope slope{rows.whole};
+    const float fog = shade.fog(rows.whole.distance());
+    const auto palette = [&](Color outside, Color inside) {
+        Palette colors = rows.colors;
+        for (Color& color : colors) color = shade(color, &color == colors.data() ? outside : inside, fog);
+        return colors;
+    };
+    const Color inside = shade.ambient_at({(rows.whole.high.z + rows.whole.low.z) / 2});
+    const Palette dark = palette(shade.ambient, inside);
+    fill_rows(rows, dark, painter);
+    if (shade.beam == nullptr) return;
+    const BeamSlice high = slope.beam_on(*shade.beam, static_cast<float>(rows.top) + 0.5f);
+    const BeamSlice low = rows.bottom - rows.top == 1 ? high : slope.beam_on(*shade.beam, static_cast<float>(rows.bottom) - 0.5f);
+    if (std::max<float>(high.peak, low.peak) < 0.01f) return;
+    const Palette bright = palette(shade.with_beam(shade.ambient, 1), shade.with_beam(inside, 1));
+    BeamPainter<P>{rows, high, low, dark, bright, area, painter}.paint();
+}
+
+/// As paint_ground(), in the light of `shade`, and with the strips that lie on the ground.
+template <WallsFinder Finder, Painter P>
+void shade_ground(const Frame& frame, const Theme& theme, const Shade& shade, const Finder& find, P& painter) {
+    if (frame.quads().empty()) return;
+    const Rect area = frame.viewport().rect();
+    NearbyStrips nearby;
+    double valid_from = 0, valid_to = -1; // between these z, `nearby` stays right
+    GroundCutter{frame, theme}.for_each([&](const GroundRows& rows) {
+        shade_rows(rows, shade, area, painter);
+        const WholeBand& band = rows.whole;
+        if (rows.bottom != band.bottom) return;
+        const double from = std::min<double>(band.high.z, band.low.z), to = std::max<double>(band.high.z, band.low.z);
+        if (from < valid_from || to > valid_to) {
+            const PlacedWalls at = find((from + to) / 2);
+            nearby.find(at, from, to, true);
+            const auto [before, after] = at.walls->ends_around(from - at.origin);
+            valid_from = std::max<double>(at.origin + before, at.from);
+            valid_to = std::min<double>(at.origin + after, at.to);
+        }
+        for (const auto& [strip, origin] : nearby)
+            GroundStripPainter<P>{frame, shade, {band}, *strip, origin + strip->from, origin + strip->to, painter}.paint();
+    });
+}
+
+/// Finds one Track's walls for a frame of that Track.
+struct WallsOfTrack {
+    const Frame& frame;
+    const Walls& walls;
+
+    PlacedWalls operator()(double z) const {
+        const double lap = frame.lap_length();
+        if (lap <= 0) return {&walls, 0, -1e300, 1e300};
+        const double origin = lap * std::floor(z / lap);
+        return {&walls, origin, origin, origin + lap};
+    }
+};
+
+} // namespace pseudo3d::detail
+
+#endif // PSEUDO3D_VIEW_GROUND_HPP

@@ -1,0 +1,126 @@
+// Part of world.hpp: a Level, which is plain data that you can fill in and edit in any order.
+
+#ifndef PSEUDO3D_WORLD_LEVEL_HPP
+#define PSEUDO3D_WORLD_LEVEL_HPP
+
+#include "../headlights/nightfall.hpp"
+#include "../headlights/profiles.hpp"
+#include "../walls/builder.hpp"
+
+#include <functional>
+#include <map>
+
+namespace pseudo3d {
+
+inline constexpr int max_stages = 4096; ///< in a Level, and from one call of Level::generate
+inline constexpr int max_ways_in = 16;  ///< to one stage
+
+/// A lamp that is part of an image. After dusk it flares, and shows in a wet road.
+struct ImageLamp {
+    Point at{0.5f, 0.5f}; ///< in fractions of the image, from its top left
+    float ground = 1;     ///< the fraction down the image at which the road lies under it
+    float radius = 85;    ///< of its flare, in world units
+    Color color{255, 36, 28};
+    bool behind = false; ///< it is on the far side, so only the rim of its flare shows
+};
+
+/// What the world needs to know of one of the Painter's images.
+struct Image {
+    int id = 0;
+    float width = 1000, height = 1000; ///< in world units
+    float pivot = 0.5f;                ///< the fraction across it that stands at a prop's offset
+    Span solid{0, 1};                  ///< the fractions across it that a car hits, such as a trunk; {} for none
+    std::vector<ImageLamp> lamps{};
+    std::optional<LampProfile> headlights{}; ///< for a car: the glow that it throws on the road in this pose
+};
+
+// In a section, `at`, `from`, `to` and a Panel's `z` count from the section's start. A `to` of 0 is its end.
+
+/// One prop, or a row of them. From an offset of 1 outward, it is measured from the carriageway on its own side.
+struct Scenery {
+    std::string image{}; ///< a name in Level::images
+    float offset = 0;
+    double at = 0;
+    double every = 0;  ///< from one of a row to the next; 0 for one prop alone
+    double to = 0;     ///< a row stops short of this
+    float scatter = 0; ///< each stands up to this many half-widths further out, at random
+    float scale = 1;
+    float variety = 0; ///< each is up to this fraction larger or smaller, at random; 0 to 0.9
+    float lift = 0;
+    bool mirrored = false;
+    Color tint = white;
+};
+
+/// A line across the road at which a race takes the time.
+struct Gate {
+    enum class Kind : std::uint8_t {
+        checkpoint,
+        start, ///< in the first stage, at most once. Without one, a race starts where that stage does.
+        finish ///< it ends a lap if the road comes round to it again, and otherwise the race
+    };
+    double at = 0;
+    Kind kind = Kind::checkpoint;
+};
+
+/// A Section of road, and all that lies along it. `lanes`, `half_width`, `split` and `look` hold until they are set
+/// again, in the next stage too. A rail, cliff, tunnel or strip that the next section carries on is one unbroken piece.
+struct StageSection {
+    int segments = 0;
+    float curve = 0, rise = 0;
+    std::optional<int> lanes{};
+    std::optional<float> half_width{}, split{};
+    std::string look{}; ///< a name in Level::looks
+    std::vector<Scenery> props{};
+    std::vector<Guardrail> rails{};
+    std::vector<Cliff> cliffs{};
+    std::optional<Tunnel> tunnel{};
+    std::vector<Building> buildings{};
+    std::vector<Strip> strips{};
+    std::vector<Panel> panels{};
+    std::vector<Gate> gates{};
+};
+
+/// A run of sections. Its last `sight` + 60 segments become a fork if it has two next stages. Where several roads
+/// lead to it, each but the first merges in over 120 of its first segments, from the right.
+struct Stage {
+    std::string name{};
+    std::vector<StageSection> sections{};
+    std::vector<std::string> next{}; ///< none ends the race; two make a fork, left and then right
+    bool loop = false;               ///< on a level's only stage, this makes it a circuit
+};
+
+/// A layer of the backdrop, and how it changes from day to night.
+struct SkyLayer {
+    Backdrop day{};                   ///< its `look` is not used
+    std::vector<std::string> looks{}; ///< it shows only under these; under all if there are none
+    std::optional<Color> dusk{}, night{}; ///< its tint at those hours; if left out, Nightfall darkens that of the day
+    float sinks = 0;                  ///< how much lower it is at night, as for a sun; 0 to 10
+};
+
+struct Level {
+    std::vector<Stage> stages{}; ///< the first is the start
+    std::map<std::string, Look, std::less<>> looks{};
+    std::map<std::string, Image, std::less<>> images{};
+    std::vector<SkyLayer> backdrop{}; ///< far to near
+    Theme theme{};                    ///< the first look, kerbs, stripes and fog; it takes no `looks` or `backdrop`
+    Nightfall nightfall{.darkness = 0};
+    float segment_length = 200;
+    /// In segments, 10 to 10,000: how far a View draws. Forks, traffic and how much road is held all follow from it.
+    int sight = 140;
+    /// Makes the level endless. Where the stages run out it is asked for more, with a new seed, and must give the same
+    /// ones for the same seed. Each list, and `stages` too, must have exactly one stage with no `next`.
+    std::function<std::vector<Stage>(std::uint64_t seed)> generate{};
+    std::uint64_t seed = 1; ///< from which those seeds come
+};
+
+/// A well-mixed seed for branch 0, 1, ... of what has `seed`.
+[[nodiscard]] constexpr std::uint64_t branch_seed(std::uint64_t seed, std::uint64_t branch) {
+    seed += 0x9e37'79b9'7f4a'7c15U * (branch + 1);
+    seed = (seed ^ (seed >> 30U)) * 0xbf58'476d'1ce4'e5b9U;
+    seed = (seed ^ (seed >> 27U)) * 0x94d0'49bb'1331'11ebU;
+    return seed ^ (seed >> 31U);
+}
+
+} // namespace pseudo3d
+
+#endif // PSEUDO3D_WORLD_LEVEL_HPP

@@ -1,0 +1,209 @@
+// Internal to world.hpp: checks the sections of one stage, and lays them out as a track, walls and gates.
+
+#ifndef PSEUDO3D_WORLD_SECTIONS_HPP
+#define PSEUDO3D_WORLD_SECTIONS_HPP
+
+#include "graph.hpp"
+
+namespace pseudo3d::detail {
+
+/// `prop`, moved so that the pivot of its image stands where its middle did.
+[[nodiscard]] inline Prop pivoted(Prop prop, float pivot, float half_width) {
+    const float shift = (prop.mirrored ? pivot - 0.5f : 0.5f - pivot) * prop.width / half_width;
+    prop.offset = std::clamp(prop.offset + shift, -max_offset, max_offset);
+    return prop;
+}
+
+/// Reads a stage section by section. After a fault the checker has the message, and the results are incomplete.
+class SectionReader {
+public:
+    SectionReader(const Level& level, const Stage& stage, Checker& checker) : level_{level}, stage_{stage}, checker_{checker} {}
+
+    /// Checks the stage, and returns the number of its props. It makes nothing.
+    double inspect() {
+        checker_.item(place_of(stage_)).range("number of sections", count(stage_.sections.size()), 1, max_segments);
+        double props = 0, height = 0;
+        for_each_section([&](const StageSection& section, double /*start*/, double length) {
+            height += section.rise;
+            detail::inspect(checker_.item(place_), road_of(section));
+            checker_.range("height at its end", height, -max_size / 2, max_size / 2);
+            if (!section.look.empty() && !level_.looks.contains(section.look))
+                checker_.fail("look is \"" + section.look + "\", but no look has that name");
+            for (const Gate& gate : section.gates) checker_.item(place_ + ", gate").range("at", gate.at, 0, length);
+            for (const Panel& panel : section.panels) checker_.item(place_ + ", panel").range("z", panel.z, 0, length);
+            for (const Scenery& row : section.props) props += inspect(row, length);
+            for (const Strip& strip : section.strips) inspect("strip", strip, length);
+            for (const Guardrail& rail : section.rails) inspect("guardrail", rail, length);
+            for (const Cliff& cliff : section.cliffs) inspect("cliff", cliff, length);
+            for (const Building& building : section.buildings) inspect("building", building, length);
+            if (section.tunnel) inspect("tunnel", *section.tunnel, length);
+        });
+        return props;
+    }
+
+    /// The road and its props. `held` has the fields that earlier stages set, and gains those that this one sets.
+    [[nodiscard]] TrackData track(Section& held) {
+        TrackBuilder builder{{.segment_length = level_.segment_length, .loop = stage_.loop}};
+        for (const StageSection& section : stage_.sections) {
+            const Section own = road_of(section);
+            const auto kept = [](const auto& value, const auto& before) { return value ? value : before; };
+            held = {own.segments, own.curve, own.rise, kept(own.lanes, held.lanes), kept(own.half_width, held.half_width),
+                    kept(own.split, held.split), kept(own.look, held.look)};
+            builder.section(held);
+        }
+        const Track bare = builder.build();
+        TrackData data = bare.data();
+        for_each_section([&](const StageSection& section, double start, double length) {
+            for (const Scenery& row : section.props) plant(row, start, length, bare, data.props);
+        });
+        return data;
+    }
+
+    /// Adds every surface. With `two_roads`, those measured from the centre line keep to their own side's road.
+    void add_walls(WallsBuilder& walls, bool two_roads) {
+        const auto sided = [two_roads](Knot& knot) {
+            if (two_roads && knot.anchor == Anchor::center_line) knot.anchor = anchor_beside(knot.offset);
+        };
+        for_each_merged(&StageSection::strips, walls, [&](Strip strip) {
+            sided(strip.first);
+            sided(strip.second);
+            walls.strip(strip);
+        });
+        for_each_merged(&StageSection::rails, walls, [&](const Guardrail& rail) { walls.guardrail(rail); });
+        for_each_merged(&StageSection::cliffs, walls, [&](const Cliff& cliff) { walls.cliff(cliff); });
+        for_each_merged(&StageSection::buildings, walls, [&](const Building& building) { walls.building(building); });
+        for_each_merged(&StageSection::tunnel, walls, [&](const Tunnel& tunnel) { add_tunnel(tunnel, walls); });
+        for_each_section([&](const StageSection& section, double start, double /*length*/) {
+            walls.set_place(place_);
+            for (Panel panel : section.panels) {
+                panel.z += start;
+                for (Knot& knot : panel.knots) sided(knot);
+                walls.panel(panel);
+            }
+        });
+    }
+
+    /// The gates, with `at` counted from the stage's start.
+    [[nodiscard]] std::vector<Gate> gates() {
+        std::vector<Gate> all;
+        for_each_section([&](const StageSection& section, double start, double /*length*/) {
+            for (const Gate& gate : section.gates) all.push_back({start + gate.at, gate.kind});
+        });
+        return all;
+    }
+
+private:
+    /// Calls `visit(section, its z in the stage, its length)`, with place_ naming it, until there is a fault.
+    template <std::invocable<const StageSection&, double, double> Visit>
+    void for_each_section(Visit visit) {
+        double segments = 0;
+        for (std::size_t i = 0; i < stage_.sections.size() && checker_.error().empty(); ++i) {
+            const StageSection& section = stage_.sections[i];
+            place_ = place_of(stage_) + ", section " + std::to_string(i);
+            visit(section, segments * level_.segment_length, 1.0 * section.segments * level_.segment_length);
+            segments += section.segments;
+        }
+    }
+
+    [[nodiscard]] Section road_of(const StageSection& section) const {
+        Section road{section.segments, section.curve, section.rise, section.lanes, section.half_width, section.split};
+        // Look 0 is that of the level's theme.
+        const auto look = section.look.empty() ? level_.looks.end() : level_.looks.find(section.look);
+        if (look != level_.looks.end()) road.look = 1 + static_cast<int>(std::distance(level_.looks.begin(), look));
+        return road;
+    }
+
+    template <class Feature>
+    void inspect(std::string_view kind, const Feature& feature, double length) {
+        checker_.item(place_ + ", " + std::string{kind}).range("from", feature.from, 0, length).range("to", feature.to, 0, length);
+        if (feature.from >= (feature.to == 0 ? length : feature.to)) checker_.fail("it does not end after it starts");
+        if constexpr (requires { feature.offset; })
+            if (std::abs(feature.offset) < 1) checker_.fail("offset is " + Checker::text(feature.offset) + ", which is on the road; allowed: 1 or more to either side");
+    }
+
+    /// Returns the number of props in the row.
+    double inspect(const Scenery& row, double length) {
+        checker_.item(place_ + ", prop \"" + row.image + "\"").range("at", row.at, 0, length).range("to", row.to, 0, length);
+        checker_.range("offset", row.offset, -max_offset / 2, max_offset / 2).range("scatter", row.scatter, 0, max_offset / 2);
+        checker_.range("every", row.every, 0, 1e15).range("scale", row.scale, 0.001, 1000);
+        checker_.range("variety", row.variety, 0, 0.9f).range("lift", row.lift, -max_size, max_size);
+        if (!level_.images.contains(row.image)) checker_.fail("no image has that name");
+        return checker_.error().empty() ? copies(row, length) : 0;
+    }
+
+    [[nodiscard]] static double copies(const Scenery& row, double length) {
+        if (row.every <= 0) return 1;
+        return std::max<double>(std::ceil(((row.to == 0 ? length : row.to) - row.at) / std::max<double>(row.every, 1e-9) - 1e-9), 0);
+    }
+
+    void plant(const Scenery& row, double start, double length, const Track& bare, std::vector<Prop>& props) const {
+        const Image& image = level_.images.find(row.image)->second;
+        // The dice depend on the row alone, so that editing one part of a level does not shuffle the rest.
+        const std::int64_t seed = static_cast<std::int64_t>(row.offset * 64 + row.at) * 31 + image.id + static_cast<std::int64_t>(length);
+        for (int i = 0, count = static_cast<int>(copies(row, length)); i < count; ++i) {
+            const float scale = row.scale * (1 + row.variety * (2 * scatter(i, seed) - 1));
+            const auto sized = [scale](float size) { return std::clamp(size * scale, min_size, max_size); };
+            const double z = std::min<double>(start + row.at + i * row.every, bare.length());
+            const Prop prop{z, row.offset + std::copysign(row.scatter * scatter(seed, i), row.offset),
+                            sized(image.width), sized(image.height), image.id, row.lift, row.tint, row.mirrored,
+                            std::abs(row.offset) < 1 ? Anchor::center_line : anchor_beside(row.offset)};
+            props.push_back(pivoted(prop, image.pivot, segment_at(bare, z).half_width));
+        }
+    }
+
+    template <class Feature>
+    [[nodiscard]] static std::span<const Feature> listed(const std::vector<Feature>& all) { return all; }
+    [[nodiscard]] static std::span<const Tunnel> listed(const std::optional<Tunnel>& one) {
+        return one ? std::span{&*one, 1} : std::span<const Tunnel>{};
+    }
+
+    /// Calls `add` with each feature in one field of the sections, placed in the stage. One that starts where an equal
+    /// one of the section before ends is joined to that.
+    template <class Field, class Add>
+    void for_each_merged(Field StageSection::* field, WallsBuilder& walls, Add add) {
+        using Feature = typename Field::value_type;
+        std::vector<std::pair<Feature, std::string>> merged;
+        std::vector<std::size_t> open, reaching; // those that reach the start of this section, and its end
+        for_each_section([&](const StageSection& section, double start, double length) {
+            for (Feature feature : listed(section.*field)) {
+                const bool from_start = feature.from == 0, to_end = feature.to == 0 || feature.to == length;
+                const double to = start + (to_end ? length : feature.to);
+                const auto carries_on = [&](std::size_t i) {
+                    Feature moved = feature;
+                    moved.from = merged[i].first.from;
+                    moved.to = merged[i].first.to;
+                    return from_start && moved.to == start && moved == merged[i].first;
+                };
+                const auto before = std::find_if(open.begin(), open.end(), carries_on);
+                const std::size_t index = before == open.end() ? merged.size() : *before;
+                feature.from += start;
+                if (index == merged.size()) merged.emplace_back(feature, place_);
+                merged[index].first.to = to;
+                if (to_end && reaching.size() < max_strips_abreast) reaching.push_back(index);
+            }
+            open = std::exchange(reaching, {});
+        });
+        for (const auto& [feature, place] : merged) {
+            walls.set_place(place);
+            add(feature);
+        }
+    }
+
+    /// A tunnel has a pavement from each kerb to its wall, in place of the ground of the look.
+    void add_tunnel(const Tunnel& tunnel, WallsBuilder& walls) const {
+        walls.tunnel(tunnel);
+        const float kerb = std::min<float>(1 + limited(level_.theme.kerb_width, 0, 100), tunnel.offset);
+        for (const float side : {-1.0f, 1.0f})
+            walls.strip({tunnel.from, tunnel.to, {side * kerb, 0, anchor_beside(side)}, {side * tunnel.offset, 0, anchor_beside(side)},
+                         {Color{150, 150, 156}, Color{150, 150, 156}}});
+    }
+
+    const Level& level_;
+    const Stage& stage_;
+    Checker& checker_;
+    std::string place_;
+};
+
+} // namespace pseudo3d::detail
+
+#endif // PSEUDO3D_WORLD_SECTIONS_HPP

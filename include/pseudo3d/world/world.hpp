@@ -1,0 +1,214 @@
+// Part of world.hpp: the checked, immutable World.
+
+#ifndef PSEUDO3D_WORLD_WORLD_HPP
+#define PSEUDO3D_WORLD_WORLD_HPP
+
+#include "network.hpp"
+
+#include <atomic>
+
+namespace pseudo3d {
+
+namespace detail {
+class WorldData;
+}
+
+/// The first fault in `level`, as in `stage "pass", section 3: curve is NaN; allowed: -1000 to 1000`; empty if there
+/// is none. Of an endless level it checks the first stages that are generated too.
+[[nodiscard]] inline std::string error_in(const Level& level);
+
+/// A Level that is checked and built. It never changes, so races, views and threads can share it. Copies are cheap.
+class World {
+public:
+    /// Throws std::invalid_argument if error_in(level) finds a fault.
+    explicit World(const Level& level);
+
+    /// A plain Track as a circuit or an open road, by day, with a sight of 140. Its props are solid right across.
+    /// Throws std::invalid_argument if there are `walls`, and they were built for a track of another length.
+    explicit World(const Track& track, const Theme& theme = {}, const Walls& walls = {});
+
+    // There is no move: std::move makes a copy, and leaves the World whole.
+    World(const World&) = default;
+    World& operator=(const World&) = default;
+    ~World() = default;
+
+    [[nodiscard]] int sight() const; ///< in segments
+    [[nodiscard]] float segment_length() const;
+    [[nodiscard]] Nightfall nightfall() const;
+
+    /// The level's image that has `id`; null if none has.
+    [[nodiscard]] const Image* image(int id) const&;
+    void image(int id) const&& = delete;
+
+    /// Whether two Worlds are copies of one.
+    friend bool operator==(const World&, const World&) = default;
+
+private:
+    friend class detail::WorldData;
+    std::shared_ptr<const detail::WorldData> data_;
+};
+
+namespace detail {
+
+/// All that a World holds.
+class WorldData {
+public:
+    Level level;               ///< without its stages
+    Theme theme;               ///< by day, with every look and layer
+    std::vector<SkyLayer> layers; ///< one for each of theme.backdrop
+    std::vector<Image> images; ///< in order of id
+    std::shared_ptr<const Network> first;
+    std::string error;
+    float narrowest = max_size; ///< the least half-width
+    int shortest = open_end;    ///< the fewest segments in a part
+    int lap = 0;                ///< the segments of a circuit
+
+    [[nodiscard]] static const WorldData& of(const World& world) { return *world.data_; }
+
+    explicit WorldData(const Level& source)
+        : level{{}, source.looks, source.images, source.backdrop, source.theme, source.nightfall, source.segment_length, source.sight, source.generate, source.seed},
+          error{inspect(source)} {
+        if (!error.empty()) return;
+        adopt(StagesBuilder{level, source.stages, 0, seam_}.build());
+        if (error.empty() && level.generate) error = generate(1).error;
+        for (const auto& named : level.images) images.push_back(named.second);
+        std::sort(images.begin(), images.end(), [](const Image& a, const Image& b) { return a.id < b.id; });
+        gather_theme();
+    }
+
+    WorldData(const Track& track, const Theme& day, const Walls& walls) : theme{day} {
+        level.segment_length = track.segment_length();
+        for (const Backdrop& layer : day.backdrop) layers.push_back({layer});
+        adopt(network_of(track, walls));
+        if (walls.length() != 0) error = mismatch(track, walls);
+    }
+
+    /// Network `number` of an endless level. It is made again if nothing holds it any longer.
+    [[nodiscard]] std::shared_ptr<const Network> network(std::uint64_t number) const {
+        if (number == 0) return first;
+        if (auto held = remembered(number, nullptr)) return held;
+        Network made = generate(number);
+        if (!made.error.empty()) {
+            // The road goes straight on past stages that cannot be built.
+            const std::string fault = made.error;
+            Seam seam = seam_;
+            made = StagesBuilder{level, std::array{Stage{.sections = {{.segments = 1000}}}}, number, seam}.build();
+            made.error = fault;
+        }
+        return remembered(number, std::make_shared<const Network>(std::move(made)));
+    }
+
+private:
+    [[nodiscard]] static std::string mismatch(const Track& track, const Walls& walls) {
+        Checker checker;
+        return checker.item("walls").range("length", walls.length(), track.length(), track.length()).error();
+    }
+
+    [[nodiscard]] static std::string inspect(const Level& source) {
+        Checker checker;
+        checker.item("level").range("segment_length", source.segment_length, min_size, 1e6).range("sight", source.sight, 10, 10'000);
+        checker.range("darkness", source.nightfall.darkness, 0, 1).range("wetness", source.nightfall.wetness, 0, 1);
+        checker.range("number of looks", count(source.looks.size()), 0, 65'534);
+        if (!source.theme.looks.empty() || !source.theme.backdrop.empty())
+            checker.fail("its theme has looks or a backdrop; give those to the level itself");
+        std::map<int, std::string_view> ids;
+        for (const auto& [name, image] : source.images) {
+            inspect(checker.item("image \"" + name + "\""), image);
+            const auto [other, fresh] = ids.emplace(image.id, name);
+            if (!fresh) checker.fail("its id is also that of \"" + std::string{other->second} + "\"");
+        }
+        for (std::size_t i = 0; i < source.backdrop.size(); ++i) {
+            checker.item("backdrop", i).range("sinks", source.backdrop[i].sinks, 0, 10);
+            for (const std::string& name : source.backdrop[i].looks)
+                if (!source.looks.contains(name)) checker.fail("look is \"" + name + "\", but no look has that name");
+        }
+        return checker.error();
+    }
+
+    static void inspect(Checker& checker, const Image& image) {
+        checker.range("width", image.width, min_size, max_size).range("height", image.height, min_size, max_size);
+        checker.range("pivot", image.pivot, 0, 1).range("solid.left", image.solid.left, 0, 1);
+        checker.range("solid.right", image.solid.right, image.solid.left, 1);
+        for (const ImageLamp& lamp : image.lamps) {
+            checker.range("a lamp's x", lamp.at.x, 0, 1).range("a lamp's y", lamp.at.y, 0, 1);
+            checker.range("a lamp's ground", lamp.ground, 0, 2).range("a lamp's radius", lamp.radius, 0, max_size);
+        }
+        if (image.headlights) headlights_detail::inspect(checker, *image.headlights);
+    }
+
+    void adopt(Network built) {
+        error = built.error;
+        for (const Part& part : built.parts) {
+            shortest = std::min<int>(shortest, part.segments);
+            for (const Segment& segment : part.tracks.front().data().segments) narrowest = std::min<float>(narrowest, segment.half_width);
+        }
+        if (built.parts.size() == 1) lap = built.parts.front().tracks.front().lap_segments();
+        first = std::make_shared<const Network>(std::move(built));
+    }
+
+    void gather_theme() {
+        theme = level.theme;
+        if (!level.looks.empty()) theme.looks.push_back(theme.look);
+        for (const auto& named : level.looks) theme.looks.push_back(named.second);
+        for (SkyLayer layer : level.backdrop) {
+            layer.day.look.reset();
+            if (layer.looks.empty()) layers.push_back(layer);
+            for (const std::string& name : layer.looks)
+                layers.emplace_back(layer).day.look = 1 + static_cast<int>(std::distance(level.looks.begin(), level.looks.find(name)));
+        }
+        for (const SkyLayer& layer : layers) theme.backdrop.push_back(layer.day);
+    }
+
+    [[nodiscard]] Network generate(std::uint64_t number) const {
+        Seam seam = seam_;
+        const std::uint64_t seed = branch_seed(level.seed, number);
+        Network made = StagesBuilder{level, level.generate(seed), number, seam}.build();
+        if (!made.error.empty()) made.error = "generated from seed " + std::to_string(seed) + ", " + made.error;
+        return made;
+    }
+
+    /// The network with this number that something still holds or, failing that, `made`.
+    [[nodiscard]] std::shared_ptr<const Network> remembered(std::uint64_t number, std::shared_ptr<const Network> made) const {
+        // std::mutex is missing where there are no threads, and this lock is held only to search a short list.
+        struct Lock {
+            std::atomic_flag& flag;
+            ~Lock() { flag.clear(); }
+        };
+        while (busy_.test_and_set()) {}
+        const Lock lock{busy_};
+        std::erase_if(held_, [](const auto& each) { return each.second.expired(); });
+        if (const auto found = held_.find(number); found != held_.end())
+            if (auto alive = found->second.lock()) return alive;
+        if (made) held_[number] = made;
+        return made;
+    }
+
+    Seam seam_;
+    mutable std::atomic_flag busy_;
+    mutable std::map<std::uint64_t, std::weak_ptr<const Network>> held_;
+};
+
+} // namespace detail
+
+inline std::string error_in(const Level& level) { return detail::WorldData{level}.error; }
+
+inline World::World(const Level& level) : data_{std::make_shared<const detail::WorldData>(level)} { refuse(data_->error); }
+
+inline World::World(const Track& track, const Theme& theme, const Walls& walls)
+    : data_{std::make_shared<const detail::WorldData>(track, theme, walls)} {
+    refuse(data_->error);
+}
+
+inline int World::sight() const { return data_->level.sight; }
+inline float World::segment_length() const { return data_->level.segment_length; }
+inline Nightfall World::nightfall() const { return data_->level.nightfall; }
+
+inline const Image* World::image(int id) const& {
+    const std::vector<Image>& images = data_->images;
+    const std::size_t place = detail::count_leading(images.data(), images.size(), [id](auto& each) { return each.id < id; });
+    return place < images.size() && images[place].id == id ? &images[place] : nullptr;
+}
+
+} // namespace pseudo3d
+
+#endif // PSEUDO3D_WORLD_WORLD_HPP
