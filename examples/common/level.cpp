@@ -74,7 +74,7 @@ p3::Level lap_level() {
         }
         if (road.curve == 0) continue;
         const float outside = road.curve > 0 ? -1 : 1;
-        const double quarter = road.segments * level.segment_length / 4.0;
+        const double quarter = road.segments / 4.0 * level.segment_length;
         section.props.push_back({.image = "arrow", .offset = outside * 1.35f, .at = quarter, .every = 1800, .to = 3 * quarter, .mirrored = outside > 0});
         section.rails = {{.offset = outside * 1.22f}};
     }

@@ -80,7 +80,7 @@ inline p3::Stage city() {
             for (int at = side < 0 ? 1 : 8; at + 11 < section.segments; at += 16)
                 section.buildings.push_back({.from = at * segment, .to = (at + 11) * segment, .offset = side * 1.9f,
                                              .floors = static_cast<int>(random(2, 9)),
-                                             .wall = paints[static_cast<std::size_t>(random(0, 4.99f))]});
+                                             .wall = paints[(section.buildings.size() * 2 + 1) % paints.size()]});
     }
     return stage;
 }

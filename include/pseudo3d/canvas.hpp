@@ -178,7 +178,7 @@ public:
         if (!image || !image->opaque || behind.a != 255) return false;
         if (run.y < 0 || run.y >= height_ || run.left >= run.right) return true;
         const Range columns = Range{run.left, run.right}.cut({0, width_});
-        const Level& level = image->level(spread.x, spread.y, crisp_);
+        const auto& level = image->level(spread.x, spread.y, crisp_);
         const auto walk = [&](std::size_t i) {
             const auto fixed = [](double fraction) { return static_cast<std::int64_t>(fraction * 0x1p32); };
             const double step = limited(run.step[i], -1, 1), skipped = 1.0 * columns.first - run.left;

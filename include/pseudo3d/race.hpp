@@ -82,7 +82,7 @@ public:
     [[nodiscard]] Car shown(int racer = 0) const { return shown_car(among(racer, racers())); }
 
     /// Calls `visit(index, car)` for each car within sight of a racer either way, that racer's own too. The car is as it
-    /// is to be drawn, with its z on the racer's way. It fades out as its road draws out of sight to the side.
+    /// is to be drawn, with its z on the racer's way. On the other road of a junction, it fades at that road's far end.
     template <std::invocable<std::size_t, const Car&> Visit>
     void for_each_in_sight(int racer, Visit visit) const;
 
@@ -177,15 +177,16 @@ inline Race::Race(const World& world, const RaceOptions& options)
         timers_.push_back({network.has_laps ? options.laps : 1, field_.ways[i], network.start, field_.cars[i].z});
         standings_.push_back(racer);
     }
-    collisions_.reserve(64 * seats_.size());
-    crossings_.reserve(64 * seats_.size());
-    rank();
+    update(0, Controls{});
 }
 
 template <Drivers F>
 void Race::update(double frame_seconds, F drivers) {
     collisions_.clear();
     crossings_.clear();
+    collisions_.reserve(64 * seats_.size()); // here, because a copy of a Race has no room to spare
+    crossings_.reserve(64 * seats_.size());
+    field_.reserve();
     const float before = clock_.share();
     const int due = clock_.advance(frame_seconds);
     frame_seconds_ = (static_cast<float>(due) + clock_.share() - before) * clock_.seconds();
@@ -246,15 +247,13 @@ inline bool Race::follow(std::size_t player) {
 
 inline void Race::collide(std::size_t player, double began) {
     Seat& seat = seats_[player];
-    bool blocked = false;
-    race_detail::Collider{field_, player, handling_, clock_.seconds()}.resolve(field_.contact_reach(clock_.seconds()), [&](Collision hit) {
+    const bool blocked = race_detail::Collider{field_, player, handling_, clock_.seconds()}.resolve(field_.contact_reach(clock_.seconds()), [&](Collision hit) {
         hit.time += began;
-        blocked = blocked || (hit.what != Struck::car && !hit.contact.side);
         std::optional<Collision>& last = seat.touches[static_cast<std::size_t>(hit.what)];
         if (!last || !lasts(last) || last->index != hit.index) collisions_.push_back(hit);
         last = hit;
     });
-    seat.recovery.note(field_.ways[player], field_.cars[player], blocked, static_cast<float>(clock_.seconds()));
+    seat.recovery.note(field_.cars[player], blocked, static_cast<float>(clock_.seconds()));
 }
 
 inline void Race::rank() {
@@ -289,9 +288,9 @@ void Race::for_each_in_sight(int racer, Visit visit) const {
         const Car& sorted = field_.cars[index];
         car.z += there - sorted.z;
         if (there >= pass.bound_from() && sorted.anchor != pass.anchor()) {
-            // Both roads of a fork are in view until the racer has taken one.
-            const double aside = race_detail::separation(pass.at(there)) * smoothstep((z - pass.bound_from()) / (12 * length));
-            car.body.tint = faded(car.body.tint, static_cast<float>(smoothstep(2.5 * (1 - aside / sight))));
+            // A fork is so long that this cannot be seen until the racer has taken a side.
+            const double left = pass.part->kind == detail::Part::Kind::fork ? pass.to - there : there - pass.from;
+            car.body.tint = faded(car.body.tint, static_cast<float>(smoothstep(left / (16 * length))));
         }
         visit(index, static_cast<const Car&>(car));
     });

@@ -74,6 +74,11 @@ public:
     /// The light at a brightness of 0 to 1.
     [[nodiscard]] Color light(float brightness) const { return mix(ambient_, color_, brightness); }
 
+    /// A day colour or a tint, as it is lit at `where`. Its opacity is kept.
+    [[nodiscard]] Color operator()(const Position& where, Color color) const {
+        return multiplied(color, light(brightness(where)));
+    }
+
 private:
     static constexpr std::size_t steps = 64;
 

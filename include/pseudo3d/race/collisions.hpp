@@ -94,12 +94,17 @@ void for_each_solid(const Way& way, double low, double high, std::array<double, 
     for (const detail::Pass& pass : detail::WayAccess::between(way, low, high)) {
         const double origin = pass.origin(), from = std::max<double>(low, pass.from), to = std::min<double>(high, pass.to);
         const Walls& walls = pass.stage().walls;
+        // A wall is followed along the way, but not past the far end of the carriageway that it may stand beside.
+        const std::span<const detail::Pass> all = detail::WayAccess::passes(way);
+        const double first = &pass != &all.front() && opens((&pass)[-1], pass) ? pass.from : -1e300;
+        const double last = &pass != &all.back() && opens(pass, (&pass)[1]) ? pass.to : 1e300;
+        const auto road_at = [&](double z) { return z > first && z < last ? segment_at(way, z) : pass.at(z); };
         if (from - origin < walls.length() && to > origin) {
             walls.for_each_strip(from - origin, to - origin, [&](const Strip& strip, double lap) {
                 if (!strip.solid || strip.on_ground() || std::min<float>(strip.first.lift, strip.second.lift) >= height) return;
-                const double start = std::max<double>(origin - lap + strip.from, pass.from), end = std::min<double>(origin - lap + strip.to, pass.to);
-                const auto level_with = [&](double z) { return span_below(std::array{strip.first, strip.second}, pass.at(z), height); };
-                visit({Struck::wall, 0, start, end, {level_with(move[0]), level_with(move[1])}});
+                const auto level_with = [&](double z) { return span_below(std::array{strip.first, strip.second}, road_at(z), height); };
+                visit({Struck::wall, 0, std::max<double>(origin - lap + strip.from, first), std::min<double>(origin - lap + strip.to, last),
+                       {level_with(move[0]), level_with(move[1])}});
             });
         }
         for (const Panel& panel : walls.panels_between(from - origin, to - origin)) {
@@ -129,17 +134,26 @@ public:
           handling_{handling}, seconds_{seconds} {}
 
     /// `reach` is the farthest that another car can be, and still meet this one. `hit` hears of each collision, with
-    /// its time counted from the step's start.
+    /// its time counted from the step's start. Returns whether something that stands still has stopped the car.
     template <std::invocable<const Collision&> Hit>
-    void resolve(double reach, Hit hit) {
-        for (int count = 0; const std::optional<Candidate> first = first_in_way(reach); ++count) {
-            if (count == 4) { // it is wedged
-                car_ = before_;
-                car_.speed = 0;
-                return;
-            }
-            hit(respond(*first));
+    bool resolve(double reach, Hit hit) {
+        const Car wanted = car_;
+        bool blocked = false;
+        for (int count = 0; count < 4; ++count) {
+            const std::optional<Candidate> first = first_in_way(reach);
+            if (!first) return blocked;
+            const Collision collision = respond(*first);
+            const bool standing = std::abs(first->other.to_z - first->other.from_z) < 0.01 * handling_.top_speed * seconds_;
+            blocked = blocked || (standing && !collision.contact.side);
+            hit(collision);
         }
+        // It is wedged between two things. It may still slide straight out.
+        car_ = wanted;
+        car_.offset = before_.offset;
+        if (!first_in_way(reach)) return false;
+        car_ = before_;
+        car_.speed = 0;
+        return true;
     }
 
 private:

@@ -4,8 +4,23 @@
 #define PSEUDO3D_RACE_LAPS_HPP
 
 #include "../world/way.hpp"
+#include "car.hpp"
 
 namespace pseudo3d {
+
+/// A distance as whole laps and a rest: lap * length + along.
+struct LapPlace {
+    std::int64_t lap = 0; ///< negative before the start
+    double along = 0;     ///< in [0, length)
+};
+
+/// Splits `distance` into laps of `length`, which is at least 0.001. A number that is not finite counts as 0.
+[[nodiscard]] inline LapPlace lap_place(double distance, double length) {
+    distance = limited(distance, -race_detail::max_z, race_detail::max_z);
+    length = limited(length, 0.001, race_detail::max_z);
+    const double along = wrap(distance, length);
+    return {std::llround((distance - along) / length), along};
+}
 
 /// A gate that a racer has passed for the first time on a lap.
 struct Crossing {

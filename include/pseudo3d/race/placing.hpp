@@ -16,14 +16,20 @@ public:
         const auto each = static_cast<std::size_t>(room_.cars), total = racers_ + each * (circuit_ ? 1 : players_);
         ways.assign(total, spare_);
         drivers_.resize(total);
-        for (auto* list : {&cars, &before, &waiting_}) list->reserve(total);
-        order.reserve(total);
+        reserve();
         near_.resize(total);
         for (std::size_t i = 0; i < total; ++i) enter(i, options, player);
         const double line = detail::WorldData::of(world).first->start;
         line_up(line);
         scatter(line);
         sort();
+    }
+
+    /// Makes room for every car that may come.
+    void reserve() {
+        cars.reserve(ways.size());
+        before.reserve(ways.size());
+        order.reserve(ways.size());
     }
 
     /// Where a player has too little traffic, brings a car that none is near to just beyond that player's sight.

@@ -14,8 +14,9 @@ inline constexpr int abreast_segments = 48;   ///< into a fork: up to here its t
 inline constexpr int taper_segments = 20;     ///< from one stage's width to the next one's
 inline constexpr float parted = 1.4f;         ///< from the median to each carriageway's centre, in half-widths
 
-/// A fork is so long that the stage after it is still out of sight when a car's side is settled.
-[[nodiscard]] constexpr int fork_segments(int sight) { return sight + 60; }
+/// A fork is so long that the stage after it is still out of sight when a car's side is settled. A shorter
+/// one would bend too hard.
+[[nodiscard]] constexpr int fork_segments(int sight) { return std::max<int>(sight, 100) + 60; }
 
 [[nodiscard]] inline float eased(int index, int count) {
     return smoothstep(static_cast<float>(index) / static_cast<float>(count));

@@ -80,8 +80,8 @@ struct StageSection {
     std::vector<Gate> gates{};
 };
 
-/// A run of sections. Its last `sight` + 60 segments become a fork if it has two next stages. Where several roads
-/// lead to it, each but the first merges in over 120 of its first segments, from the right.
+/// A run of sections. If it has two next stages, its last `sight` + 60 segments become a fork, or 160 if that is
+/// more. Where several roads lead to it, each but the first merges in over 120 of its first segments, from the right.
 struct Stage {
     std::string name{};
     std::vector<StageSection> sections{};
