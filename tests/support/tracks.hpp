@@ -7,9 +7,7 @@
 
 namespace support {
 
-/// The sections of the demo track, with no props, `laps` times over.
-inline pseudo3d::TrackBuilder demo_builder(int laps = 1) {
-    constexpr std::array<pseudo3d::Section, 9> sections{{{60, 0, 0},
+inline constexpr std::array<pseudo3d::Section, 9> demo_sections{{{60, 0, 0},
                                                          {80, 3, 1600},
                                                          {50, 0, -1600},
                                                          {90, -4, 0},
@@ -18,9 +16,12 @@ inline pseudo3d::TrackBuilder demo_builder(int laps = 1) {
                                                          {60, -2, 800},
                                                          {50, 0, -800},
                                                          {70, 4, 0}}};
+
+/// The sections of the demo track, with no props, `laps` times over.
+inline pseudo3d::TrackBuilder demo_builder(int laps = 1) {
     pseudo3d::TrackBuilder builder;
     for (int lap = 0; lap < laps; ++lap)
-        for (const pseudo3d::Section& section : sections) builder.section(section);
+        for (const pseudo3d::Section& section : demo_sections) builder.section(section);
     return builder;
 }
 

@@ -23,6 +23,7 @@ struct Facet {
     std::array<Point, 4> points{};
     Rect bounds{};
     Color color{};
+    bool inside = false;     ///< it is part of a tunnel's inside, of which no part hides another
     bool hard_edges = false; ///< nothing is lost if it is not antialiased
 
     void set(const std::array<Point, 4>& corners) {
@@ -71,6 +72,20 @@ void paint_grown(std::span<const Point> clockwise, Color color, const Rect& clip
     paint_polygon({grown.data(), count}, color, clip, painter);
 }
 
+/// Fills the part of a patch in one colour that is inside `clip`. A convex one is cut as a whole, which is quicker
+/// than cutting its two triangles.
+template <GradientPainter P>
+void paint_clipped(const Patch& patch, const Rect& clip, P& painter) {
+    const auto point = [&patch](std::size_t i) { return Point{patch[i % 4].x, patch[i % 4].y}; };
+    int clockwise = 0;
+    for (std::size_t i = 0; i < 4; ++i) clockwise += static_cast<int>(turn(point(i), point(i + 1), point(i + 2)) > 0);
+    if (clockwise % 4 != 0 || room_for(patch, clip).empty()) return paint_patch(patch, {}, clip, painter);
+    Outline fan{{patch[0], patch[1], patch[2], patch[3]}, 4};
+    fan.clip(clip);
+    for (std::size_t i = 1; i + 1 < fan.count; i += 2)
+        painter.fill_patch({fan.corners[0], fan.corners[i], fan.corners[i + 1], fan.corners[std::min<std::size_t>(i + 2, fan.count - 1)]});
+}
+
 /// A Painter that tiles polygons exactly gets one patch. Any other gets the facet grown, and as two triangles if it
 /// is twisted or dented.
 template <Painter P>
@@ -84,7 +99,7 @@ void paint_facet(const Facet& facet, const Rect& clip, P& painter) {
             const Rect& box = facet.bounds;
             if (box.left >= clip.left && box.right <= clip.right && box.top >= clip.top && box.bottom <= clip.bottom)
                 return static_cast<void>(painter.fill_patch(patch));
-            return paint_patch(patch, {}, clip, painter);
+            return paint_clipped(patch, clip, painter);
         }
     }
     // Upright edges meet on whole columns, where a facet that is laid over another shows no line.
@@ -140,15 +155,15 @@ private:
 template <Painter P>
 void paint_in_order(std::span<Facet> facets, float nearer, float farther, const Rect& clip, P& painter) {
     const auto hides = [&](const Facet& a, const Facet& b) {
-        // A tunnel's lining is convex, so no part of it hides another.
-        if ((a.hard_edges && b.hard_edges) || &a == &b || overlap(a.bounds, b.bounds).empty()) return false;
+        if ((a.inside && b.inside) || &a == &b || overlap(a.bounds, b.bounds).empty()) return false;
         return Plane{a, nearer, farther}.may_hide(Plane{b, nearer, farther});
     };
+    const bool in_order = std::all_of(facets.begin(), facets.end(), [](const Facet& each) { return each.inside; });
     for (; !facets.empty(); facets = facets.subspan(1)) {
         const auto hides_none = [&](const Facet& a) {
             return std::none_of(facets.begin(), facets.end(), [&](const Facet& b) { return hides(a, b); });
         };
-        const auto next = std::find_if(facets.begin(), facets.end(), hides_none);
+        const auto next = in_order ? facets.end() : std::find_if(facets.begin(), facets.end(), hides_none);
         if (next != facets.end()) std::rotate(facets.begin(), next, next + 1);
         paint_facet(facets.front(), clip, painter);
     }

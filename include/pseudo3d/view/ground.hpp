@@ -20,10 +20,11 @@ struct Slope {
     [[nodiscard]] double z(float y) const {
         return band.low.z + (band.high.z < band.low.z ? -1 : 1) * (distance(y) - band.low.distance);
     }
-    [[nodiscard]] float column(const Knot& knot, float y) const {
+    [[nodiscard]] Border border(const Knot& knot) const {
         const auto on = [&knot](const Slice& slice) { return slice.at(slice.segment.x_at(knot.offset, knot.anchor)).x; };
-        return mix(on(band.high), on(band.low), down(y));
+        return {on(band.high), on(band.low)};
     }
+    [[nodiscard]] float column(Border border, float y) const { return mix(border.top, border.bottom, down(y)); }
 
     /// The beam along row `y`, in pixels.
     [[nodiscard]] BeamSlice beam_on(const Beam& beam, float y) const {
@@ -113,16 +114,20 @@ struct GroundStripPainter {
     const Strip& strip;
     double from, to; ///< of the strip, as the frame's z
     P& painter;
+    Border one = slope.border(strip.first), other = slope.border(strip.second);
 
     /// An even strip that runs through the whole band is one shape. Any other goes row by row.
     void paint() const {
         const WholeBand& band = slope.band;
+        const Rect area = frame.viewport().rect();
+        if (std::max<float>(one.top, one.bottom) < area.left && std::max<float>(other.top, other.bottom) < area.left) return;
+        if (std::min<float>(one.top, one.bottom) > area.right && std::min<float>(other.top, other.bottom) > area.right) return;
         const bool even = strip.colors[0] == strip.colors[1] && within(band.high.z, from, to) && within(band.low.z, from, to);
         if (even) fill(static_cast<float>(band.top), static_cast<float>(band.bottom), strip.colors[0]);
         for (int row = band.top; row < band.bottom && (!even || strip.texture); ++row) {
             const auto y = static_cast<float>(row);
-            const double one = slope.z(y), other = slope.z(y + 1);
-            const double low = std::min<double>(one, other), high = std::max<double>(one, other), middle = slope.z(y + 0.5f);
+            const double upper = slope.z(y), lower = slope.z(y + 1);
+            const double low = std::min<double>(upper, lower), high = std::max<double>(upper, lower), middle = slope.z(y + 0.5f);
             // A long strip takes the rows whose middles it holds, so that two can abut. A short one takes part of a row.
             const double inside = std::min<double>(to, high) - std::max<double>(from, low);
             const auto part = static_cast<float>(to - from >= high - low ? middle >= from && middle < to : inside / (high - low));
@@ -135,23 +140,25 @@ struct GroundStripPainter {
 
     void fill(float top, float bottom, Color material) const {
         if (material.a == 0) return;
-        const std::array<Point, 4> points{{{slope.column(strip.first, top), top},
-                                           {slope.column(strip.second, top), top},
-                                           {slope.column(strip.second, bottom), bottom},
-                                           {slope.column(strip.first, bottom), bottom}}};
-        const auto [left, right] = std::minmax({points[0].x, points[1].x, points[2].x, points[3].x});
-        const Trapezoid shape{top, bottom, std::min<float>(points[0].x, points[1].x), std::max<float>(points[0].x, points[1].x),
-                              std::min<float>(points[2].x, points[3].x), std::max<float>(points[2].x, points[3].x)};
+        const float upper = slope.down(top), lower = slope.down(bottom);
+        const auto across = [this](float t) {
+            const float a = mix(one.top, one.bottom, t), b = mix(other.top, other.bottom, t);
+            return a < b ? Span{a, b} : Span{b, a};
+        };
+        const Span high = across(upper), low = across(lower);
+        const Rect bounds{std::min<float>(high.left, low.left), top, std::max<float>(high.right, low.right), bottom};
         const float fog = shade.fog(slope.distance((top + bottom) / 2));
-        in_even_light({left, top, right, bottom}, [&, whole = Span{left, right}](const Rect& clip, Color light) {
-            if (clip.left == whole.left && clip.right == whole.right) return painter.fill(shape, shade(material, light, fog));
-            paint_polygon(points, shade(material, light, fog), clip, painter);
+        in_even_light(bounds, [&](const Rect& clip, Color light) {
+            const Color color = shade(material, light, fog);
+            if (clip.left == bounds.left && clip.right == bounds.right)
+                return static_cast<void>(painter.fill(Trapezoid{top, bottom, high.left, high.right, low.left, low.right}, color));
+            paint_polygon(std::array<Point, 4>{{{high.left, top}, {high.right, top}, {low.right, bottom}, {low.left, bottom}}}, color, clip, painter);
         });
     }
 
     /// Draws one row of the image for each repeat across row `y`, which covers `length` of the road.
     void draw(const GroundTexture& texture, float y, double length, float opacity) const {
-        const float first = slope.column(strip.first, y + 0.5f), second = slope.column(strip.second, y + 0.5f);
+        const float first = slope.column(one, y + 0.5f), second = slope.column(other, y + 0.5f);
         const double width = (1.0 * second - first) / texture.across, period = std::abs(width);
         opacity *= 1 - shade.fog(slope.distance(y + 0.5f));
         opacity *= static_cast<float>(smoothstep(1.5 - length / texture.grain) * smoothstep(period / 8 - 0.5));

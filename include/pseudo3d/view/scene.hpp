@@ -38,7 +38,7 @@ private:
     /// A strip that runs through the current slab.
     struct Active : PlacedStrip {
         Point first, second;     ///< its knots at the slab's far end
-        std::int64_t stripe = 0; ///< the number of the stripe that the slab is in
+        int first_segment = 0, stripe = 0; ///< where its stripes start, and the number of the one that the slab is in
         float contrast = 1;      ///< what the camera's travel leaves of its stripes
     };
 
@@ -83,7 +83,7 @@ private:
     /// Finds the strips just nearer than `distance`, and starts a slab there.
     void open(const PlacedWalls& at, double distance) {
         step_ = step_at(distance - slack_);
-        const Slice start = frame_.slice(step_, static_cast<float>(distance));
+        const Slice start = slice_at(step_, distance);
         // Where the road goes on unbroken, the last slab's own end is kept, so that no crack opens.
         const auto moved = [&](std::size_t i) { return std::abs(start.segment.centers[i] - far_.segment.centers[i]); };
         if (active_.empty() || moved(0) + moved(1) > start.segment.half_width) far_ = start;
@@ -93,7 +93,7 @@ private:
         for (const PlacedStrip& found : nearby_) {
             if (found.strip->tunnel_part == TunnelPart::hill && holds_camera(found)) continue;
             const double period = 2.0 * found.strip->stripe_segments * length_;
-            room_[count] = {found, corner(found, found.strip->first, far_), corner(found, found.strip->second, far_), 0,
+            room_[count] = {found, corner(found, found.strip->first, far_), corner(found, found.strip->second, far_), static_cast<int>(found.strip->from / length_), 0,
                             2 * frame_.stripe_share(period / 4, period / 4, period) - 1};
             ++count;
         }
@@ -107,7 +107,7 @@ private:
         const Slice here = frame_.slice(0, 0), ahead = frame_.slice(0, 1e30f);
         const float rise = (frame_.camera().y - here.segment.height) * focal_ratio(frame_.camera(), frame_.viewport());
         return std::any_of(nearby_.begin(), nearby_.end(), [&](const PlacedStrip& each) {
-            const Knot& wall = each.strip->second;
+            const Knot& wall = each.strip->first;
             return each.strip->tunnel_part == TunnelPart::lining && each.strip->cuts_sprites && rise < wall.lift &&
                    std::abs(frame_.camera().x) < std::abs(ahead.segment.x_at(wall.offset, wall.anchor));
         });
@@ -116,26 +116,26 @@ private:
     /// Works out each strip's stripe in segment step_, and the step at whose near end the slab must stop.
     void plan() {
         const double middle = z_at(frame_.distance_at(step_) + length_ / 2);
-        std::int64_t most = 6;
+        int most = 6;
         for (Active& each : active_) {
             const Strip& strip = *each.strip;
             const double z = middle - each.origin;
-            const auto along = static_cast<std::int64_t>(z / length_) - static_cast<std::int64_t>(strip.from / length_);
-            const std::int64_t into = along % strip.stripe_segments;
+            const int along = static_cast<int>(z * per_length_) - each.first_segment;
+            const int into = along % strip.stripe_segments;
             each.stripe = along / strip.stripe_segments;
-            most = std::min<std::int64_t>(most, direction_ > 0 ? into + 1 : strip.stripe_segments - into);
-            if (std::min<double>(z - strip.from, strip.to - z) < strip.taper + 3 * length_ && strip.taper > 0) most = 1;
+            most = std::min<int>(most, direction_ > 0 ? into + 1 : strip.stripe_segments - into);
+            if (strip.taper > 0 && std::min<double>(z - strip.from, strip.to - z) < strip.taper + 3 * length_) most = 1;
         }
         const bool beamed = shade_.beam != nullptr && shade_.beam->slice(middle, max_size).peak > 0;
-        last_step_ = beamed ? step_ : step_ + 1 - static_cast<int>(std::max<std::int64_t>(most, 1));
+        last_step_ = beamed ? step_ : step_ + 1 - std::max<int>(most, 1);
     }
 
     /// Paints the slabs from far_ in to `distance`.
     void advance(double distance) {
         if (active_.empty()) return;
-        Slice node = frame_.slice(step_, static_cast<float>(distance));
+        Slice node = slice_at(step_, distance);
         while (step_ > 0 && frame_.distance_at(step_) > distance + slack_) {
-            const Slice next = frame_.slice(step_ - 1, static_cast<float>(distance));
+            const Slice next = slice_at(step_ - 1, distance);
             const bool cut = step_ <= last_step_ || bends_at(node, next);
             if (cut) paint_slab(node);
             --step_;
@@ -150,21 +150,30 @@ private:
         const float t = (far_.distance - node.distance) / (far_.distance - next.distance);
         const auto misses = [&](auto pixel) {
             const float line = mix(pixel(far_) * far_.distance, pixel(next) * next.distance, t) / node.distance;
-            return !(std::abs(line - pixel(node)) < 0.3f);
+            return !(std::abs(line - pixel(node)) < 0.4f);
         };
         return misses([](const Slice& at) { return at.y; }) ||
                misses([](const Slice& at) { return at.at(at.segment.x_at(-2, Anchor::left)).x; }) ||
                misses([](const Slice& at) { return at.at(at.segment.x_at(2, Anchor::right)).x; });
     }
 
-    /// Walls rise out of the ground over the last third of the draw distance, so that they do not pop into view.
-    [[nodiscard]] Point place(const Slice& slice, const Knot& knot, float hump) const {
-        const float risen = smoothstep(3 - slice.distance * rising_);
-        return slice.at(slice.segment.x_at(knot.offset, knot.anchor), (knot.lift + hump) * risen);
+    /// Walls rise out of the ground over the last third of the draw distance, so that they do not pop into view. So in
+    /// this slice `scale` is for heights alone.
+    [[nodiscard]] Slice slice_at(int step, double distance) const {
+        Slice slice = frame_.slice(step, static_cast<float>(distance));
+        slice.scale *= smoothstep(3 - slice.distance * rising_);
+        return slice;
+    }
+
+    [[nodiscard]] static Point place(const Slice& slice, const Knot& knot, float hump = 0) {
+        return slice.at(slice.segment.x_at(knot.offset, knot.anchor), knot.lift + hump);
     }
 
     [[nodiscard]] Point corner(const PlacedStrip& at, const Knot& knot, const Slice& slice) const {
-        if (knot.hump <= 0) return place(slice, knot, 0);
+        return place(slice, knot, knot.hump > 0 ? hump(at, knot, slice) : 0);
+    }
+
+    [[nodiscard]] float hump(const PlacedStrip& at, const Knot& knot, const Slice& slice) const {
         const Strip& strip = *at.strip;
         const double z = slice.z - at.origin, start = std::floor(strip.from / length_) * length_;
         const double stripes = std::max<double>(z - start, 0) / (length_ * strip.stripe_segments);
@@ -172,7 +181,7 @@ private:
         const float bump = mix(scatter(stripe, line), scatter(stripe + 1, line),
                                static_cast<float>(stripes - static_cast<double>(stripe)));
         const double grown = strip.taper > 0 ? std::min<double>(z - strip.from, strip.to - z) / strip.taper : 1;
-        return place(slice, knot, knot.hump * static_cast<float>(smoothstep(grown)) * (1 + strip.roughness * (2 * bump - 1)));
+        return knot.hump * static_cast<float>(smoothstep(grown)) * (1 + strip.roughness * (2 * bump - 1));
     }
 
     /// What nearer ground leaves in view of things in segment `step` whose feet reach down to row `y`.
@@ -198,6 +207,7 @@ private:
             // The lining's only edges that are seen against anything else are at the mouths.
             facet.hard_edges = strip.tunnel_part == TunnelPart::lining && within(nearer.z - each.origin, strip.from + length_, strip.to - length_) &&
                                within(far_.z - each.origin, strip.from + length_, strip.to - length_);
+            facet.inside = strip.tunnel_part == TunnelPart::lining || strip.tunnel_part == TunnelPart::lamp;
             ++count;
         }
         paint_in_order({facets_.data(), count}, nearer.distance, far_.distance, clip, painter_);
@@ -210,6 +220,7 @@ private:
         if (strip.colors[0] == strip.colors[1]) return strip.colors[0];
         const float pixels = facet.length() * static_cast<float>(length_ * strip.stripe_segments) / depth;
         const auto line = static_cast<std::int64_t>((strip.first.offset + strip.second.offset) * 64);
+        if (strip.roughness <= 0 && pixels > 3.75f && each.contrast > 0.999f) return strip.colors[each.stripe % 2 == 0 ? 0 : 1];
         const float even = each.stripe % 2 == 0 ? each.contrast : -each.contrast;
         const float first = strip.roughness > 0 ? scatter(each.stripe, line) - 0.5f : even / 2;
         return mix(strip.colors[1], strip.colors[0], 0.5f + first * smoothstep(pixels / 3 - 0.25f));
@@ -223,12 +234,12 @@ private:
 
     void paint_panel(const Panel& panel, double distance) {
         const int step = step_at(distance);
-        const Slice slice = frame_.slice(step, static_cast<float>(distance));
+        const Slice slice = slice_at(step, distance);
         if (distance < slice.distance / 2) return; // it is nearer than the near plane
         std::array<Point, 4> points{};
         Position middle{.z = slice.z, .anchor = panel.knots[0].anchor};
         for (std::size_t i = 0; i < points.size(); ++i) {
-            points[i] = place(slice, panel.knots[i], 0);
+            points[i] = place(slice, panel.knots[i]);
             middle.offset += panel.knots[i].offset / 4;
             middle.lift += panel.knots[i].lift / 4;
         }
@@ -261,7 +272,7 @@ private:
     P& painter_;
     Rect area_ = frame_.viewport().rect();
     double direction_ = frame_.camera().facing == Facing::ahead ? 1 : -1;
-    double length_ = frame_.segment_length();
+    double length_ = frame_.segment_length(), per_length_ = 1 / length_;
     double slack_ = length_ / 64; ///< places that are nearer together than this count as one
     float rising_ = 3 / std::max<float>(frame_.draw_distance() - frame_.segment_length(), frame_.segment_length());
     std::span<const Panel> panels_; ///< not yet painted, on the current stretch of road

@@ -30,9 +30,10 @@ public:
     /// The light at `where`, the beam apart. A tunnel's own light takes over in the first few segments from each mouth.
     [[nodiscard]] Color ambient_at(const Position& where) const {
         for (const Bore& bore : bores) {
-            const double depth = std::min<double>(where.z - bore.from, bore.to - where.z) / frame_.segment_length();
-            if (depth > 0 && std::abs(where.offset) <= bore.offset && where.lift <= bore.height)
-                return mix(ambient, bore.light, static_cast<float>(smoothstep(depth / 6)));
+            const auto depth = static_cast<float>(std::min<double>(where.z - bore.from, bore.to - where.z));
+            if (depth <= 0 || std::abs(where.offset) > bore.offset || where.lift > bore.height) continue;
+            const float mouth = 6 * frame_.segment_length();
+            return depth >= mouth ? bore.light : mix(ambient, bore.light, smoothstep(depth / mouth));
         }
         return ambient;
     }

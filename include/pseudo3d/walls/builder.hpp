@@ -142,10 +142,10 @@ public:
             add(slope);
             add({.from = tunnel.from,
                  .to = tunnel.to,
-                 .first = bore[i],
-                 .second = bore[i + 1],
+                 .first = bore[i + 1],
+                 .second = bore[i],
                  .colors = {wall, shaded(wall, 0.86f)},
-                 .cuts_sprites = level < 2, .tunnel_part = TunnelPart::lining});
+                 .one_sided = true, .cuts_sprites = level < 2, .tunnel_part = TunnelPart::lining});
             for (const double z : {tunnel.from, tunnel.to}) {
                 add({z, {frame[i], hill[i], hill[i + 1], frame[i]}, shaded(tunnel.rock, sun * 0.86f)});
                 add({z, {frame[i], hill[i + 1], frame[i + 1], frame[i]}, shaded(tunnel.rock, sun)});
