@@ -69,7 +69,9 @@ private:
     static p3::Level bend(float curve, float rise) {
         const std::vector<p3::Scenery> pines{{"pine", -1.8f, 0, 1800}, {"pine", 1.8f, 0, 1800}};
         p3::Level level = demo::art_level();
-        level.stages = {{"bend", {{.segments = 70, .curve = curve, .rise = rise, .props = pines}, {.segments = 120, .curve = curve, .props = pines}}}};
+        level.stages = {{"bend",
+                         {{.segments = 70, .curve = curve, .rise = rise, .props = pines},
+                          {.segments = 120, .curve = curve, .props = pines}}}};
         return level;
     }
 

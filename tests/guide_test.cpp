@@ -4,7 +4,7 @@
 
 #include <pseudo3d/canvas.hpp>
 #include <pseudo3d/minimap.hpp>
-#include <pseudo3d/routes.hpp>
+#include <pseudo3d/view.hpp>
 #include <pseudo3d/walls.hpp>
 
 namespace p3 = pseudo3d;
@@ -42,8 +42,6 @@ struct MyPainter {
 
     void draw(const p3::Blit& blit) { engine.draw_image(blit.id, blit.source, blit.target, blit.mirrored, blit.tint); }
 };
-
-p3::Track open_stage(float curve) { return p3::TrackBuilder{{.loop = false}}.section({400, curve}).build(); }
 
 } // namespace
 
@@ -123,31 +121,12 @@ TEST_SUITE("routes") {
                                             .texture = p3::GroundTexture{.id = gravel, .across = 2}})
                                     .build();
 
-        const p3::Track& coast = track;
-        const p3::Track forest = open_stage(2), desert = open_stage(-2);
-        p3::Route route{{{.track = coast, .next = {1}, .right = p3::Exit{2}},
-                         {.track = forest, .next = {0, p3::Join::from_right}},
-                         {.track = desert, .next = {0, p3::Join::from_left}}}};
-
-        const std::vector<p3::Walls> walls_of_stage{walls, {}, {}};
-        std::vector<p3::WallsAt> placed;
+        p3::Projector projector;
         const p3::Position player{.z = 30'000};
-        const p3::Viewport viewport{640, 360};
-        p3::Projector projector, mirror;
+        const p3::Frame& frame = projector.project(track, p3::chase(track, player), {640, 360});
         support::Recorder painter;
-
-        route.update(player);
-        placed.clear();
-        for (const p3::Leg& leg : route.legs()) placed.push_back({&walls_of_stage[leg.stage], leg.start});
-        p3::paint(projector.project(route, p3::chase(route, player), viewport), theme, placed, painter);
+        p3::paint(frame, theme, walls, painter);
         CHECK(painter.fills.size() > 1000);
-
-        painter = {};
-        const p3::Camera back =
-            p3::chase(route, player, {.height = 600, .distance = 0}, {.facing = p3::Facing::mirror});
-        const p3::Viewport glass{.width = 240, .height = 70, .x = 200, .y = 10};
-        p3::paint(mirror.project(route, back, glass), theme, placed, painter);
-        CHECK(painter.inside(glass.rect()));
 
         painter = {};
         const p3::Minimap map{track};
@@ -155,14 +134,37 @@ TEST_SUITE("routes") {
         p3::paint_minimap(map, box, {}, painter);
         p3::paint_marker(map, player.z, box, {.color = {255, 60, 60}}, painter);
         CHECK(painter.fills.back().second == p3::Color{255, 60, 60});
+    }
 
-        p3::Route endless{[](p3::StageId seed) {
+    TEST_CASE("the levels page") {
+        p3::Level level;
+        level.looks["shore"] = {.ground = {p3::Color{250, 226, 164}, p3::Color{243, 216, 150}}};
+        level.images["palm"] = {.id = tree, .width = 1400, .height = 2600, .solid = {0.45f, 0.55f}};
+
+        p3::Stage coast{.name = "coast", .next = {"pass", "city"}};
+        coast.sections = {
+            {.segments = 120, .look = "shore", .props = {{.image = "palm", .offset = -1.8f, .every = 1400}}},
+            {.segments = 240, .curve = 3, .rise = 1600, .rails = {{.offset = -1.25f}}}};
+        const p3::Stage pass{"pass", {{.segments = 100}, {.segments = 140, .tunnel = p3::Tunnel{}}}, {"goal"}};
+        const p3::Stage city{"city", {{.segments = 300, .buildings = {{.from = 4000, .to = 6200}}}}, {"goal"}};
+        level.stages = {coast, pass, city, {"goal", {{.segments = 200}}}};
+        const p3::World world{level};
+
+        level.generate = [](std::uint64_t seed) {
             const float curve = static_cast<float>(seed % 9) - 4;
-            return p3::Stage{.track = p3::TrackBuilder{{.loop = false}}.section({400, curve}).build(),
-                             .next = {p3::branch_seed(seed, 0)},
-                             .right = p3::Exit{p3::branch_seed(seed, 1)}};
-        }};
-        endless.update({.z = 90'000, .offset = 1});
-        CHECK(endless.leg_at(90'000).stage == p3::branch_seed(0, 1));
+            return std::vector<p3::Stage>{{"fork", {{400, curve}}, {"join", "join"}}, {"join", {{300, -curve}}}};
+        };
+        CHECK(p3::error_in(level).empty());
+
+        const std::array cars{p3::Prop{.z = 100'000, .offset = -0.5f}};
+        const p3::Viewport viewport{640, 360};
+        support::Recorder painter;
+        p3::Way way{world};
+        p3::View view{world};
+
+        way.follow(cars[0].position());
+        view.paint(way, view.follow(way, cars[0].position(), {}, viewport), cars, viewport, painter);
+        CHECK(way.name_at(cars[0].z) == "pass");
+        CHECK(painter.fills.size() > 1000);
     }
 }

@@ -1,7 +1,6 @@
 #include <pseudo3d/canvas.hpp>
 #include <pseudo3d/headlights.hpp>
 #include <pseudo3d/mesh.hpp>
-#include <pseudo3d/walls.hpp>
 
 #include "support/allocations.hpp"
 #include "support/check.hpp"
@@ -278,41 +277,6 @@ TEST_SUITE("headlights") {
         for (const p3::Color pixel : {wet.at(300, 203), wet.at(310, 215), wet.at(300, 265)}) CHECK(pixel == black);
     }
 
-    TEST_CASE("the long beam lights road, ground strip, wall and prop alike at one spot") {
-        constexpr p3::Color grey{200, 200, 200};
-        const p3::Theme theme = plain_theme(grey);
-        int dimmest = 255, brightest = 0;
-        for (const p3::Position spot :
-             {p3::Position{2500, 0.6f}, {3100, -0.2f}, {4500, 1.4f}, {7100, -1.5f}, {12'100, 0.9f}}) {
-            const p3::Track track = p3::TrackBuilder{}
-                                        .section({.segments = 200, .curve = 2})
-                                        .prop({.z = spot.z, .offset = spot.offset, .tint = grey})
-                                        .build();
-            const p3::Strip wall{spot.z - 100, spot.z + 100, {spot.offset}, {spot.offset, 500}, {grey, grey}};
-            const p3::Walls walls = p3::WallsBuilder{track}.strip(wall).build();
-            const p3::Walls sand = p3::WallsBuilder{track}.strip({0, 20'000, {-3}, {3}, {grey, grey}}).build();
-            p3::Projector projector;
-            const p3::Frame& frame = projector.project(track, {.y = 2500}, view);
-            const p3::Beam beam{track, {1000}};
-            Picture ground, strip;
-            support::Recorder sprites, scene;
-            p3::paint_ground(frame, theme, beam, ground.canvas);
-            p3::LitGround lit{frame, theme, beam, strip.canvas};
-            p3::paint_ground_strips(frame, theme, sand, lit);
-            p3::paint_sprites(frame, beam, sprites);
-            p3::Projector large;
-            p3::paint_scene(large.project(track, frame.camera(), {3840, 2160}), theme, walls, beam, scene);
-            const p3::Color prop = sprites.blits.at(0).tint;
-            CHECK(difference(prop, ground.at(frame.to_screen(spot).value_or(p3::Projected{}))) <= 10);
-            CHECK(difference(prop, strip.at(frame.to_screen(spot).value_or(p3::Projected{}))) <= 10);
-            CHECK(difference(prop, scene.fills.at(0).second) <= 1);
-            CHECK(prop == scene.blits.at(0).tint);
-            dimmest = std::min<int>(dimmest, prop.r);
-            brightest = std::max<int>(brightest, prop.r);
-        }
-        CHECK(brightest - dimmest > 100);
-    }
-
     TEST_CASE("the long beam falls with distance, turns with its yaw, and crosses the end of a lap") {
         const p3::Track track = support::straight_builder().build();
         const p3::Beam beam{track, {1000}}, turned{track, {1000}, {.yaw = 45}}, lapping{track, {119'000}};
@@ -340,7 +304,7 @@ TEST_SUITE("headlights") {
         p3::Projector projector;
         const p3::Frame& frame = projector.project(track, {.y = 3000, .z = -1000}, view);
         Picture picture;
-        p3::paint_ground(frame, plain_theme(p3::white), beam, picture.canvas);
+        p3::paint(frame, plain_theme(p3::white), beam, {}, picture.canvas);
         const p3::Projected beyond = frame.to_screen({9000}).value_or(p3::Projected{});
         CHECK(beyond.y <= beyond.clip_y + 1);
         CHECK(picture.at(beyond) == p3::ambient_light());
@@ -439,9 +403,6 @@ TEST_SUITE("headlights") {
             p3::paint_glow(frame, glow, {.opacity = any(1), .road_only = false}, recorder);
             p3::paint_reflection(frame, car, lamp, any(50), recorder);
             p3::paint_flare(lamp, viewport.rect(), recorder);
-            p3::LitGround lit{frame, theme, beam, recorder};
-            lit.fill({any(50), any(51), any(0), any(90), any(0), any(90)}, p3::white);
-            lit.draw({.target = {any(0), any(50), any(90), any(51)}});
             CHECK(recorder.inside(viewport.rect()));
             CHECK(p3::within(glow.brightness({any(50), any(30)}), 0, 1.3201f));
             CHECK(p3::within(beam.brightness({camera.z + any(3000), any(0), any(0)}), 0, 1));

@@ -44,16 +44,16 @@ void compare(const p3::Frame& seen, const p3::Frame& ideal, Stray& stray) {
 /// place on the first lap, and its z is a product, not a sum.
 Stray watch(const p3::Track& track, p3::Race& race) {
     constexpr double frame_seconds = 1.0 / 144;
-    const double start = std::fmod(race.shown().z, track.length()), car_start = race.props()[0].z;
+    const double start = std::fmod(race.shown().z, track.length()), car_start = race.shown(1).z;
     p3::Projector seen, ideal;
     Stray stray;
     for (int frame = 1; frame <= 144; ++frame) {
-        race.update(track, frame_seconds, p3::Controls{.throttle = 1});
+        race.update(frame_seconds, p3::Controls{.throttle = 1});
         const double seconds = frame * frame_seconds;
         compare(seen.project(track, p3::chase(track, race.shown().position()), {1920, 1080}),
                 ideal.project(track, p3::chase(track, {start + speed * seconds, 2}), {1920, 1080}), stray);
-        const double car_travel = race.traffic().cars()[0].speed * seconds;
-        stray.car_travel = std::fmax(stray.car_travel, std::abs(race.props()[0].z - car_start - car_travel));
+        const double car_travel = race.cars()[1].speed * seconds;
+        stray.car_travel = std::fmax(stray.car_travel, std::abs(race.shown(1).z - car_start - car_travel));
     }
     return stray;
 }
@@ -64,16 +64,16 @@ TEST_SUITE("race") {
     TEST_CASE("after a day of laps the picture is as steady as in the first second") {
         const p3::Track track = support::demo_builder().props({.offset = -2}, {.every = 3100}).build();
         // The player drives along the verge, where nothing changes their speed.
-        p3::Race race{track,
+        p3::Race race{p3::World{track},
                       {.handling = {.top_speed = speed, .acceleration = 1000, .off_road_drag = 0, .push = 0},
-                       .traffic = {.cars = 1},
-                       .course = {.laps = 10'000},
+                       .traffic = {.cars = 0, .rivals = 1},
+                       .laps = 10'000,
                        .countdown = 0,
                        .step = {.rate = 10, .longest_frame = 10}}};
         race.player().offset = 2;
-        race.update(track, 0.2, p3::Controls{.throttle = 1});
+        race.update(0.2, p3::Controls{.throttle = 1});
         const Stray first = watch(track, race);
-        while (race.time() < 24 * 3600) race.update(track, 10, p3::Controls{.throttle = 1});
+        while (race.time() < 24 * 3600) race.update(10, p3::Controls{.throttle = 1});
         CHECK_NEAR(race.player().z, speed * race.time(), 2000);
         for (const Stray& stray : {first, watch(track, race)}) {
             CHECK(stray.pixels < 0.02);

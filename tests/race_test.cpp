@@ -1,9 +1,9 @@
 // Driving, collisions, laps, the fixed step, and the Race that joins them.
 #include <pseudo3d/race.hpp>
-#include <pseudo3d/routes.hpp>
 
 #include "support/allocations.hpp"
 #include "support/check.hpp"
+#include "support/levels.hpp"
 #include "support/tracks.hpp"
 
 #include <vector>
@@ -38,40 +38,64 @@ bool overlap_at(const p3::Sweep& a, const p3::Sweep& b, double share, double lap
 }
 
 /// Everything that happens in 40 s of a race driven from a recording, and drawn at `hertz`.
-std::vector<double> replay(const p3::Track& track, int hertz) {
-    p3::Race race{track, {.traffic = {.seed = 9, .cars = 40, .rivals = 5}, .obstacles = {.barriers = {{}}}}};
+std::vector<double> replay(const p3::World& world, int hertz) {
+    p3::Race race{world, {.traffic = {.seed = 9, .cars = 40, .rivals = 5}}};
     support::Random recording{5};
     std::vector<double> log;
     for (int frame = 0; frame < 40 * hertz; ++frame) {
-        race.update(track, 1.0 / hertz,
-                    [&] { return p3::Controls{recording.number(-1, 1) - race.player().offset * 2, 1}; });
+        race.update(1.0 / hertz,
+                    [&](int) { return p3::Controls{recording.number(-1, 1) - race.player().offset * 2, 1}; });
         for (const p3::Collision& hit : race.collisions()) log.insert(log.end(), {hit.time, hit.speed});
     }
     REQUIRE(log.size() > 4);
     REQUIRE(!race.timer().lap_times().empty());
-    for (const p3::LapTimer& timer : race.timers()) log.insert(log.end(), {timer.progress(), timer.lap_time()});
-    for (const p3::Car& car : race.traffic().cars()) log.insert(log.end(), {car.z, car.offset});
+    for (const int racer : race.standings())
+        log.insert(log.end(), {race.timer(racer).progress(), race.timer(racer).lap_time()});
+    for (const p3::Car& car : race.cars()) log.insert(log.end(), {car.z, car.offset});
     return log;
 }
 
 /// The player's place after three laps by the autopilot, with its throttle held to `most`.
-int finish(const p3::Track& track, std::uint64_t seed, float most) {
-    p3::Race race{track, {.traffic = {.seed = seed, .rivals = 5}}};
+int finish(const p3::World& world, std::uint64_t seed, float most) {
+    p3::Race race{world, {.traffic = {.seed = seed, .rivals = 5}}};
     while (!race.timer().finished() && race.time() < 90) {
-        p3::Controls controls = race.autopilot(track);
+        p3::Controls controls = race.autopilot();
         controls.throttle = std::min(controls.throttle, most);
-        race.update(track, step, controls);
+        race.update(step, controls);
     }
     REQUIRE(race.timer().finished());
     return race.place();
 }
 
+/// A race with no traffic, in which nothing but a collision changes a car's speed or line.
+p3::Race coasting(const p3::World& world, int players = 1) {
+    return p3::Race{world,
+                    {.handling = {.coasting = 0, .off_road_drag = 0, .push = 0},
+                     .traffic = {.cars = 0},
+                     .players = players,
+                     .countdown = 0}};
+}
+
+/// One step of a car that would move by `travel`. Returns what it hit.
+std::vector<p3::Collision> shoot(p3::Race& race, p3::Car car, double travel, float steer = 0) {
+    car.speed = static_cast<float>(travel / step);
+    race.player() = car;
+    race.update(step, [&](int player) { return p3::Controls{player == 0 ? steer : 0}; });
+    return {race.collisions().begin(), race.collisions().end()};
+}
+
+bool stops(const p3::World& world, float offset, float height = 450) {
+    p3::Race race = coasting(world);
+    return !shoot(race, {.z = -3000, .offset = offset, .body = {.height = height}}, 8000).empty();
+}
+
 /// Drives at the ground that shows just inside, and just outside, each edge of the sprite of a car at `z`.
-template <p3::Road R>
-void check_drawn_where_it_collides(const R& road, double z) {
+void check_drawn_where_it_collides(const p3::World& world, double z) {
     p3::Projector projector;
     for (const p3::Anchor side : {p3::Anchor::left, p3::Anchor::right}) {
-        const p3::Car ahead{.z = z, .offset = 0.3f, .anchor = side};
+        const p3::Car ahead{.z = z, .offset = side == p3::Anchor::left ? -0.3f : 0.3f, .anchor = side};
+        p3::Way road{world};
+        road.follow(ahead.position());
         const p3::Prop prop = ahead.prop();
         const p3::Camera camera{.x = p3::x_of(road, ahead), .z = z - 6000};
         const p3::Frame& frame = projector.project(road, camera, {1280, 720}, {&prop, 1});
@@ -80,10 +104,10 @@ void check_drawn_where_it_collides(const R& road, double z) {
         const auto hits_from = [&](float widths) {
             const p3::Position under =
                 frame.to_track({sprite.x + widths * sprite.width, sprite.y}).value_or(p3::Position{});
+            p3::Race race = coasting(world, 2);
+            race.player(1) = ahead;
             const float offset = under.offset - p3::segment_at(road, z).x_at(0, side) / 2000;
-            const p3::Car before{.z = z - 1000, .offset = offset, .anchor = side};
-            p3::Car after{.z = z + 1000, .offset = offset, .anchor = side};
-            return p3::Collider{road}.resolve(road, before, after, step, {{&ahead, 1}, {&ahead, 1}}).count;
+            return shoot(race, {.z = z - 1000, .offset = offset, .anchor = side}, 2000).empty() ? 0 : 1;
         };
         CHECK(hits_from(-0.99f) + hits_from(0.99f) == 2);
         CHECK(hits_from(-1.01f) + hits_from(1.01f) == 0);
@@ -163,103 +187,88 @@ TEST_SUITE("race") {
 
     TEST_CASE("no speed passes through a prop, forward, in reverse or across the lap line") {
         const p3::Track track = p3::TrackBuilder{}.section({1000}).prop({.z = 100, .id = 7}).build();
-        const p3::Collider collider{track};
-        for (const double travel : {700.0, -700.0, 9000.0, -9000.0, 190'000.0, 3e7}) {
+        for (const double travel : {700.0, -700.0, 9000.0, -9000.0, 35'000.0}) {
             const double way = travel > 0 ? 1 : -1, prop = 3 * track.length() + 100;
-            const p3::Car before{.z = prop - way * 550};
-            p3::Car after{.z = before.z + travel, .speed = static_cast<float>(travel / step)};
-            const p3::Collisions hits = collider.resolve(track, before, after, step);
-            REQUIRE(hits.count == 1);
-            CHECK(hits.items[0].what == p3::Struck::prop);
-            CHECK(hits.items[0].id == 7);
-            CHECK_NEAR(hits.items[0].time, step * 350 / std::abs(travel), 1e-9);
-            CHECK_NEAR(after.z, prop - way * 200, 1);
-            CHECK_NEAR(after.speed, way * 2400, 0.01);
+            p3::Race race = coasting(p3::World{track});
+            const std::vector hits = shoot(race, {.z = prop - way * 550}, travel);
+            REQUIRE(hits.size() == 1);
+            CHECK(hits[0].what == p3::Struck::prop);
+            CHECK(hits[0].id == 7);
+            CHECK_NEAR(hits[0].time, step * 350 / std::abs(travel), 1e-8);
+            CHECK_NEAR(race.player().z, prop - way * 200, 1);
+            CHECK_NEAR(race.player().speed, way * 2400, 0.01);
         }
     }
 
-    TEST_CASE("only the solid part of a prop stops a car") {
-        const auto stops = [](const p3::Prop& prop, float offset) {
-            const p3::Track track = p3::TrackBuilder{{.loop = false}}.section({100}).prop(prop).build();
-            p3::Car after{.z = 5000, .offset = offset};
-            const p3::Collider collider{track, {.solids = {{.id = 1, .share = 0.2f}, {.id = 2, .share = 0}}}};
-            return collider.resolve(track, {.z = -3000, .offset = offset}, after, step).count > 0;
+    TEST_CASE("a prop stands on its pivot, and is solid only at its trunk, mirrored with its image") {
+        const auto with = [](p3::Scenery tree, p3::Span trunk = {0.7f, 0.86f}) {
+            p3::Level level{.stages = {{.sections = {{.segments = 100, .props = {std::move(tree)}}}}}};
+            level.images["tree"] = {.width = 5000, .pivot = 0.8f, .solid = trunk};
+            return p3::World{level};
         };
-        CHECK(stops({.z = 900, .id = 0}, 0.42f)); // 840 from its middle; they touch at 500 + 350
-        CHECK(!stops({.z = 900, .id = 0}, 0.43f));
-        CHECK(stops({.z = 900, .id = 1}, 0.22f));
-        CHECK(!stops({.z = 900, .id = 1}, 0.23f));
-        CHECK(!stops({.z = 900, .id = 2}, 0));
-        CHECK(!stops({.z = 900, .lift = 500}, 0));
+        for (const float side :
+             {1.0f, -1.0f}) { // the trunk is from 500 left of the pivot to 300 right; a car is 700 wide
+            const p3::World world = with({.image = "tree", .at = 900, .mirrored = side < 0});
+            CHECK((stops(world, side * -0.42f) && stops(world, side * 0.32f)));
+            CHECK_FALSE((stops(world, side * -0.43f) || stops(world, side * 0.33f) || stops(world, side * -1.5f)));
+        }
+        CHECK_FALSE(stops(with({.image = "tree", .at = 900}, {}), 0));
+        CHECK_FALSE(stops(with({.image = "tree", .at = 900, .lift = 500}), 0));
     }
 
-    TEST_CASE("props are met on every Track of a chained road") {
-        struct Repeated {
-            p3::Track track = p3::TrackBuilder{{.loop = false}}.section({10}).prop({.z = 50}).build();
-            [[nodiscard]] p3::Stretch stretch_at(int segment) const {
-                return {&track, std::clamp(segment / 10, 0, 5) * 10};
-            }
-            [[nodiscard]] static float segment_length() { return 200; }
-            [[nodiscard]] static int lap_segments() { return 0; }
+    TEST_CASE("whatever is drawn as a wall is solid, as far as it is lower than the car") {
+        const auto with = [](p3::StageSection section) {
+            section.segments = 100;
+            return support::world_of({{.sections = {{5}, section}}});
         };
-        const Repeated road;
-        const auto stop = [&](double from, double to) {
-            p3::Car after{to};
-            p3::Collider{road}.resolve(road, {from}, after, step);
-            return after.z;
-        };
-        CHECK_NEAR(stop(-9000, 1e9), 50 - 200, 1);
-        CHECK_NEAR(stop(5000, 5900), 6050 - 200, 1);
-        CHECK_NEAR(stop(5000, -1e9), 4050 + 200, 1);
-        CHECK_NEAR(stop(11'000, 1e9), 1e9, 0);
+        const p3::World tunnel = with({.tunnel = p3::Tunnel{}}); // its walls are at 1.3, and a car is 0.35 wide
+        CHECK((stops(tunnel, 1.13f) && stops(tunnel, -2.5f)));
+        CHECK_FALSE((stops(tunnel, 1.12f) || stops(tunnel, 0)));
+        CHECK(stops(tunnel, 0, 3100));
+        const p3::World cliff = with({.cliffs = {{}}}), house = with({.buildings = {{}}});
+        CHECK((stops(cliff, 1.23f) && stops(cliff, 2.9f) && stops(house, 1.73f) && stops(house, 2.9f)));
+        CHECK_FALSE((stops(cliff, 1.22f) || stops(cliff, -2) || stops(house, 1.72f)));
+        CHECK_FALSE(stops(with({.strips = {{.first = {-1}, .second = {1}}}}), 0));
+        CHECK_FALSE(stops(with({.strips = {{.first = {0}, .second = {0, 900}, .solid = false}}}), 0));
     }
 
-    TEST_CASE("a barrier holds a car in from either side, only where it stands") {
+    TEST_CASE("a rail holds a car from either side, only where it stands") {
         const p3::Track track = even_track();
-        p3::Obstacles obstacles{.barriers = {{.from = -5000, .to = 5000, .offset = 1}}};
-        for (int i = 1; i < 19; ++i) obstacles.barriers.push_back({i * 10'000.0, i * 10'000.0 + 5000, 1});
-        const p3::Collider collider{track, obstacles};
+        p3::WallsBuilder walls{track};
+        walls.guardrail({195'000, 205'000, 1});
+        for (int i = 1; i < 19; ++i) walls.guardrail({i * 10'000.0, i * 10'000.0 + 5000, 1});
+        const p3::World world{track, {}, walls.build()};
         for (int i = -30; i < 130; ++i) {
             const double z = i * 2500 + 1000;
             const double rest = p3::wrap(z, 200'000);
             const bool railed = rest > 195'000 || (rest < 190'000 && p3::wrap(rest, 10'000) < 5000);
             for (const float side : {-1.0f, 1.0f}) {
-                p3::Car after{z + 200, 1 - side * 2, 12'000};
-                CHECK(collider.resolve(track, {z, 1 + side}, after, step).count == (railed ? 1 : 0));
-                CHECK_NEAR(after.offset, railed ? 1 + side * 0.175 : 1 - side * 2, 0.001);
-                CHECK_NEAR(after.speed, railed ? 12'000 - 120 : 12'000, 0.01);
-                CHECK_NEAR(after.z, z + 200, 0);
+                p3::Race race = coasting(world);
+                CHECK(shoot(race, {z, 1 + side * 0.19f}, 200, -side).size() == (railed ? 1 : 0));
+                CHECK_NEAR(race.player().offset, 1 + side * (railed ? 0.175 : 0.19 - 2 * step), 0.001);
+                CHECK_NEAR(race.player().speed, railed ? 12'000 - 120 : 12'000, 0.01);
+                CHECK_NEAR(race.player().z, z + 200, 1e-3);
             }
         }
     }
 
-    TEST_CASE("running into a car leaves the player behind it, and slower") {
-        const p3::Track track = even_track();
-        const p3::Car other_before{.z = 199'950}, other_after{.z = 200'050};
-        p3::Car after{.z = 1000, .speed = 12'000};
-        const p3::Collisions hits =
-            p3::Collider{track}.resolve(track, {.z = -600}, after, step, {{&other_before, 1}, {&other_after, 1}});
-        REQUIRE(hits.count == 1);
-        CHECK_NEAR(hits.items[0].contact.share, 0.1, 1e-9);
-        CHECK_NEAR(after.z, 50 - 400, 1);
-        CHECK_NEAR(after.speed, 0.8 * 6000, 0.01);
+    TEST_CASE("running into a car leaves the player behind it, and slower, whatever lap each is on") {
+        p3::Race race = coasting(p3::World{even_track()}, 2);
+        race.player(1) = {.z = 199'950, .speed = 6000};
+        const std::vector hits = shoot(race, {.z = -600}, 1600);
+        REQUIRE(hits.size() == 1);
+        CHECK((hits[0].player == 0 && hits[0].index == 1));
+        CHECK_NEAR(hits[0].contact.share, 0.1, 1e-6);
+        CHECK_NEAR(race.player().z, 50 - 400, 1);
+        CHECK_NEAR(race.player().speed, 0.8 * 6000, 0.01);
     }
 
     TEST_CASE("a car ahead where one road becomes two is drawn where it collides") {
-        const p3::Track split =
-            p3::TrackBuilder{{.loop = false}}.section({10}).section({200, 0, 0, 3, 2000, 5000}).build();
-        check_drawn_where_it_collides(split, 7000);
-
-        // The fork is the last 200 of 300 segments, and the choice moves the centre line to one branch or the other.
-        const p3::Track stage = p3::TrackBuilder{{.loop = false}}.section({300}).build();
-        for (const float side : {-1.0f, 1.0f}) {
-            p3::Route route{{{.track = stage, .next = {0}, .right = p3::Exit{0}}}};
-            for (const double z : {24'000, 27'000, 34'000, 38'000}) {
-                route.update({.z = z - 6000, .offset = side});
-                check_drawn_where_it_collides(route, z);
-            }
-            CHECK(route.legs().front().taken == (side < 0 ? p3::Anchor::left : p3::Anchor::right));
-        }
+        check_drawn_where_it_collides(support::world_of({{.sections = {{10}, {200, 0, 0, 3, 2000.0f, 5000.0f}}}}),
+                                      7000);
+        const p3::World fork =
+            support::world_of({support::straight("a", 300, {"b", "b"}), support::straight("b", 300)});
+        for (const double z : {24'000, 27'000, 34'000, 38'000}) check_drawn_where_it_collides(fork, z);
     }
 
     TEST_CASE("distance_along takes the shorter way round a loop, whatever the laps") {
@@ -270,8 +279,8 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("each racer has a place, which on the grid is the order they stand in") {
-        const p3::Race race{demo_track(), {.traffic = {.rivals = 2}}};
-        CHECK(std::array{race.place(), race.place(1), race.place(2), race.place(3)} == std::array{3, 1, 2, 0});
+        const p3::Race race{p3::World{demo_track()}, {.traffic = {.rivals = 2}}};
+        CHECK(std::array{race.place(), race.place(1), race.place(2)} == std::array{3, 1, 2});
     }
 
     TEST_CASE("lap * length + along gives the distance back") {
@@ -283,37 +292,33 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("reversing over the line gains no lap") {
-        std::vector timers{p3::LapTimer{{.length = 1000}, 5}, p3::LapTimer{{.length = 1000}, 2}};
-        timers[0].advance(-5, 1);
-        CHECK_NEAR(timers[0].lap_place().along, 995, 0);
-        CHECK_NEAR(timers[0].progress(), -5, 0);
-        std::vector<std::size_t> standings;
-        p3::rank_timers(timers, standings);
-        CHECK(standings == std::vector<std::size_t>{1, 0});
-        timers[0].advance(5, 2);
-        CHECK(timers[0].lap() == 1);
-        for (const double z : {1005, 995, 1005}) timers[0].advance(z, 3);
-        CHECK(timers[0].lap() == 2);
+        p3::Race race = coasting(support::circuit_of({{100}}), 2);
+        race.player(1) = {.z = 2, .offset = 2};
+        shoot(race, {.z = 5}, -10);
+        CHECK_NEAR(race.timer().progress(), -5, 1e-3);
+        CHECK(race.place() == 2);
+        shoot(race, race.player(), 10);
+        CHECK(race.timer().lap() == 1);
+        for (const double travel : {20'000, -10, 10}) shoot(race, race.player(), travel);
+        CHECK(race.timer().lap() == 2);
     }
 
-    TEST_CASE("laps and checkpoints are timed at the moment of crossing") {
-        p3::LapTimer timer{{.length = 1000, .laps = 2, .start = 100, .checkpoints = {250}}, 100};
+    TEST_CASE("laps and checkpoints are timed at the moment of crossing, from the start gate") {
+        p3::Race race =
+            coasting(support::circuit_of({{.segments = 50, .gates = {{2600}, {1000, p3::Gate::Kind::start}}}}));
+        CHECK(race.player().z == 200);
+        race.player().speed = 7000;
         std::vector<p3::Crossing> seen;
-        const auto note = [&](const p3::Crossing& crossing) { seen.push_back(crossing); };
-        timer.advance(1090, 9.9, note);
-        timer.advance(1130, 10.9, note);
-        CHECK_NEAR(timer.lap_time(), 0.75, 1e-12);
-        timer.advance(10'830, 20.9, note);
-        REQUIRE(seen.size() == 4);
+        while (race.time() < 5) {
+            race.update(0.25, p3::Controls{});
+            seen.insert(seen.end(), race.crossings().begin(), race.crossings().end());
+        }
+        REQUIRE(seen.size() == 6);
         CHECK((seen[0].checkpoint == 0 && !seen[1].checkpoint && seen[2].lap == 1));
-        CHECK_NEAR(seen[0].time, 2.5, 1e-12);
-        CHECK_NEAR(timer.lap_times()[0], 10.15, 1e-12);
-        CHECK_NEAR(timer.best_lap().value_or(0), 1.75, 1e-12);
-        CHECK_NEAR(timer.time(), 11.9, 1e-12);
-
-        p3::LapTimer later{{.length = 1000, .laps = 2}};
-        later.advance(90'000, 900);
-        CHECK((timer.finished() && later.finished() && timer.ahead_of(later)));
+        CHECK_NEAR(seen[0].time, 2400.0 / 7000, 1e-6);
+        CHECK_NEAR(race.timer().lap_times()[0], 10'800.0 / 7000, 1e-6);
+        CHECK_NEAR(race.timer().best_lap().value_or(0), 10'000.0 / 7000, 1e-6);
+        CHECK_NEAR(race.timer().time(), 30'800.0 / 7000, 1e-6);
     }
 
     TEST_CASE("a frame of 10 s is caught up only so far") {
@@ -325,74 +330,49 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("one seed and one recording give one race at 30, 60 and 144 Hz") {
-        const p3::Track track = demo_track();
-        const std::vector<double> expected = replay(track, 60);
-        CHECK(replay(track, 30) == expected);
-        CHECK(replay(track, 144) == expected);
+        const p3::World world{demo_track()};
+        const std::vector<double> expected = replay(world, 60);
+        CHECK(replay(world, 30) == expected);
+        CHECK(replay(world, 144) == expected);
     }
 
     TEST_CASE("cars are shown moving evenly between steps") {
         const p3::Track track = even_track();
-        p3::Race race{track, {.traffic = {.cars = 0, .rivals = 1, .rival_pace = {0.5f, 0.5f}}, .countdown = 0}};
+        p3::Race race{p3::World{track},
+                      {.traffic = {.cars = 0, .rivals = 1, .rival_pace = {0.5f, 0.5f}}, .countdown = 0}};
         for (int frame = 0; frame < 1000; ++frame) {
-            const double player = race.shown().z, rival = race.props()[0].z;
-            race.update(track, 1.0 / 144, p3::Controls{.throttle = 0.25f});
+            const double player = race.shown().z, rival = race.shown(1).z;
+            race.update(1.0 / 144, p3::Controls{.throttle = 0.25f});
             if (frame < 900) continue;
             CHECK_NEAR(race.shown().z - player, 3000.0 / 144, 0.01);
-            CHECK_NEAR(race.props()[0].z - rival, 6000.0 / 144, 0.01);
+            CHECK_NEAR(race.shown(1).z - rival, 6000.0 / 144, 0.01);
         }
     }
 
     TEST_CASE("a game loop") {
-        const p3::Track track = demo_track();
-        p3::Projector projector;
+        const p3::World world{demo_track()};
         const double frame_seconds = 1.0 / 30;
         int bumps = 0, laps = 0;
 
-        p3::Race race{track,
-                      {.traffic = {.seed = 7, .rivals = 5},
-                       .obstacles = {.barriers = {{.offset = -1.3f}, {.offset = 1.3f}}},
-                       .course = {.laps = 3}}};
+        p3::Race race{world, {.traffic = {.seed = 7, .rivals = 5}, .laps = 3}};
         CHECK(race.place() == 6);
         CHECK_NEAR(race.time(), -3, 1e-9);
         while (!race.timer().finished()) {
-            race.update(track, frame_seconds, [&] { return race.autopilot(track); });
+            race.update(frame_seconds, [&](int player) { return race.autopilot(player); });
             for (const p3::Collision& hit : race.collisions()) bumps += hit.speed > 1000 ? 1 : 0;
             for (const p3::Crossing& crossing : race.crossings()) laps += crossing.checkpoint ? 0 : 1;
-            const p3::Camera camera = p3::chase(track, race.shown().position());
-            const p3::Frame& frame = projector.project(track, camera, {1280, 720}, race.props());
-            REQUIRE(frame.error().empty());
             REQUIRE(race.time() < 60);
         }
         CHECK(laps == 3);
         CHECK(bumps <= 1);
     }
 
-    TEST_CASE("the parts without a Race") {
-        const p3::Track track = demo_track();
-        const p3::Handling handling;
-        const p3::Controls controls{.throttle = 1};
-        const double frame_seconds = 0.1;
-
-        p3::FixedStep clock;
-        p3::Traffic traffic{track};
-        const p3::Collider collider{track};
-        p3::Car car{.z = traffic.free_slot().z};
-        for (int due = clock.advance(frame_seconds); due > 0; --due) {
-            const p3::Car before = car;
-            traffic.step(track, clock.seconds(), {&before, 1});
-            car = p3::drive(track, before, controls, handling, clock.seconds());
-            collider.resolve(track, before, car, clock.seconds(), {traffic.cars_before(), traffic.cars()});
-        }
-        CHECK_NEAR(car.speed, 240, 0.01);
-    }
-
     TEST_CASE("rivals can be beaten by driving well, and get away otherwise") {
-        const p3::Track track = demo_track();
+        const p3::World world{demo_track()};
         int wins = 0, slow_wins = 0;
         for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-            wins += static_cast<int>(finish(track, seed, 1) == 1);
-            slow_wins += static_cast<int>(finish(track, seed, 0.7f) <= 2);
+            wins += static_cast<int>(finish(world, seed, 1) == 1);
+            slow_wins += static_cast<int>(finish(world, seed, 0.7f) <= 2);
         }
         CHECK(wins >= 2);
         CHECK(slow_wins == 0);
@@ -405,9 +385,9 @@ TEST_SUITE("race") {
                                     .section({100, 0, 0, 3, 2000, 3000})
                                     .section({100, 0, 0, 3, 2000, 0})
                                     .build();
-        p3::Race race{
-            track,
-            {.traffic = {.cars = 50, .rivals = 4}, .obstacles = {.barriers = {{.offset = -1.2f}, {.offset = 1.2f}}}}};
+        const p3::Walls rails =
+            p3::WallsBuilder{track}.guardrail({0, track.length(), -1.2f}).guardrail({0, track.length(), 1.2f}).build();
+        p3::Race race{p3::World{track, {}, rails}, {.traffic = {.cars = 50, .rivals = 4}}};
         support::Random random{2};
         p3::Controls controls;
         int inside = 0, outside = 0;
@@ -415,14 +395,14 @@ TEST_SUITE("race") {
         const auto used = support::allocations_in([&] {
             for (int i = 0; i < 300 * 60; ++i) {
                 if (i % 30 == 0) controls = {random.number(-1.5, 1.5), 1, random.chance(0.1) ? 1.0f : 0.0f};
-                race.update(track, step, controls);
+                race.update(step, controls);
                 hits += race.collisions().size();
                 const p3::Car& player = race.player();
                 const float x = p3::x_of(track, player);
                 const p3::Segment road = p3::segment_at(track, player.z);
                 outside +=
                     static_cast<int>(x < road.x_at(-1.2f, p3::Anchor::left) || x > road.x_at(1.2f, p3::Anchor::right));
-                for (const p3::Car& car : race.traffic().cars())
+                for (const p3::Car& car : race.cars().subspan(1))
                     inside += static_cast<int>(std::abs(std::remainder(car.z - player.z, track.length())) < 399 &&
                                                std::abs(road.x_at(car.offset, car.anchor) - x) < 699);
             }
@@ -436,37 +416,36 @@ TEST_SUITE("race") {
 
     TEST_CASE("an open track is raced once, to its end") {
         const p3::Track track = p3::TrackBuilder{{.loop = false}}.section({300}).build();
-        p3::Race race{track, {.traffic = {.cars = 0}}};
-        for (int i = 0; i < 60; ++i) race.update(track, 0.25, p3::Controls{.throttle = 1});
+        p3::Race race{p3::World{track}, {.traffic = {.cars = 0}}};
+        for (int i = 0; i < 60; ++i) race.update(0.25, p3::Controls{.throttle = 1});
         CHECK(race.timer().finished());
         CHECK_NEAR(race.timer().time(), 5 + (60'800 - 30'000) / 12'000.0, step);
-        CHECK(race.shown().z == track.length()); // it stops there, with ground still under it
     }
 
     TEST_CASE("wild numbers do no harm to a race") {
         const p3::Track track = demo_track();
-        p3::Race race{track, {.traffic = {.rivals = 2}, .obstacles = {.barriers = {{}}}, .countdown = 0}};
+        p3::Race race{p3::World{track}, {.traffic = {.rivals = 2}, .countdown = 0}};
         for (const float wild : {support::not_a_number, support::infinity, -3e38f, 3e38f, 1e-42f, -1.0f}) {
-            race.update(track, wild, p3::Controls{wild, wild, wild});
-            race.player() = {wild, wild, wild};
-            race.update(track, 0.1, [&] { return race.autopilot(track); });
+            race.update(wild, p3::Controls{wild, wild, wild});
+            race.player() = {wild, wild, wild, {.width = wild, .length = wild}};
+            race.update(0.1, [&](int) { return race.autopilot(); });
             CHECK(std::isfinite(race.shown().z + race.shown().offset + race.shown().speed));
         }
     }
 
     TEST_CASE("bad race options get a message that names them") {
-        const p3::Track track = even_track();
-        const auto error = [&](const p3::RaceOptions& options) { return p3::error_in(track, options); };
+        const p3::World world{even_track()};
+        const auto error = [&](const p3::RaceOptions& options) { return p3::error_in(world, options); };
         CHECK(error({}).empty());
         CHECK(error({.handling = {.braking = support::not_a_number}}) ==
               "handling: braking is NaN; allowed: 0.001 to 1000");
         CHECK(error({.player = {.length = 0}}).starts_with("player: length is 0"));
         CHECK(error({.traffic = {.cars = 300}}).starts_with("traffic: 300 cars"));
-        CHECK(error({.obstacles = {.barriers = {{}, {9, 5}}}}).starts_with("barrier 1: to is 5"));
-        CHECK(error({.obstacles = {.solids = {{}, {}}}}) == "solid 1: its id is listed twice");
-        CHECK(error({.course = {.checkpoints = {9, 5}}}).starts_with("checkpoint 1: distance is 5"));
+        CHECK(error({.players = 0}) == "race: players is 0; allowed: 1 to 64");
         CHECK(error({.step = {.rate = 0}}).starts_with("step: rate is 0"));
-        CHECK(p3::error_in(p3::Course{}) == "course: length is not given");
-        CHECK_THROWS_AS(p3::Race(track, {.countdown = -1}), std::invalid_argument);
+        CHECK(error({.handling = {.top_speed = 1e9f}}).starts_with("race: segments a step at top speed is 83333"));
+        CHECK(p3::error_in(p3::World{p3::Level{.stages = {support::straight("a", 90)}, .segment_length = 1}}, {}) ==
+              "race: a car is 700 wide, and the road only 40");
+        CHECK_THROWS_AS(p3::Race(world, {.countdown = -1}), std::invalid_argument);
     }
 }

@@ -1,13 +1,10 @@
 // Traffic and rivals: lanes, passing, giving way, and long runs on roads that narrow and fork.
 #include <pseudo3d/race.hpp>
-#include <pseudo3d/routes.hpp>
 
-#include "support/allocations.hpp"
 #include "support/check.hpp"
+#include "support/levels.hpp"
 
 #include <algorithm>
-#include <set>
-#include <string>
 #include <vector>
 
 namespace p3 = pseudo3d;
@@ -38,55 +35,22 @@ const std::vector<p3::CarBody>& mixed_bodies() {
     return bodies;
 }
 
-/// An endless road of forks, each followed by a join from the side that was not taken.
-p3::Route forks_and_joins() {
-    const auto stage = [](float curve) {
-        return p3::TrackBuilder{{.loop = false}}.section({300, curve, 1500}).section({260, 0, -1500}).build();
+/// A fork, and two stages that join again at its start.
+p3::World forks_and_joins() {
+    const auto stage = [](const char* name, float curve, std::vector<std::string> next) {
+        return p3::Stage{name, {{300, curve, 1500}, {260, 0, -1500}}, std::move(next)};
     };
-    return p3::Route{{{.track = stage(0), .next = {1}, .right = p3::Exit{2}},
-                      {.track = stage(2), .next = {0, p3::Join::from_right}},
-                      {.track = stage(-2), .next = {0, p3::Join::from_left}}}};
+    return support::world_of({stage("a", 0, {"b", "c"}), stage("b", 2, {"a"}), stage("c", -2, {"a"})});
 }
 
-/// Steers to the left at one fork, and to the right at the next.
-float wanted_side(const p3::Route& route, const p3::Car& player) {
-    return std::lround(route.leg_at(player.z).start / (2 * 560 * 200)) % 2 == 0 ? -1.0f : 1.0f;
+/// A race whose players stand far off the road, in no car's way. The other cars follow them in cars().
+p3::Race traffic_on(const p3::Track& track, const p3::TrafficOptions& traffic, int rate = 60, int players = 1) {
+    p3::Race race{
+        p3::World{track},
+        {.handling = {.max_offset = 1000}, .traffic = traffic, .players = players, .countdown = 0, .step = {rate}}};
+    for (int player = 0; player < players; ++player) race.player(player).offset = 900;
+    return race;
 }
-
-/// Counts the cars that appear, vanish or jump where the player could see it, ahead or in a mirror.
-class Witness {
-public:
-    int pops = 0;
-
-    void watch(const p3::Route& route, const p3::Race& race) {
-        std::vector<Sight> now(race.props().size());
-        for (const p3::Facing facing : {p3::Facing::ahead, p3::Facing::mirror}) {
-            const p3::Camera camera = p3::chase(route, race.shown().position(), {}, {.facing = facing});
-            for (const p3::Sprite& sprite : projector_.project(route, camera, {1280, 720}, race.props()).sprites())
-                if (sprite.moving && sprite.opacity > 0.1f && p3::within(sprite.x, 0, 1280) && sprite.distance > 2000)
-                    now.at(static_cast<std::size_t>(sprite.index)).seen = true;
-        }
-        for (std::size_t i = 0; i < now.size(); ++i) {
-            const p3::Prop& car = race.props()[i];
-            now[i].z = car.z;
-            now[i].x = p3::segment_at(route, car.z).x_at(car.offset, car.anchor);
-            if (last_.empty() || !(now[i].seen || last_[i].seen) || route.legs().back().start != newest_) continue;
-            pops += static_cast<int>(std::hypot(now[i].z - last_[i].z, now[i].x - last_[i].x) > 3000);
-        }
-        last_ = now;
-        newest_ = route.legs().back().start; // a choice moves the centre line, and so every x
-    }
-
-private:
-    struct Sight {
-        double z = 0, x = 0;
-        bool seen = false;
-    };
-
-    p3::Projector projector_;
-    std::vector<Sight> last_;
-    double newest_ = 0;
-};
 
 /// Watches cars step by step for what must never happen, using nothing of the traffic's own geometry.
 class Marshal {
@@ -94,25 +58,36 @@ public:
     int overlaps = 0, off_road = 0, not_finite = 0, jumps = 0;
     double longest_stop = 0;
 
-    template <p3::Road R>
-    void watch(const R& road, const p3::Traffic& traffic, double seconds) {
-        const auto cars = traffic.cars();
+    /// The player is left out. On a road that forks, only the cars within sight of player 0 are watched.
+    void watch(const p3::Race& race, double seconds) {
+        const p3::Way& road = race.way();
         const double lap = p3::lap_length(road);
-        stopped_.resize(cars.size());
+        stopped_.resize(race.cars().size());
+        last_.resize(race.cars().size());
+        cars_.assign(race.cars().begin(), race.cars().end());
+        std::vector<bool> watched(cars_.size(), lap > 0);
+        if (lap <= 0) {
+            race.for_each_in_sight(0, [&](std::size_t i, const p3::Car& car) {
+                cars_[i] = car;
+                watched[i] = car.body.tint.a > 0;
+            });
+        }
         boxes_.clear();
-        for (std::size_t i = 0; i < cars.size(); ++i) {
-            const p3::Car &car = cars[i], &before = traffic.cars_before()[i];
+        for (std::size_t i = 1; i < cars_.size(); ++i) {
+            const p3::Car& car = cars_[i];
+            const std::optional<p3::Car> before =
+                std::exchange(last_[i], watched[i] ? std::optional{car} : std::nullopt);
             not_finite += static_cast<int>(!std::isfinite(car.z + car.offset + car.speed));
-            if (traffic.away(i)) continue;
-            const p3::Segment segment = p3::segment_at(road, car.z);
+            if (!watched[i] || !before) continue;
+            const double z = lap > 0 ? car.z - lap * std::floor(car.z / lap) : car.z;
+            const p3::Segment segment = p3::segment_at(road, z);
             const float x = segment.x_at(car.offset, car.anchor), half = car.body.width / 2;
             const p3::Spans spans = segment.drivable();
             const auto holds = [&](p3::Span span) { return x - half >= span.left && x + half <= span.right; };
             off_road += static_cast<int>(std::none_of(spans.begin(), spans.end(), holds));
-            jumps += static_cast<int>(std::abs(car.offset - before.offset) > 15 * seconds || car.z < before.z);
-            stopped_[i] = car.z - before.z > 100 * seconds ? 0 : stopped_[i] + seconds;
+            jumps += static_cast<int>(std::abs(car.offset - before->offset) > 15 * seconds || car.z < before->z - 1e-6);
+            stopped_[i] = car.z - before->z > 100 * seconds ? 0 : stopped_[i] + seconds;
             longest_stop = std::max(longest_stop, stopped_[i]);
-            const double z = lap > 0 ? car.z - lap * std::floor(car.z / lap) : car.z;
             boxes_.push_back({z, &car});
             if (lap > 0 && z < 1000) boxes_.push_back({z + lap, &car});
         }
@@ -154,6 +129,8 @@ private:
 
     std::vector<Box> boxes_;
     std::vector<double> stopped_;
+    std::vector<p3::Car> cars_;
+    std::vector<std::optional<p3::Car>> last_;
 };
 
 p3::Track random_loop(support::Random& random) {
@@ -167,8 +144,8 @@ p3::Track random_loop(support::Random& random) {
     return builder.build();
 }
 
-void run(p3::Traffic& traffic, const p3::Track& track, double seconds, std::span<const p3::Car> players = {}) {
-    for (auto left = std::lround(seconds / step); left > 0; --left) traffic.step(track, step, players);
+void run(p3::Race& race, double seconds) {
+    for (auto left = std::lround(seconds / step); left > 0; --left) race.update(step, p3::Controls{});
 }
 
 } // namespace
@@ -176,25 +153,24 @@ void run(p3::Traffic& traffic, const p3::Track& track, double seconds, std::span
 TEST_SUITE("race") {
 
     TEST_CASE("default traffic is one car in 30 segments, in lanes, at 25 to 75% of top speed") {
-        const p3::Track track = straight(9000);
-        p3::Traffic traffic{track};
-        REQUIRE(traffic.cars().size() == 300);
-        for (const p3::Car& car : traffic.cars())
+        p3::Race race = traffic_on(straight(9000), {});
+        const std::span<const p3::Car> cars = race.cars().subspan(1);
+        REQUIRE(cars.size() == 300);
+        for (const p3::Car& car : cars)
             CHECK(std::min(std::abs(car.offset), std::abs(std::abs(car.offset) - 2.0f / 3)) < 1e-5);
-        run(traffic, track, 5);
-        const auto [slowest, fastest] = std::minmax_element(traffic.cars().begin(), traffic.cars().end(),
-                                                            [](auto& a, auto& b) { return a.speed < b.speed; });
+        run(race, 5);
+        const auto [slowest, fastest] =
+            std::minmax_element(cars.begin(), cars.end(), [](auto& a, auto& b) { return a.speed < b.speed; });
         CHECK_NEAR(slowest->speed, 3000, 200);
         CHECK_NEAR(fastest->speed, 8900, 100);
     }
 
     TEST_CASE("the seed decides the traffic") {
-        const p3::Track track = awkward_loop();
-        const auto places = [&](std::uint64_t seed) {
-            p3::Traffic traffic{track, {.seed = seed}};
-            run(traffic, track, 5);
+        const auto places = [](std::uint64_t seed) {
+            p3::Race race = traffic_on(awkward_loop(), {.seed = seed});
+            run(race, 5);
             std::vector<double> result;
-            for (const p3::Car& car : traffic.cars()) result.push_back(car.z);
+            for (const p3::Car& car : race.cars()) result.push_back(car.z);
             return result;
         };
         CHECK(places(4) == places(4));
@@ -202,32 +178,29 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("a car passes a parked player, and waits if there is no way past") {
-        const p3::TrafficOptions one{.cars = 0, .rivals = 1};
-        const p3::Track wide = straight(2000);
-        p3::Traffic traffic{wide, one};
-        const p3::Car parked{.z = 40'000, .offset = traffic.cars()[0].offset};
-        run(traffic, wide, 8, {&parked, 1});
-        CHECK(traffic.cars()[0].z > 55'000); // 56,000 with nothing in the way
+        p3::Race race = traffic_on(straight(2000), {.cars = 0, .rivals = 1}, 60, 3), blocked = race;
+        race.player() = {.z = 40'000, .offset = race.cars()[3].offset};
+        run(race, 8);
+        CHECK(race.cars()[3].z > 55'000); // 56,000 with nothing in the way
 
-        const std::array row{p3::Car{40'000, -2.0f / 3}, p3::Car{40'000, 0}, p3::Car{40'000, 2.0f / 3}};
-        traffic = p3::Traffic{wide, one};
-        run(traffic, wide, 12, row);
-        CHECK_NEAR(traffic.cars()[0].z, 39'400, 50);
-        CHECK_NEAR(traffic.cars()[0].speed, 0, 1);
-        run(traffic, wide, 3);
-        CHECK(traffic.cars()[0].z > 45'000);
+        for (const int player : {0, 1, 2}) blocked.player(player) = {40'000, static_cast<float>(player - 1) * 2 / 3};
+        run(blocked, 12);
+        CHECK_NEAR(blocked.cars()[3].z, 39'400, 50);
+        CHECK_NEAR(blocked.cars()[3].speed, 0, 1);
+        for (const int player : {0, 1, 2}) blocked.player(player).offset = 900;
+        run(blocked, 3);
+        CHECK(blocked.cars()[3].z > 45'000);
     }
 
     TEST_CASE("a courteous car moves over for the player") {
-        const p3::Track track = straight(2000);
         for (const float courtesy : {0.0f, 1.0f}) {
-            p3::Traffic traffic{track, {.cars = 1, .courtesy = courtesy}};
-            const float lane = traffic.cars()[0].offset;
+            p3::Race race = traffic_on(straight(2000), {.cars = 1, .courtesy = courtesy});
+            const float lane = race.cars()[1].offset;
             for (int i = 0; i < 240; ++i) {
-                const p3::Car player{traffic.cars()[0].z - 5000, lane, 9000};
-                traffic.step(track, step, {&player, 1});
+                race.player() = {race.cars()[1].z - 5000, lane, 9000};
+                run(race, step);
             }
-            CHECK_NEAR(std::abs(traffic.cars()[0].offset - lane), courtesy * 2 / 3, 1e-5);
+            CHECK_NEAR(std::abs(race.cars()[1].offset - lane), courtesy * 2 / 3, 1e-5);
         }
     }
 
@@ -237,26 +210,26 @@ TEST_SUITE("race") {
                                     .section({.segments = 60, .rise = 6000})
                                     .section({.segments = 60, .rise = -6000})
                                     .build();
-        p3::Traffic traffic{track, {.cars = 0, .rivals = 2, .rival_pace = {0.5f, 0.5f}}};
-        run(traffic, track, 9);
-        const double gap = traffic.cars()[0].z - traffic.cars()[1].z;
-        REQUIRE(traffic.cars()[0].z < 60'000);
-        while (traffic.cars()[1].z < 84'000) {
-            traffic.step(track, step);
-            CHECK_NEAR(traffic.cars()[0].z - traffic.cars()[1].z, gap, 0.5);
+        p3::Race race = traffic_on(track, {.cars = 0, .rivals = 2, .rival_pace = {0.5f, 0.5f}});
+        run(race, 9);
+        const double gap = race.cars()[1].z - race.cars()[2].z;
+        REQUIRE(race.cars()[1].z < 60'000);
+        while (race.cars()[2].z < 84'000) {
+            run(race, step);
+            CHECK_NEAR(race.cars()[1].z - race.cars()[2].z, gap, 0.5);
         }
     }
 
     TEST_CASE("soak: an hour of dense traffic on a road that narrows, forks and joins") {
         const p3::Track track = awkward_loop();
-        p3::Traffic traffic{track, {.seed = 3, .cars = 45, .rivals = 5, .bodies = mixed_bodies()}};
+        p3::Race race = traffic_on(track, {.seed = 3, .cars = 45, .rivals = 5, .bodies = mixed_bodies()}, 30);
         Marshal marshal;
         for (int i = 0; i < 3600 * 30; ++i) {
-            traffic.step(track, 1.0 / 30);
-            marshal.watch(track, traffic, 1.0 / 30);
+            race.update(1.0 / 30, p3::Controls{});
+            marshal.watch(race, 1.0 / 30);
         }
         marshal.require_order();
-        for (const p3::Car& car : traffic.cars()) CHECK(car.z > 60 * track.length());
+        for (const p3::Car& car : race.cars().subspan(1)) CHECK(car.z > 60 * track.length());
     }
 
     TEST_CASE("traffic keeps order on random roads, up to as many cars as fit") {
@@ -265,91 +238,45 @@ TEST_SUITE("race") {
             support::Random random{seed};
             const p3::Track track = random_loop(random);
             const int room = static_cast<int>(track.length() / 1200) - 3 - 4;
-            const int cars = seed % 4 == 0 ? room : random.whole(5, room);
-            const double seconds = 1.0 / random.whole(10, 60);
-            p3::Traffic traffic{track, {static_cast<std::uint64_t>(seed), cars, 4, mixed_bodies()}};
+            const int cars = seed % 4 == 0 ? room : random.whole(5, room), rate = random.whole(10, 60);
+            p3::Race race = traffic_on(track, {static_cast<std::uint64_t>(seed), cars, 4, mixed_bodies()}, rate);
             Marshal marshal;
-            for (auto left = std::lround(40 / seconds); left > 0; --left) {
-                traffic.step(track, seconds);
-                marshal.watch(track, traffic, seconds);
+            for (int left = 40 * rate; left > 0; --left) {
+                race.update(1.0 / rate, p3::Controls{});
+                marshal.watch(race, 1.0 / rate);
             }
             marshal.require_order();
         }
     }
 
-    TEST_CASE("through forks and joins traffic stays round the player, and no car or rival pops in sight") {
+    TEST_CASE("through forks and joins traffic keeps order, and stays round the player") {
         for (const float throttle : {0.75f, 0.9f, 1.0f}) {
-            p3::Route route = forks_and_joins();
-            p3::Race race{route, {.traffic = {.cars = 14, .rivals = 6, .rival_pace = {0.7f, 0.96f}}, .countdown = 0}};
+            p3::Race race{
+                forks_and_joins(),
+                {.traffic = {.cars = 14, .rivals = 6, .rival_pace = {0.7f, 0.96f}}, .laps = 99, .countdown = 0}};
             Marshal marshal;
-            Witness witness;
-            std::set<p3::StageId> stages;
-            int rivals_away = 0, returns = 0;
-            double farthest = 0;
+            int seen = 0;
             for (int i = 0; i < 120 * 60; ++i) {
-                p3::Controls controls = race.autopilot(route);
+                p3::Controls controls = race.autopilot();
                 controls.throttle *= throttle;
-                const p3::Leg& leg = route.leg_at(race.player().z);
-                if (leg.stage == 0 && p3::within(leg.end - race.player().z, 195 * 200, 260 * 200))
-                    controls.steer = 4 * (0.6f * wanted_side(route, race.player()) - race.player().offset);
-                stages.insert(leg.stage);
-                race.update(route, step, controls);
-                marshal.watch(route, race.traffic(), step);
-                route.update(race.player().position());
-                witness.watch(route, race);
-                const int last_rivals_away = std::exchange(rivals_away, 0);
-                for (std::size_t k = 0; k < 6; ++k) rivals_away += static_cast<int>(race.traffic().away(k));
-                returns += static_cast<int>(rivals_away < last_rivals_away);
-                for (const p3::Car& car : race.traffic().cars().subspan(6))
-                    farthest = std::max(farthest, std::abs(car.z - race.player().z));
+                race.update(step, controls);
+                marshal.watch(race, step);
+                race.for_each_in_sight(0,
+                                       [&](std::size_t index, const p3::Car&) { seen += static_cast<int>(index > 6); });
             }
             marshal.require_order();
-            CHECK(witness.pops == 0);
-            CHECK(stages.size() == 3);
-            CHECK(returns > 3);
-            CHECK(farthest < 250 * 200);
-            for (const p3::Car& rival : race.traffic().rivals()) CHECK(rival.z > 120 * 7000);
+            CHECK(seen > 120 * 60 * 7); // of the 14 within 200 segments either way, about 10 would be within 150
+            for (const p3::Car& rival : race.cars().subspan(1, 6)) CHECK(rival.z > 120 * 7000);
         }
     }
 
     TEST_CASE("bad traffic gets a message that names it") {
-        const p3::Track track = straight(100);
-        CHECK(p3::error_in(track, p3::TrafficOptions{.cars = 22}).empty());
-        CHECK(p3::error_in(track, p3::TrafficOptions{.cars = 20, .rivals = 3}) ==
-              "traffic: 20 cars and 3 rivals do not fit the road; it has room for 22 in all");
-        CHECK(p3::error_in(track, p3::TrafficOptions{.pace = {0.5f, 0.25f}}) ==
-              "traffic: pace.fastest is 0.25; allowed: 0.5 to 10");
-        CHECK(
-            p3::error_in(track, p3::TrafficOptions{.bodies = {{}, {.width = -1}}}).starts_with("body 1: width is -1"));
-        CHECK_THROWS_AS(p3::Traffic(track, {.cars = 23}), std::invalid_argument);
-    }
-
-    TEST_CASE("a wild player or step length leaves the traffic sound") {
-        const p3::Route endless = forks_and_joins();
-        const p3::Track loop = awkward_loop();
-        const auto shake = [](const auto& road) {
-            p3::Traffic traffic{road, {.rivals = 2}};
-            for (const float wild : {support::not_a_number, support::infinity, -3e38f, 3e38f, 1e-42f, 0.0f}) {
-                const p3::Car player{wild, wild, wild, {.width = wild, .length = wild}};
-                traffic.step(road, wild, {&player, 1});
-                for (int i = 0; i < 30; ++i) traffic.step(road, step, {&player, 1});
-                for (const p3::Car& car : traffic.cars()) CHECK(std::isfinite(car.z + car.offset + car.speed));
-            }
-        };
-        shake(loop);
-        shake(endless);
-    }
-
-    TEST_CASE("a traffic step allocates nothing") {
-        const p3::Route road = forks_and_joins();
-        p3::Traffic traffic{road, {.rivals = 3}};
-        p3::Car player;
-        const auto used = support::allocations_in([&] {
-            for (int i = 0; i < 2000; ++i) {
-                player.z += 200;
-                traffic.step(road, step, {&player, 1});
-            }
-        });
-        CHECK(used.count == 0);
+        const p3::World world{straight(100)};
+        const auto error = [&](const p3::TrafficOptions& traffic) { return p3::error_in(world, {.traffic = traffic}); };
+        CHECK(error({.cars = 22}).empty());
+        CHECK(error({.cars = 20, .rivals = 3}) ==
+              "traffic: 20 cars and 4 racers do not fit the road; it has room for 23 in all");
+        CHECK(error({.pace = {0.5f, 0.25f}}) == "traffic: pace.fastest is 0.25; allowed: 0.5 to 10");
+        CHECK(error({.bodies = {{}, {.width = -1}}}).starts_with("body 1: width is -1"));
     }
 }

@@ -25,7 +25,8 @@ p3::World endless() {
     p3::Level level{.stages = {straight("start", 300)}};
     level.generate = [](std::uint64_t seed) {
         const float curve = static_cast<float>(seed % 9) - 4;
-        return std::vector{bend("a", curve, {"b", "c"}), straight("b", 100, {"d"}), straight("c", 100, {"d"}), bend("d", -curve, {})};
+        return std::vector{bend("a", curve, {"b", "c"}), straight("b", 100, {"d"}), straight("c", 100, {"d"}),
+                           bend("d", -curve, {})};
     };
     return p3::World{level};
 }
@@ -73,7 +74,8 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("a late swerve ends in the stage of the road that the car is on") {
-        const p3::World world = world_of({straight("a", 400, {"left", "right"}), straight("left", 400), straight("right", 400)});
+        const p3::World world =
+            world_of({straight("a", 400, {"left", "right"}), straight("left", 400), straight("right", 400)});
         int lefts = 0;
         for (double swerve = 32'000; swerve < 52'000; swerve += 1000) { // the roads part from 40,000
             p3::Race race{world, {.traffic = {.cars = 0}, .countdown = 0}};
@@ -97,7 +99,8 @@ TEST_SUITE("race") {
     TEST_CASE("a fork that leads straight into a join moves no car sideways, forward or in reverse, at any sight") {
         for (const int sight : {20, 100, 300}) {
             for (const float side : {-0.3f, 0.3f}) {
-                const p3::World world{p3::Level{.stages = {straight("a", 400, {"b", "b"}), straight("b", 400)}, .sight = sight}};
+                const p3::World world{
+                    p3::Level{.stages = {straight("a", 400, {"b", "b"}), straight("b", 400)}, .sight = sight}};
                 p3::Race race{world, {.traffic = {.cars = 0}, .countdown = 0}};
                 CHECK(drive_to(race, 82'000, [&](int) { return toward(race.player(), side); }) < 250);
                 for (int i = 0; i < 300; ++i) {
@@ -180,7 +183,9 @@ TEST_SUITE("race") {
         for (const p3::Collision& hit : race.collisions()) CHECK(hit.index > 1);
         for (const int player : {0, 1}) {
             race.for_each_in_sight(player, [&](std::size_t, const p3::Car& car) { CHECK(car.stage == 1 + player); });
-            const auto around = [&](const p3::Car& car) { return car.stage == 1 + player && std::abs(car.z - race.player(player).z) < 50'000; };
+            const auto around = [&](const p3::Car& car) {
+                return car.stage == 1 + player && std::abs(car.z - race.player(player).z) < 50'000;
+            };
             CHECK(std::count_if(race.cars().begin() + 2, race.cars().end(), around) >= 6);
         }
     }
@@ -196,8 +201,10 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("on branches of 400 and 700 segments, gates are at each one's own places and progress counts alike") {
-        p3::Level level{.stages = {straight("a", 300, {"b", "c"}), straight("b", 400, {"d"}), straight("c", 700, {"d"}), straight("d", 200)}};
-        for (const std::size_t i : {1U, 2U}) level.stages[i].sections[0].gates = {{level.stages[i].sections[0].segments * 200.0 - 1000}};
+        p3::Level level{.stages = {straight("a", 300, {"b", "c"}), straight("b", 400, {"d"}), straight("c", 700, {"d"}),
+                                   straight("d", 200)}};
+        for (const std::size_t i : {1U, 2U})
+            level.stages[i].sections[0].gates = {{level.stages[i].sections[0].segments * 200.0 - 1000}};
         p3::Race race{p3::World{level}, {.traffic = {.cars = 0}, .players = 2, .countdown = 0}};
         std::array<double, 2> gate{}, halfway{}, at_join{};
         while (!race.timer(1).finished()) {
@@ -221,7 +228,8 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("a road that comes round without passing the start ends a lap each time") {
-        p3::Race race{world_of({straight("lead", 50, {"ring"}), straight("ring", 200, {"ring"})}), {.traffic = {.cars = 0}, .laps = 2}};
+        p3::Race race{world_of({straight("lead", 50, {"ring"}), straight("ring", 200, {"ring"})}),
+                      {.traffic = {.cars = 0}, .laps = 2}};
         drive_to(race, 89'000, [&](int) { return race.autopilot(); });
         CHECK(race.timer().lap() == 2);
         CHECK_FALSE(race.timer().finished());
@@ -230,7 +238,8 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("the autopilot backs out of a dead end behind a rail") {
-        const p3::World world = world_of({{"a", {{40}, {.segments = 60, .rails = {{}}}, {.segments = 60, .tunnel = p3::Tunnel{}}}}});
+        const p3::World world =
+            world_of({{"a", {{40}, {.segments = 60, .rails = {{}}}, {.segments = 60, .tunnel = p3::Tunnel{}}}}});
         p3::Race race{world, {.traffic = {.cars = 0}, .countdown = 0}};
         race.player() = {.z = 15'000, .offset = 2};
         while (!race.timer().finished() && race.time() < 40) race.update(0.25, [&](int) { return race.autopilot(); });
@@ -240,7 +249,8 @@ TEST_SUITE("race") {
     TEST_CASE("a race goes on in an edited level with every car where it was") {
         p3::Level level{.stages = {straight("a", 300, {"b", "c"}), straight("b", 900), straight("c", 900)}};
         p3::Race race{p3::World{level}, {.traffic = {.rivals = 2}, .countdown = 0}};
-        drive_to(race, 90'000, [&](int) { return race.player().z < 30'000 ? toward(race.player(), 0.6f) : race.autopilot(); });
+        drive_to(race, 90'000,
+                 [&](int) { return race.player().z < 30'000 ? toward(race.player(), 0.6f) : race.autopilot(); });
         const std::vector<double> before = state_of(race);
         level.stages[2].sections[0].curve = 3;
         race.move_to(p3::World{level});

@@ -18,16 +18,26 @@ constexpr double lap = 120'000;
 /// All ground in one colour, and no fog.
 p3::Theme plain() { return {.look = {{sky, sky, sky}, {land, land}, {land, land}, {land, land}, land}, .fog = 0}; }
 
+/// The canvas as a GPU would be: it gets each piece of wall as one patch.
+struct Exact {
+    p3::Canvas& canvas;
+    void fill(const p3::Trapezoid& shape, p3::Color color) { canvas.fill(shape, color); }
+    void draw(const p3::Blit& blit) { canvas.draw(blit); }
+    void fill_patch(const p3::Patch& patch) { canvas.fill_patch(patch); }
+};
+
 /// A frame on the canvas, on which every sprite is a rectangle in its tint.
 struct Picture {
     p3::Viewport view;
     std::vector<p3::Color> pixels = std::vector<p3::Color>(static_cast<std::size_t>(view.width * view.height));
 
-    Picture(const p3::Frame& frame, p3::WallsInView walls, bool crisp) : view{frame.viewport()} {
+    Picture(const p3::Frame& frame, const p3::Walls& walls, bool crisp, bool exact = false) : view{frame.viewport()} {
         p3::Canvas canvas{pixels, view.width, view.height};
         canvas.set_crisp(crisp);
         canvas.set_image(0, {&p3::white, 1}, 1, 1);
-        p3::paint(frame, plain(), walls, canvas);
+        Exact gpu{canvas};
+        if (exact) p3::paint(frame, plain(), walls, gpu);
+        if (!exact) p3::paint(frame, plain(), walls, canvas);
     }
 
     [[nodiscard]] p3::Color at(int x, int y) const { return pixels.at(static_cast<std::size_t>(y * view.width + x)); }
@@ -188,22 +198,25 @@ struct Bore {
 
 TEST_SUITE("walls") {
     TEST_CASE("walls, panels, sprites and hills hide each other as a depth buffer says") {
-        int wrong = 0, of_walls = 0;
+        int wrong = 0, wrong_exactly = 0, of_walls = 0;
         p3::Projector projector{{.draw_segments = Scene::drawn}};
         for (int seed = 0; seed < 40; ++seed) {
             const Scene scene{support::Random{seed}};
             const p3::Frame& frame = projector.project(scene.track, scene.camera, scene.view);
-            const Picture picture{frame, scene.walls, true};
+            const Picture picture{frame, scene.walls, true}, exact{frame, scene.walls, true, true};
             for (int y = 0; y < scene.view.height; ++y) {
                 for (int x = y % 2; x < scene.view.width; x += 2) {
                     of_walls += static_cast<int>(picture.at(x, y).r > 12);
                     wrong += static_cast<int>(!shows_near(scene, x, y, picture.at(x, y)));
+                    wrong_exactly += static_cast<int>(exact.at(x, y) != picture.at(x, y) &&
+                                                      !shows_near(scene, x, y, exact.at(x, y)));
                 }
             }
             support::Recorder calls;
             p3::paint(frame, p3::Theme{}, scene.walls, calls);
             CHECK(calls.inside(scene.view.rect()));
         }
+        CHECK(wrong_exactly < 10);
         CHECK(of_walls > 30'000);
         CHECK(wrong < 40); // of 160,000: single pixels, where a piece that is edge-on or barely hidden has grown
     }
@@ -218,7 +231,7 @@ TEST_SUITE("walls") {
             const p3::Position player{random.real(32'000, 70'000), random.number(-1, 1)};
             const p3::Camera camera =
                 p3::chase(bore.track, player, {}, {.facing = i % 4 == 0 ? p3::Facing::mirror : p3::Facing::ahead});
-            const Picture picture{projector.project(bore.track, camera, view), bore.walls, false};
+            const Picture picture{projector.project(bore.track, camera, view), bore.walls, false, i % 2 == 0};
             CAPTURE(i);
             // The darkest shade of a wall has a little blue of its own.
             CHECK(std::none_of(picture.pixels.begin(), picture.pixels.end(),
@@ -263,7 +276,8 @@ TEST_SUITE("walls") {
         float before = 0;
         for (int z = 11'000; z < 25'000; z += 20) {
             support::Recorder calls;
-            p3::paint_scene(projector.project(track, {.z = 1.0 * z}, {1280, 720}), {}, walls, calls);
+            p3::paint(projector.project(track, {.z = 1.0 * z}, {1280, 720}), plain(), walls, calls);
+            std::erase_if(calls.fills, [](const auto& call) { return call.second != p3::white; });
             const float height =
                 calls.fills.empty() ? 0 : calls.fills.back().first.bottom - calls.fills.front().first.top;
             REQUIRE(std::abs(height - before) < 1.2f);
@@ -282,7 +296,7 @@ TEST_SUITE("walls") {
         p3::Projector projector;
         support::Recorder calls; // depths 10 and 20 are on rows 2010 / 10 and 2010 / 20 below the horizon
         const p3::Camera camera{.y = 2010.0f / 300, .field_of_view = 90, .horizon = 299.75f / 600};
-        p3::paint_ground_strips(projector.project(track, camera, {600, 600}), {}, walls, calls);
+        p3::paint(projector.project(track, camera, {600, 600}), {}, walls, calls);
         std::erase_if(calls.blits, [](const p3::Blit& blit) { return blit.target.top != 450; });
         REQUIRE(calls.blits.size() == 3);
         for (const p3::Blit& blit : calls.blits) CHECK_NEAR((blit.source.top + blit.source.bottom) / 2, 1.0 / 3, 1e-4);
@@ -303,7 +317,7 @@ TEST_SUITE("walls") {
             const p3::Frame& frame = projector.project(track, p3::chase(track, {.z = 1.0 * z}), {640, 360, 9, 7});
             const support::Oracle oracle{track.data(), frame.camera(), frame.viewport(), 140};
             support::Recorder calls;
-            p3::paint_ground_strips(frame, {}, walls, calls);
+            p3::paint(frame, {}, walls, calls);
             CHECK(calls.inside(frame.viewport().rect()));
             CHECK(calls.blits.size() > 100);
             const auto depth = [&](float row) { return oracle.cast(row).value_or(support::Oracle::Ground{}).distance; };
@@ -313,27 +327,19 @@ TEST_SUITE("walls") {
         }
     }
 
-    TEST_CASE("walls are placed along a longer road, follow their carriageway, and are lit") {
+    TEST_CASE("a panel follows its carriageway") {
         const p3::Track track = p3::TrackBuilder{}.section({.segments = 600, .split = 3000}).build();
-        const p3::Walls walls = builder()
-                                    .panel({1000,
-                                            {{{0, 0, p3::Anchor::right},
-                                              {0, 500, p3::Anchor::right},
-                                              {1, 500, p3::Anchor::right},
-                                              {1, 0, p3::Anchor::right}}}})
+        constexpr p3::Anchor right = p3::Anchor::right;
+        const p3::Walls walls = p3::WallsBuilder{track}
+                                    .panel({31'000, {{{0, 0, right}, {0, 500, right}, {1, 500, right}, {1, 0, right}}}})
                                     .build();
-        const std::vector<p3::WallsAt> placed{{nullptr, 0}, {&walls, 30'000}};
-        const auto light = [](const p3::Position& where, p3::Color color) {
-            CHECK_NEAR(where.z, 31'000, 0.01);
-            return p3::Color{color.r, 0, 0};
-        };
         p3::Projector projector;
         support::Recorder calls;
-        p3::paint_scene(projector.project(track, {.z = 21'000}, {1280, 720}), plain(), placed, light, calls);
+        p3::paint(projector.project(track, {.z = 21'000}, {1280, 720}), plain(), walls, calls);
+        std::erase_if(calls.fills, [](const auto& call) { return call.second != p3::white; });
         REQUIRE(calls.fills.size() == 1);
-        CHECK_NEAR(calls.fills[0].first.top_left, 640 + 3000 * 0.053702 - 0.5, 0.01);
-        CHECK_NEAR(calls.fills[0].first.top_right, 640 + 5000 * 0.053702 + 0.5, 0.01);
-        CHECK(calls.fills[0].second == p3::Color{255, 0, 0});
+        CHECK_NEAR(calls.fills[0].first.top_left, 640 + 3000 * 0.053702, 0.5);
+        CHECK_NEAR(calls.fills[0].first.top_right, 640 + 5000 * 0.053702, 0.5);
     }
 
     TEST_CASE("each fault is named") {

@@ -20,7 +20,9 @@ public:
     /// foot of a cliff or the front of a building.
     [[nodiscard]] bool crossed(const p3::Way& way, const p3::Car& from, const p3::Car& to) const {
         if (from.z < 0 || (level_.generate && way.progress_at(to.z) > 60'000)) return false;
-        const auto apart = [&](double z) { return p3::segment_at(way, z).centers[1] - p3::segment_at(way, z).centers[0]; };
+        const auto apart = [&](double z) {
+            return p3::segment_at(way, z).centers[1] - p3::segment_at(way, z).centers[0];
+        };
         if (std::abs(apart(to.z) - apart(from.z)) > 5000) return false; // the walls of one carriageway end here
         double start = way.stage_start(from.z);
         for (const p3::StageSection& section : level_.stages.at(static_cast<std::size_t>(from.stage)).sections) {
@@ -35,7 +37,8 @@ public:
             bool any = section.tunnel && (through(section.tunnel->offset) || through(-section.tunnel->offset));
             for (const p3::Guardrail& rail : section.rails) any = any || through(rail.offset);
             for (const p3::Cliff& cliff : section.cliffs) any = any || through(cliff.offset);
-            for (const p3::Building& house : section.buildings) any = any || through(house.offset, house.from, house.to);
+            for (const p3::Building& house : section.buildings)
+                any = any || through(house.offset, house.from, house.to);
             if (any) return true;
             start = end;
         }
@@ -62,7 +65,9 @@ public:
         const double fade = 0.25 + 4 * 800 / sight;
         const auto compare = [&](const std::vector<Seen>& these, const std::vector<Seen>& those) {
             for (const Seen& one : these) {
-                const auto same = [&](const Seen& other) { return other.index == one.index && std::abs(other.z - one.z) < 1000; };
+                const auto same = [&](const Seen& other) {
+                    return other.index == one.index && std::abs(other.z - one.z) < 1000;
+                };
                 const auto other = std::find_if(those.begin(), those.end(), same);
                 pops += static_cast<int>(one.opacity - (other == those.end() ? 0 : other->opacity) > fade);
             }
@@ -89,7 +94,11 @@ public:
 
     explicit Trial(int seed)
         : random_{seed}, level_{support::random_level(random_, seed)}, world_{level_},
-          options_{.traffic = {.seed = static_cast<std::uint64_t>(seed), .rivals = 3}, .players = 2, .laps = 2, .countdown = 0, .step = {30}},
+          options_{.traffic = {.seed = static_cast<std::uint64_t>(seed), .rivals = 3},
+                   .players = 2,
+                   .laps = 2,
+                   .countdown = 0,
+                   .step = {30}},
           race_{world_, options_}, view_{world_} {}
 
     /// Whether every racer finishes or, in an endless level, gets a long way.
@@ -98,7 +107,8 @@ public:
             const std::vector<p3::Car> before(race_.cars().begin(), race_.cars().end());
             race_.update(step, [&](int player) { return tape_.emplace_back(controls(player, count)); });
             hits += static_cast<int>(race_.collisions().size());
-            for (int racer = 0; racer < race_.racers(); ++racer) check_move(racer, before[static_cast<std::size_t>(racer)]);
+            for (int racer = 0; racer < race_.racers(); ++racer)
+                check_move(racer, before[static_cast<std::size_t>(racer)]);
             for (const int player : {0, 1}) witnesses.at(static_cast<std::size_t>(player)).watch(race_, player);
             if (count % 300 == 0) paint();
         }
@@ -117,7 +127,8 @@ public:
 private:
     [[nodiscard]] bool over() const {
         for (int racer = 0; racer < race_.racers(); ++racer)
-            if (level_.generate ? race_.timer(racer).progress() < 300'000 : !race_.timer(racer).finished()) return false;
+            if (level_.generate ? race_.timer(racer).progress() < 300'000 : !race_.timer(racer).finished())
+                return false;
         return true;
     }
 
@@ -132,7 +143,8 @@ private:
         const p3::Car& to = race_.cars()[static_cast<std::size_t>(racer)];
         // Sideways, a car can steer, be pushed by a bend or another car, and be carried by a road that parts.
         const auto aside = [&](const p3::Car& car) { return p3::x_of(way, car); };
-        leaps += static_cast<int>(std::abs(to.z - from.z) > 12'000 * step + 2 || std::abs(aside(to) - aside(from)) > 800);
+        leaps +=
+            static_cast<int>(std::abs(to.z - from.z) > 12'000 * step + 2 || std::abs(aside(to) - aside(from)) > 800);
         through_walls += static_cast<int>(Fences{level_}.crossed(way, from, to));
     }
 

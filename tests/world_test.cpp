@@ -1,43 +1,47 @@
-// routes.hpp: forks, joins and endless roads.
+// world.hpp: levels, their faults, and ways through forks, joins and endless roads.
 #include "support/allocations.hpp"
 #include "support/check.hpp"
+#include "support/levels.hpp"
 #include "support/painters.hpp"
-#include "support/tracks.hpp"
-
-#include <pseudo3d/routes.hpp>
 
 namespace p3 = pseudo3d;
+using support::straight;
+using support::world_of;
 
 namespace {
 
 constexpr p3::Viewport hd{1280, 720};
 
-/// 400 segments with bends, hills and trees, and a width and look of its own.
-p3::Track stage_track(p3::StageId seed) {
+/// 400 segments with bends, hills and trees, and a width of its own.
+p3::Stage stage(const char* name, std::uint64_t seed, std::vector<std::string> next) {
     support::Random random{static_cast<int>(seed % 1'000'000)};
-    p3::TrackBuilder builder{{.loop = false}};
+    p3::Stage made{name, {}, std::move(next)};
     const float half_width = random.number(1200, 2400);
     for (int i = 0; i < 5; ++i)
-        builder.section({.segments = 80,
-                         .curve = random.number(-3, 3),
-                         .rise = random.number(-1500, 2500),
-                         .lanes = random.whole(2, 4),
-                         .half_width = half_width,
-                         .look = static_cast<int>(seed % 4)});
-    for (const float offset : {-2.0f, 0.0f, 2.0f}) builder.props({.z = 70, .offset = offset}, {.every = 1900});
-    return builder.build();
+        made.sections.push_back({.segments = 80,
+                                 .curve = random.number(-3, 3),
+                                 .rise = random.number(-1500, 2500),
+                                 .lanes = random.whole(2, 4),
+                                 .half_width = half_width,
+                                 .props = {{"tree", -2, 70, 1900}, {"tree", 0, 70, 1900}, {"tree", 2, 70, 1900}}});
+    return made;
 }
 
-/// 0 forks into 1 and 2, which join at 3, which leads back to 0.
-std::vector<p3::Stage> diamond() {
-    return {{stage_track(0), {1}, p3::Exit{2}},
-            {stage_track(1), {3, p3::Join::from_right}},
-            {stage_track(2), {3, p3::Join::from_left}},
-            {stage_track(3), {0}}};
+/// 0 forks into 1 and 2, which join at 3, which leads to `next`.
+std::vector<p3::Stage> diamond_stages(std::uint64_t seed, std::vector<std::string> next) {
+    return {stage("a", seed, {"b", "c"}), stage("b", seed + 1, {"d"}), stage("c", seed + 2, {"d"}),
+            stage("d", seed + 3, std::move(next))};
 }
 
-p3::Stage generated(p3::StageId seed) {
-    return {stage_track(seed), {p3::branch_seed(seed, 0)}, p3::Exit{p3::branch_seed(seed, 1)}};
+p3::Level level_of(std::vector<p3::Stage> stages) { return {.stages = std::move(stages), .images = {{"tree", {}}}}; }
+
+p3::World diamond(std::uint64_t seed = 0) { return p3::World{level_of(diamond_stages(seed, {"a"}))}; }
+
+p3::World endless(std::uint64_t seed = 1) {
+    p3::Level level = level_of({stage("start", 7, {})});
+    level.generate = [](std::uint64_t each) { return diamond_stages(each, {}); };
+    level.seed = seed;
+    return p3::World{level};
 }
 
 /// The greatest distance in pixels between two frames' road edges, rows and sprites.
@@ -55,46 +59,61 @@ double distance_between(const p3::Frame& a, const p3::Frame& b) {
     return worst;
 }
 
-void refused(const std::vector<p3::Stage>& stages, const char* message, const p3::RouteOptions& options = {}) {
-    CHECK(p3::error_in(stages, options) == message);
-    CHECK_THROWS_WITH_AS(p3::Route(stages, options), message, std::invalid_argument);
+void refused(const p3::Level& level, const char* message) {
+    CHECK(p3::error_in(level) == message);
+    CHECK_THROWS_WITH_AS(p3::World{level}, message, std::invalid_argument);
 }
+
+void refused(const p3::StageSection& section, const std::string& message) {
+    refused(level_of({{"pass", {{10}, section}}}), ("stage \"pass\", section 1" + message).c_str());
+}
+
+template <class T>
+concept LendsAsTemporary = requires { std::declval<T>().image(0); } || requires { std::declval<T>().name_at(0); } ||
+                           requires { std::declval<T>().map_at(0); } || requires { std::declval<T>().strips(); };
+static_assert(!LendsAsTemporary<p3::World> && !LendsAsTemporary<p3::Way> && !LendsAsTemporary<p3::Walls>);
+static_assert(LendsAsTemporary<p3::World&> && LendsAsTemporary<p3::Way&> && LendsAsTemporary<p3::Walls&>);
 
 } // namespace
 
-TEST_SUITE("routes") {
+TEST_SUITE("world") {
     TEST_CASE("the side that the player is on picks the next stage, and loops are allowed") {
-        p3::Route route{diamond()};
-        std::vector<p3::StageId> visited;
+        p3::Way way{diamond()};
+        std::vector<int> visited;
         for (int z = 0; z < 6 * 80'000; z += 500) {
-            route.update({1.0 * z, z < 240'000 ? 0.9f : -0.1f});
-            if (z % 80'000 == 0) visited.push_back(route.leg_at(z).stage);
-            if (z == 60'000) CHECK(route.leg_at(z).taken == p3::Anchor::right);
-            if (z == 47'000) CHECK(!route.leg_at(z).taken);
+            way.follow({1.0 * z, z < 240'000 ? 0.9f : -0.1f});
+            if (z % 80'000 == 0) visited.push_back(way.stage_at(z));
+            if (z == 60'000) CHECK(way.anchor_at(z) == p3::Anchor::right);
+            if (z == 47'000) CHECK(!way.anchor_at(z));
         }
-        CHECK(visited == std::vector<p3::StageId>{0, 2, 3, 0, 1, 3});
+        CHECK(visited == std::vector{0, 2, 3, 0, 1, 3});
+        CHECK(way.name_at(479'500) == "d");
     }
 
-    TEST_CASE("a choice is final, even in reverse") {
-        p3::Route route{diamond()};
-        route.update({50'000, 1});
-        route.update({30'000, -1});
-        route.update({50'000, -1});
-        CHECK(route.legs()[1].stage == 2);
+    TEST_CASE("a choice holds until the car backs out of the fork, and reversing retraces the way taken") {
+        p3::Way way{diamond()};
+        way.follow({50'000, 1});
+        way.follow({52'000, -1});
+        CHECK(way.stage_at(81'000) == 2);
+        for (int z = 52'000; z < 230'000; z += 1000) way.follow({1.0 * z, -1});
+        way.follow({100'000});
+        CHECK(way.stage_at(100'000) == 2);
+        way.follow({45'000, -1});
+        CHECK(way.stage_at(81'000) == 1);
     }
 
-    TEST_CASE("nothing in view changes when the route does, at any curve strength, ahead or in the mirror") {
+    TEST_CASE("nothing in view changes when the way does, at any curve strength, ahead or in the mirror") {
         for (const p3::Anchor side : {p3::Anchor::left, p3::Anchor::right}) {
-            p3::Route route = side == p3::Anchor::left ? p3::Route{generated} : p3::Route{diamond()};
+            p3::Way way{side == p3::Anchor::left ? endless() : diamond()};
             p3::Projector before, after;
             support::Random random{5};
-            for (int z = 0; z < 330'000; z += 190) {
+            for (int z = 0; z < 430'000; z += 190) {
                 const p3::Position player{.z = 1.0 * z, .anchor = side};
                 const p3::Camera lens{.curve_strength = z % 3 == 0 ? 1 : random.number(0, 2),
                                       .facing = random.chance(0.8) ? p3::Facing::ahead : p3::Facing::mirror};
-                const p3::Frame& old = before.project(route, p3::chase(route, player, {}, lens), hd);
-                route.update(player);
-                const p3::Frame& now = after.project(route, p3::chase(route, player, {}, lens), hd);
+                const p3::Frame& old = before.project(way, p3::chase(way, player, {}, lens), hd);
+                way.follow(player);
+                const p3::Frame& now = after.project(way, p3::chase(way, player, {}, lens), hd);
                 CAPTURE(z);
                 REQUIRE(now.steps() == 140); // the end of the data is never in view
                 REQUIRE(distance_between(old, now) < 0.05);
@@ -103,11 +122,11 @@ TEST_SUITE("routes") {
     }
 
     TEST_CASE("both branches of a fork look the same up to the choice") {
-        for (p3::StageId seed = 0; seed < 10; ++seed) {
-            p3::Route left{generated, {.first = seed}}, right = left;
-            left.update({48'000, -1});
-            right.update({48'000, 1});
-            CHECK(left.legs().back().stage != right.legs().back().stage);
+        for (std::uint64_t seed = 0; seed < 10; ++seed) {
+            p3::Way left{diamond(seed)}, right = left;
+            left.follow({48'000, -1});
+            right.follow({48'000, 1});
+            CHECK(left.stage_at(81'000) != right.stage_at(81'000));
             p3::Projector one, other;
             for (const float strength : {0.0f, 1.0f, 2.0f}) {
                 for (const double z : {20'000.0, 47'000.0, 49'500.0}) {
@@ -121,38 +140,37 @@ TEST_SUITE("routes") {
 
     TEST_CASE("the driven carriageway has no jump in height, width or place, and the other ends out of sight") {
         for (const p3::Anchor side : {p3::Anchor::left, p3::Anchor::right}) {
-            p3::Route route{diamond()};
-            p3::Segment last = p3::segment_at(route, 0);
-            float center = 0;
-            for (int z = 0; z < 330'000; z += 100) {
-                route.update({.z = 1.0 * z, .anchor = side});
-                const p3::Segment now = p3::segment_at(route, z);
-                const bool joining = route.leg_at(z).stage == 3;
-                const float x = joining ? 0 : now.x_at(0, side);
-                CAPTURE(z);
-                REQUIRE(std::abs(now.height - last.height) < 30);
-                REQUIRE(std::abs(now.half_width - last.half_width) < 50);
-                REQUIRE(std::abs(x - center) < 70);
-                if (joining) REQUIRE(now.x_at(0, side) == 0);
-                const float gap = now.centers[1] - now.centers[0], was = last.centers[1] - last.centers[0];
-                if (std::abs(gap - was) > 1000) REQUIRE(std::fmax(gap, was) > 50'000);
-                last = now;
-                center = x;
+            for (p3::Way way : {p3::Way{diamond()}, p3::Way{endless()}}) {
+                p3::Segment last = p3::segment_at(way, 0);
+                float center = 0;
+                for (int z = 0; z < 500'000; z += 100) {
+                    way.follow({.z = 1.0 * z, .anchor = side});
+                    const p3::Segment now = p3::segment_at(way, z);
+                    const float x = now.x_at(0, way.anchor_at(z).value_or(side));
+                    CAPTURE(z);
+                    REQUIRE(std::abs(now.height - last.height) < 30);
+                    REQUIRE(std::abs(now.half_width - last.half_width) < 50);
+                    REQUIRE(std::abs(x - center) < 70);
+                    const float gap = now.centers[1] - now.centers[0], was = last.centers[1] - last.centers[0];
+                    if (std::abs(gap - was) > 1000) REQUIRE(std::fmax(gap, was) > 50'000);
+                    last = now;
+                    center = x;
+                }
             }
         }
     }
 
     TEST_CASE("a fork parts into two roads that bend apart, with no prop on either") {
-        p3::TrackBuilder builder = support::straight_builder(400);
-        for (const float offset : {-1.6f, 1.6f}) builder.props({.offset = offset}, {.every = 1000});
-        const p3::Route route{{{builder.build(), {0}, p3::Exit{0}}}};
-        CHECK(p3::segment_at(route, 40'000).drivable().count == 1);
-        const p3::Spans parted = p3::segment_at(route, 48'000).drivable();
+        p3::Stage forked = straight("a", 400, {"b", "b"});
+        forked.sections[0].props = {{"tree", -1.6f, 0, 1000}, {"tree", 1.6f, 0, 1000}};
+        const p3::Way way{p3::World{level_of({forked, straight("b", 200)})}};
+        CHECK(p3::segment_at(way, 40'000).drivable().count == 1);
+        const p3::Spans parted = p3::segment_at(way, 48'000).drivable();
         REQUIRE(parted.count == 2);
         CHECK_NEAR(parted.items[0].right, -800, 0.01);
         CHECK_NEAR(parted.items[1].left, 800, 0.01);
         p3::Projector projector;
-        const p3::Frame& frame = projector.project(route, {.z = 45'000}, hd);
+        const p3::Frame& frame = projector.project(way, {.z = 45'000}, hd);
         const p3::Spans far_row = frame.road_on_row(372);
         CHECK(far_row.items[0].right < 400);
         CHECK_NEAR(far_row.items[1].left - 640, 640 - far_row.items[0].right, 0.1);
@@ -162,52 +180,86 @@ TEST_SUITE("routes") {
     }
 
     TEST_CASE("the far end of the other carriageway leaves no streak across the ground") {
-        const p3::Track track = support::straight_builder(400).build();
-        p3::Route route{{{track, {0}, p3::Exit{0}}}};
-        route.update({78'000, 1});
+        p3::Way way{world_of({straight("a", 400, {"b", "c"}), straight("b", 400), straight("c", 400)})};
+        way.follow({78'000, 1});
         constexpr p3::Color green{0, 255, 0};
         p3::Projector projector;
         for (int z = 77'000; z < 78'000; z += 111) {
             support::Raster picture{320, 180};
-            p3::paint(projector.project(route, {.y = 3000, .z = z - 3000.0}, {320, 180}),
+            p3::paint(projector.project(way, {.y = 3000, .z = z - 3000.0}, {320, 180}),
                       {.look = {.ground = {green, green}}, .fog = 0}, picture);
             for (int y = 100; y < 180; ++y) REQUIRE(picture.at(20, y) == green);
         }
     }
 
+    TEST_CASE("the whole sight is always there, and a stage keeps its climb") {
+        const p3::Stage climb{"a", {{200}, {400, 0, 6000}}, {"a", "a"}};
+        p3::Way way{p3::World{p3::Level{.stages = {climb}, .sight = 300}}};
+        p3::Projector projector{{.draw_segments = 300}};
+        for (double z = 0; z < 250'000; z += 200) {
+            way.follow({.z = z, .offset = 0.5f});
+            REQUIRE(projector.project(way, p3::chase(way, {.z = z}), hd).steps() == 300);
+        }
+        CHECK_NEAR(p3::segment_at(way, 250'000).height, 12'000, 0.01);
+    }
+
+    TEST_CASE("what lies along a section moves with it, and width and look hold into the next stage") {
+        for (const int first : {60, 95}) {
+            p3::Level level = level_of({{"a",
+                                         {{.segments = first, .half_width = 1400.0f, .look = "sand"},
+                                          {.segments = 50, .props = {{"tree", 2, 700}}}},
+                                         {"b"}},
+                                        straight("b", 90)});
+            level.looks = {{"grass", {}}, {"sand", {}}};
+            const p3::Way way{p3::World{level}};
+            p3::Projector projector;
+            const p3::Frame& frame = projector.project(way, {}, hd);
+            REQUIRE(frame.sprites().size() == 1);
+            CHECK_NEAR(frame.sprites()[0].position.z, 200 * first + 700, 1e-6);
+            const p3::Segment later = p3::segment_at(way, 200.0 * (first + 100));
+            CHECK((later.half_width == 1400 && later.look == p3::segment_at(way, 0).look));
+        }
+    }
+
     TEST_CASE("a list of stages allocates nothing while it is driven") {
-        p3::Route route{diamond()};
+        p3::Way way{diamond()};
         p3::Projector projector;
         const auto used = support::allocations_in([&] {
             for (int z = 0; z < 2'000'000; z += 1100) {
                 const p3::Position player{1.0 * z, z % 7 < 3 ? -1.0f : 1.0f};
-                route.update(player);
-                projector.project(route, p3::chase(route, player), hd);
+                way.follow(player);
+                projector.project(way, p3::chase(way, player), hd);
             }
         });
         CHECK(used.count == 0);
     }
 
-    TEST_CASE("a generated road is the same for one seed, and holds a bounded number of stages") {
-        p3::Route one{generated, {.first = 42}}, other{generated, {.first = 42}};
-        for (int z = 0; z < 8'000'000; z += 9000) {
-            one.update({1.0 * z, 1});
-            REQUIRE(one.legs().size() <= 3);
-        }
-        other.update({7'992'000, 1});
-        CHECK(one.leg_at(7'992'000).stage == other.leg_at(7'992'000).stage);
-        CHECK(p3::segment_at(one, 7'992'000).curve == p3::segment_at(other, 7'992'000).curve);
+    TEST_CASE("an endless level is the same for one seed, and lets go of the stages that no way is near") {
+        p3::Level level = level_of({straight("start", 400)});
+        std::vector<std::uint64_t> asked;
+        level.generate = [&asked](std::uint64_t seed) {
+            asked.push_back(seed);
+            return diamond_stages(seed, {});
+        };
+        const p3::World world{level};
+        p3::Way one{world}, beside{world}, later{world};
+        asked.clear();
+        for (int z = 0; z < 2'400'000; z += 9000)
+            for (p3::Way* way : {&one, &beside}) way->follow({1.0 * z, 1});
+        CHECK(asked.size() == 10); // two ways that are together share each list
+        later.follow({2'394'000, 1});
+        CHECK(asked.size() > 18); // and the earlier lists were gone
+        CHECK(p3::segment_at(one, 2'394'000).curve == p3::segment_at(later, 2'394'000).curve);
+        CHECK(std::equal(asked.begin(), asked.begin() + 8, asked.begin() + 10));
     }
 
     TEST_CASE("after a day of driving uphill the picture is as steady as at the start") {
-        const p3::Track climb =
-            p3::TrackBuilder{{.loop = false}}.section({200, 3, 9000}).section({200, -2, 2000}).build();
-        p3::Route route{{{climb}}};
+        p3::Way way{world_of({{"climb", {{200, 3, 9000}, {200, -2, 2000}}, {"climb"}}})};
         p3::Projector early, late;
-        const p3::Frame& first = early.project(route, p3::chase(route, {.z = 20'033.3}), hd);
+        const p3::Frame& first = early.project(way, p3::chase(way, {.z = 20'033.3}), hd);
         constexpr int laps = 24 * 3600 * 12'000 / 80'000;
-        for (int lap = 1; lap <= laps; ++lap) route.update({.z = lap * 80'000.0});
-        const p3::Frame& last = late.project(route, p3::chase(route, {.z = laps * 80'000.0 + 20'033.3}), hd);
+        for (int lap = 1; lap <= laps; ++lap) way.follow({.z = lap * 80'000.0});
+        const p3::Frame& last = late.project(way, p3::chase(way, {.z = laps * 80'000.0 + 20'033.3}), hd);
         REQUIRE(first.quads().size() == last.quads().size());
         for (std::size_t i = 0; i < first.quads().size(); ++i) {
             CHECK_NEAR(last.quads()[i].top.x, first.quads()[i].top.x, 0.02);
@@ -215,39 +267,51 @@ TEST_SUITE("routes") {
         }
     }
 
-    TEST_CASE("each fault is named") {
-        const p3::Track track = stage_track(0), brief = support::straight_builder(100).build();
-        refused({}, "route: it has no stages");
-        refused({{track}}, "route: first is 1; allowed: 0 to 0", {.first = 1});
-        refused({{track}}, "route: draw_segments is 0; allowed: 1 to 65536", {.draw_segments = 0});
-        refused({{track}, {track, {7}}}, "stage 1: next is 7; allowed: 0 to 1");
-        refused({{track, {1}, p3::Exit{2}}, {track}}, "stage 0: right is 2; allowed: 0 to 1");
-        refused({{brief, {0}, p3::Exit{0}}},
-                "stage 0: number of segments, for its fork and join, is 100; allowed: 201 to 4194304");
-        refused({{track, {1, p3::Join::from_left}}, {brief}},
-                "stage 1: number of segments, for its fork and join, is 100; allowed: 120 to 4194304");
-        refused({{track}, {p3::TrackBuilder{{.segment_length = 240}}.section({9}).build()}},
-                "stage 1: segment_length is 240; allowed: 200 to 200");
-        refused({{p3::TrackBuilder{{.curve_meaning = p3::CurveMeaning::slope}}.section({9}).build()}},
-                "stage 0: its curve_meaning is not turn");
+    TEST_CASE("a fault in a section is named with its stage, its value and what is allowed") {
+        refused({9, support::not_a_number}, ": curve is NaN; allowed: -1000 to 1000");
+        refused({.segments = 9, .look = "moon"}, ": look is \"moon\", but no look has that name");
+        refused({.segments = 9, .props = {{"fern"}}}, ", prop \"fern\": no image has that name");
+        refused({.segments = 9, .props = {{"tree", 2, 1801}}}, ", prop \"tree\": at is 1801; allowed: 0 to 1800");
+        refused({.segments = 9, .rails = {{.offset = 0.5f}}},
+                ", guardrail: offset is 0.5, which is on the road; allowed: 1 or more to either side");
+        refused({.segments = 9, .cliffs = {{900, 500}}}, ", cliff: it does not end after it starts");
+        refused({.segments = 9, .tunnel = p3::Tunnel{.height = -1}},
+                ", tunnel: height is -1; allowed: 0.001 to 1000000000");
+        refused({.segments = 9, .buildings = {{.floors = 0}}}, ", building: floors is 0; allowed: 1 to 24");
+        refused({.segments = 9, .gates = {{-1}}}, ", gate: at is -1; allowed: 0 to 1800");
     }
 
-    TEST_CASE("a bad generated stage ends the road and says why, and a wild position does no harm") {
-        const auto make = [](p3::StageId id) {
-            return p3::Stage{p3::TrackBuilder{{.segment_length = id == 2 ? 100.0f : 200.0f}}.section({400}).build(),
-                             {id + 1}};
+    TEST_CASE("stages that do not fit together are refused") {
+        refused(p3::Level{}, "level: number of stages is 0; allowed: 1 to 4096");
+        refused({.stages = {straight("a", 9)}, .sight = 0}, "level: sight is 0; allowed: 10 to 10000");
+        refused(level_of({straight("a", 9, {"z"})}), "stage \"a\": next is \"z\", but no stage has that name");
+        refused(level_of({straight("a", 9), straight("a", 9)}), "stage \"a\": two stages have this name");
+        refused(level_of({straight("a", 9), straight("b", 9)}),
+                "stage \"b\": no road from the first stage leads to it");
+        refused({.stages = {straight("a", 300, {"b", "c"}), straight("b", 9), straight("c", 9)}, .sight = 300},
+                "stage \"a\": number of segments, for its forks and joins, is 300; allowed: 362 to 4194304");
+        refused(level_of({straight("a", 300, {"b", "b"}), straight("b", 100)}),
+                "stage \"b\": number of segments, for its forks and joins, is 100; allowed: 120 to 4194304");
+        refused(level_of({{"a", {{9}}, {"a"}, true}}),
+                "stage \"a\": loop is true, which is only for a level's one stage, with no next");
+        refused({.stages = {straight("a", 9)}, .images = {{"one", {}}, {"two", {}}}},
+                "image \"two\": its id is also that of \"one\"");
+    }
+
+    TEST_CASE("bad generated stages give a straight road that says why, and a wild position does no harm") {
+        p3::Level level = level_of({straight("start", 400)});
+        level.generate = [](std::uint64_t seed) {
+            return std::vector{straight("made", seed == p3::branch_seed(1, 2) ? 0 : 400)};
         };
-        p3::Route route{make};
-        route.update({support::not_a_number});
-        route.update({-1e300});
-        CHECK(route.error().empty());
-        route.update({1e300});
-        CHECK(route.error() == "stage 2: segment_length is 100; allowed: 200 to 200");
-        CHECK(route.legs().back().end == 160'000);
-        const p3::Track brief = support::straight_builder(9).build();
-        const auto forked = [&](p3::StageId) { return p3::Stage{brief, {}, p3::Exit{}}; };
-        CHECK_THROWS_WITH(
-            p3::Route(forked, {.first = 18'000'000'000'000'000'001U}),
-            "stage 18000000000000000001: number of segments, for its fork and join, is 9; allowed: 201 to 4194304");
+        p3::Way way{p3::World{level}};
+        way.follow({support::not_a_number});
+        way.follow({-1e300});
+        way.follow({0});
+        CHECK(way.error().empty());
+        way.follow({170'000});
+        CHECK(way.error().ends_with(", stage \"made\", section 0: segments is 0; allowed: 1 to 4194304"));
+        CHECK(p3::segment_at(way, 170'000).half_width == 2000);
+        level.generate = [](std::uint64_t) { return std::vector<p3::Stage>{}; };
+        CHECK(p3::error_in(level).starts_with("generated from seed "));
     }
 }

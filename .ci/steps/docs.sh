@@ -1,2 +1,9 @@
-# The manual's code and links, and the example at the top of each header.
-exec python3 tests/docs/check.py
+# The manual's code and links, the example at the top of each header, and the manual's whole program.
+set -euo pipefail
+source .ci/common.sh
+
+python3 tests/docs/check.py
+(($(wc -l <tests/docs/night_race.cpp) <= 15)) || fail "night_race.cpp must stay within 15 lines"
+folder=$(fresh docs)
+c++ -std=c++20 -O1 -Wall -Wextra -Werror -Iinclude tests/docs/night_race.cpp -o "$folder/night_race"
+timeout 60 "$folder/night_race"

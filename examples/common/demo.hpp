@@ -11,14 +11,14 @@ inline constexpr double cruise_speed = 5200; ///< world units a second
 
 /// The bends and hills of track().
 inline constexpr auto sections = std::to_array<p3::Section>({{60, 0, 0},
-                                                      {80, 3, 1600},
-                                                      {50, 0, -1600},
-                                                      {90, -4, 0},
-                                                      {40, 0, 2400},
-                                                      {70, 2.5f, -2400},
-                                                      {60, -2, 800},
-                                                      {50, 0, -800},
-                                                      {70, 4, 0}});
+                                                             {80, 3, 1600},
+                                                             {50, 0, -1600},
+                                                             {90, -4, 0},
+                                                             {40, 0, 2400},
+                                                             {70, 2.5f, -2400},
+                                                             {60, -2, 800},
+                                                             {50, 0, -800},
+                                                             {70, 4, 0}});
 
 /// A lap of 570 segments with trees and signs, for a default p3::Projector.
 [[nodiscard]] p3::Track track(bool hills = true);

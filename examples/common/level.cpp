@@ -61,21 +61,30 @@ p3::Level art_level() {
 }
 
 p3::Level lap_level() {
-    constexpr std::array trees{"palm", "broadleaf", "broadleaf", "broadleaf", "pine", "pine", "pine", "broadleaf", "palm"};
+    constexpr std::array trees{"palm", "broadleaf", "broadleaf", "broadleaf", "pine",
+                               "pine", "pine",      "broadleaf", "palm"};
     p3::Level level = art_level();
     p3::Stage& lap = level.stages.emplace_back(p3::Stage{.name = "lap", .loop = true});
     for (const p3::Section& road : sections) {
         const char* tree = trees.at(lap.sections.size());
         p3::StageSection& section = lap.sections.emplace_back(p3::StageSection{road.segments, road.curve, road.rise});
         for (const float side : {-1.0f, 1.0f}) {
-            section.props.push_back({.image = tree, .offset = side * 1.6f, .every = 1400, .scatter = 1.2f, .variety = 0.15f});
-            section.props.push_back({.image = "bush", .offset = side * 1.6f, .at = 700, .every = 2800, .scatter = 1.2f});
-            section.props.push_back({.image = "rock", .offset = side * 1.6f, .at = 2100, .every = 5600, .scatter = 1.2f});
+            section.props.push_back(
+                {.image = tree, .offset = side * 1.6f, .every = 1400, .scatter = 1.2f, .variety = 0.15f});
+            section.props.push_back(
+                {.image = "bush", .offset = side * 1.6f, .at = 700, .every = 2800, .scatter = 1.2f});
+            section.props.push_back(
+                {.image = "rock", .offset = side * 1.6f, .at = 2100, .every = 5600, .scatter = 1.2f});
         }
         if (road.curve == 0) continue;
         const float outside = road.curve > 0 ? -1 : 1;
         const double quarter = road.segments / 4.0 * level.segment_length;
-        section.props.push_back({.image = "arrow", .offset = outside * 1.35f, .at = quarter, .every = 1800, .to = 3 * quarter, .mirrored = outside > 0});
+        section.props.push_back({.image = "arrow",
+                                 .offset = outside * 1.35f,
+                                 .at = quarter,
+                                 .every = 1800,
+                                 .to = 3 * quarter,
+                                 .mirrored = outside > 0});
         section.rails = {{.offset = outside * 1.22f}};
     }
     return level;

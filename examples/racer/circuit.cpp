@@ -11,8 +11,12 @@ constexpr std::array sides{-1.0f, 1.0f};
 
 /// One kind of prop, scattered between two offsets `every` so far.
 p3::Scenery scattered(const char* image, float nearest, float furthest, double every) {
-    return {.image = image, .offset = nearest, .at = std::abs(nearest) * 100, .every = every,
-            .scatter = std::abs(furthest - nearest), .variety = 0.18f};
+    return {.image = image,
+            .offset = nearest,
+            .at = std::abs(nearest) * 100,
+            .every = every,
+            .scatter = std::abs(furthest - nearest),
+            .variety = 0.18f};
 }
 
 /// Rails on both sides, with the verge blocked at each end so that no car gets behind them.
@@ -30,11 +34,15 @@ Sections arena() {
     p3::StageSection& straight = sections[0];
     straight.gates = {{start_line, p3::Gate::Kind::start}};
     straight.props = {{.image = "gantry", .at = start_line + 400}};
-    straight.strips = {{.from = start_line, .to = start_line + 800, .first = {-1}, .second = {1},
+    straight.strips = {{.from = start_line,
+                        .to = start_line + 800,
+                        .first = {-1},
+                        .second = {1},
                         .texture = p3::GroundTexture{.id = image::chequers, .across = 8, .length = 400, .grain = 200}}};
     for (const float side : sides) {
         straight.props.push_back({.image = "grandstand", .offset = side * 3.1f, .at = 5000, .every = 5000});
-        straight.props.push_back({.image = "lamp", .offset = side * 1.4f, .at = 1500, .every = 3000, .mirrored = side > 0});
+        straight.props.push_back(
+            {.image = "lamp", .offset = side * 1.4f, .at = 1500, .every = 3000, .mirrored = side > 0});
     }
     fence(sections);
     return sections;
@@ -51,18 +59,23 @@ Sections coast() {
                           water(-2.95f, -2.7f, {{p3::white, {220, 246, 250}}})};
         section.props = {scattered("palm", -1.8f, -2.3f, 3600), scattered("palm", 1.8f, 2.3f, 1500),
                          scattered("rock", -2.4f, -2.9f, 4000), scattered("bush", 2.4f, 2.9f, 4000),
-                         scattered("boat", -6, -16, 7000), {.image = "billboard", .offset = 2, .at = 9000}};
+                         scattered("boat", -6, -16, 7000),      {.image = "billboard", .offset = 2, .at = 9000}};
     }
     return sections;
 }
 
 Sections forest() {
     Sections sections{{.segments = 110, .curve = 2, .rise = 4200, .look = "forest"},
-                      {60, 0, -1500}, {60, 0, 1800}, {130, -5.5f, -1500}, {130, 6, 2400}, {110, 0, -4400}};
+                      {60, 0, -1500},
+                      {60, 0, 1800},
+                      {130, -5.5f, -1500},
+                      {130, 6, 2400},
+                      {110, 0, -4400}};
     for (p3::StageSection& section : sections)
         for (const float side : sides)
             section.props.insert(section.props.end(), {scattered("pine", side * 1.8f, side * 2.6f, 1150),
-                                 scattered("pine", side * 3, side * 7, 1900), scattered("broadleaf", side * 3.2f, side * 7, 4400)});
+                                                       scattered("pine", side * 3, side * 7, 1900),
+                                                       scattered("broadleaf", side * 3.2f, side * 7, 4400)});
     return sections;
 }
 
@@ -90,22 +103,29 @@ Sections canyon() {
 }
 
 Sections avenue() {
-    Sections sections{{.segments = 110, .curve = 3.5f, .look = "avenue"},
-                      {.segments = 240, .curve = 1.5f, .rise = 1600, .split = 2500.0f, .props = {{"bush", 0, 12'000, 800}}},
-                      {.segments = 200, .rise = -1600, .split = 0.0f},
-                      {110, -4.5f}, {140, 5.5f}, {60}};
+    Sections sections{
+        {.segments = 110, .curve = 3.5f, .look = "avenue"},
+        {.segments = 240, .curve = 1.5f, .rise = 1600, .split = 2500.0f, .props = {{"bush", 0, 12'000, 800}}},
+        {.segments = 200, .rise = -1600, .split = 0.0f},
+        {110, -4.5f},
+        {140, 5.5f},
+        {60}};
     for (p3::StageSection& section : sections)
         for (const float side : sides)
             section.props.insert(section.props.end(), {scattered("maple", side * 1.9f, side * 3.6f, 2300),
-                                 scattered("cherry", side * 2.1f, side * 3.6f, 5300), scattered("bush", side * 1.6f, side * 2, 3200)});
+                                                       scattered("cherry", side * 2.1f, side * 3.6f, 5300),
+                                                       scattered("bush", side * 1.6f, side * 2, 3200)});
     return sections;
 }
 
 /// Arrows round the outside of a bend that is hard to take flat out.
 void add_signs(p3::StageSection& section) {
     if (std::abs(section.curve) < 4.5f) return;
-    section.props.push_back({.image = "arrow", .offset = section.curve > 0 ? -1.5f : 1.5f, .every = 1800,
-                             .to = section.segments * 200.0 * 2 / 3, .mirrored = section.curve < 0});
+    section.props.push_back({.image = "arrow",
+                             .offset = section.curve > 0 ? -1.5f : 1.5f,
+                             .every = 1800,
+                             .to = section.segments * 200.0 * 2 / 3,
+                             .mirrored = section.curve < 0});
 }
 
 void add_looks(p3::Level& level) {
@@ -116,7 +136,8 @@ void add_looks(p3::Level& level) {
     level.looks["canyon"] = {.sky = {.top = {84, 126, 226}, .horizon = {255, 226, 196}},
                              .ground = {{{232, 170, 104}, {220, 152, 90}}},
                              .road = {{{126, 112, 118}, {118, 104, 110}}}};
-    level.looks["avenue"] = {.sky = {.top = {112, 134, 240}, .horizon = {255, 222, 228}}, .ground = {{{176, 196, 78}, {156, 180, 66}}}};
+    level.looks["avenue"] = {.sky = {.top = {112, 134, 240}, .horizon = {255, 222, 228}},
+                             .ground = {{{176, 196, 78}, {156, 180, 66}}}};
 }
 
 } // namespace

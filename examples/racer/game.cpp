@@ -24,7 +24,7 @@ p3::Race Game::new_race(double countdown) const {
                                         .rivals = racers - 1,
                                         .pace = {0.35f, 0.6f},
                                         .rival_pace = league().rivals},
-.laps = rules_.laps,
+                            .laps = rules_.laps,
                             .countdown = countdown};
     for (int livery = 1; livery < static_cast<int>(liveries.size()); ++livery)
         (livery < racers ? options.traffic.rival_bodies : options.traffic.bodies).push_back(body(livery));

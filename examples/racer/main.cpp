@@ -44,7 +44,9 @@ void record(racer::Game& game, p3::Canvas& canvas, demo::Bitmap& picture, const 
         p3::refuse(demo::write_png(folder + "/" + name + ".png", picture));
     };
     const p3::Race& race = game.race();
-    const auto over = [&] { return race.time() > race.timer().time() + 3 && race.timer(race.standings().back()).finished(); };
+    const auto over = [&] {
+        return race.time() > race.timer().time() + 3 && race.timer(race.standings().back()).finished();
+    };
     game.start();
     int saved = 0;
     for (int tick = 0; !over(); ++tick) {

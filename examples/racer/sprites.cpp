@@ -1,8 +1,8 @@
 #include "sprites.hpp"
 
+#include "common/level.hpp"
 #include "common/night_art.hpp"
 #include "common/scenery.hpp"
-#include "common/level.hpp"
 #include "common/text.hpp"
 
 namespace racer {

@@ -39,8 +39,8 @@ float shown_lean(const Game& game) {
 p3::Prop player_prop(const Game& game) {
     const p3::Car car = game.race().shown();
     if (!game.settings().night) return posed(car.prop(), 18 * shown_lean(game));
-    p3::Prop lit =
-        demo::night_car(demo::CarModel::coupe, car.z, car.offset, shown_lean(game), p3::slope_at(game.race().way(), car.z));
+    p3::Prop lit = demo::night_car(demo::CarModel::coupe, car.z, car.offset, shown_lean(game),
+                                   p3::slope_at(game.race().way(), car.z));
     lit.anchor = car.anchor;
     return lit;
 }
@@ -50,18 +50,22 @@ p3::Prop player_prop(const Game& game) {
 View::View(const Game& game, const Prompts& prompts)
     : ahead_{game.world()}, mirror_{game.world()}, map_{game.race().way().map_at(0)}, prompts_{prompts} {
     mirror_.options.mirror.chase = {700.0f, 500.0f};
-    mirror_.options.pose = [](p3::Prop& prop, std::size_t, const p3::Car&, const p3::Camera&) { prop = posed(prop, 180); };
+    mirror_.options.pose = [](p3::Prop& prop, std::size_t, const p3::Car&, const p3::Camera&) {
+        prop = posed(prop, 180);
+    };
 }
 
 void View::paint(const Game& game, p3::Canvas& canvas) {
     if (game.settings().night && !std::exchange(has_night_images_, true)) demo::load_night_images(canvas);
-    for (p3::View* view : {&ahead_, &mirror_}) view->options.nightfall = {.darkness = game.settings().night ? 1.0f : 0.0f};
+    for (p3::View* view : {&ahead_, &mirror_})
+        view->options.nightfall = {.darkness = game.settings().night ? 1.0f : 0.0f};
     ahead_.options.ahead = camera_for(game);
     ahead_.options.pose = [&game](p3::Prop& prop, std::size_t index, const p3::Car&, const p3::Camera& camera) {
         prop = index == 0 ? player_prop(game) : posed(prop, yaw_of(game.race().way(), prop, camera));
     };
     ahead_.options.draw = [&game, &canvas](const p3::Sprite& sprite, const p3::Rect&, p3::Color) {
-        if (sprite.moving && sprite.index > 0 && sprite.index < racers && game.phase() == Phase::racing) paint_tag(game, sprite, canvas);
+        if (sprite.moving && sprite.index > 0 && sprite.index < racers && game.phase() == Phase::racing)
+            paint_tag(game, sprite, canvas);
     };
     ahead_.paint(game.race(), 0, canvas.viewport(), canvas);
     for (const p3::Sprite& sprite : ahead_.sprites())

@@ -41,7 +41,8 @@ public:
         p3::paint_minimap(way_.map_at(z_), box, {}, painter);
         p3::paint_marker(way_.map_at(z_), z_ - way_.stage_start(z_), box, {{255, 60, 60}, 0.045f}, painter);
         const demo::TextStyle style{.size = box.height() / 8, .align = demo::Align::right, .clip = screen.rect()};
-        demo::paint_text(way_.name_at(z_), {screen.rect().right - style.size, box.top + style.size / 2}, style, painter);
+        demo::paint_text(way_.name_at(z_), {screen.rect().right - style.size, box.top + style.size / 2}, style,
+                         painter);
     }
 
 private:

@@ -12,8 +12,13 @@ inline constexpr p3::Color clear{0, 0, 0, 0};
 
 /// One kind of prop, scattered between two offsets, from segment `at` of a section and then `every` so many.
 inline p3::Scenery scattered(const char* image, float nearest, float furthest, int at, int every) {
-    return {.image = image, .offset = nearest, .at = at * segment, .every = every * segment,
-            .scatter = std::abs(furthest - nearest), .scale = 1.05f, .variety = 0.2f};
+    return {.image = image,
+            .offset = nearest,
+            .at = at * segment,
+            .every = every * segment,
+            .scatter = std::abs(furthest - nearest),
+            .scale = 1.05f,
+            .variety = 0.2f};
 }
 
 /// A strip on the ground between two offsets.
@@ -31,7 +36,9 @@ inline p3::Stage coast() {
                      {.segments = 100, .rise = -600}}, // the last 200 segments become the fork
                     {"forest", "city"}};
     for (p3::StageSection& section : stage.sections) {
-        section.props.insert(section.props.end(), {scattered("palm", -1.5f, -1.8f, 12, 19), scattered("palm", 1.6f, 3.4f, 3, 7), scattered("bush", 1.5f, 4, 2, 4)});
+        section.props.insert(section.props.end(),
+                             {scattered("palm", -1.5f, -1.8f, 12, 19), scattered("palm", 1.6f, 3.4f, 3, 7),
+                              scattered("bush", 1.5f, 4, 2, 4)});
         section.strips = {ground({-400, -2.1f}, {24, 150, 214}, p3::GroundTexture{waves, 120, 5000, 700}),
                           ground({-2.6f, -2.1f}, {110, 226, 226, 170}), ground({-2.12f, -2.02f}, {255, 255, 255, 220})};
     }
@@ -40,7 +47,8 @@ inline p3::Stage coast() {
         section.strips.push_back(ground({-1, 1}, clear, p3::GroundTexture{grit, 4, 800, 40}));
         section.rails = {{.offset = -1.25f}};
     }
-    p3::Strip& line = stage.sections[0].strips.emplace_back(ground({-1, 1}, {142, 142, 150}, p3::GroundTexture{chequer, 6, 400, 200}));
+    p3::Strip& line = stage.sections[0].strips.emplace_back(
+        ground({-1, 1}, {142, 142, 150}, p3::GroundTexture{chequer, 6, 400, 200}));
     line.from = 2400;
     line.to = 3200;
     return stage;
@@ -78,7 +86,9 @@ inline p3::Stage city() {
         section.props = {scattered("palm", -1.4f, -1.4f, 4, 16), scattered("palm", 1.4f, 1.4f, 12, 16)};
         for (const float side : {-1.0f, 1.0f})
             for (int at = side < 0 ? 1 : 8; at + 11 < section.segments; at += 16)
-                section.buildings.push_back({.from = at * segment, .to = (at + 11) * segment, .offset = side * 1.9f,
+                section.buildings.push_back({.from = at * segment,
+                                             .to = (at + 11) * segment,
+                                             .offset = side * 1.9f,
                                              .floors = static_cast<int>(random(2, 9)),
                                              .wall = paints[(section.buildings.size() * 2 + 1) % paints.size()]});
     }
@@ -87,14 +97,19 @@ inline p3::Stage city() {
 
 inline p3::Stage mountain_pass() {
     p3::Stage stage{"mountain pass",
-                    {{.segments = 130, .rise = 900, .half_width = 1500.0f, .look = "heights", .props = {scattered("pine", 2, 5, 1, 4)}},
+                    {{.segments = 130,
+                      .rise = 900,
+                      .half_width = 1500.0f,
+                      .look = "heights",
+                      .props = {scattered("pine", 2, 5, 1, 4)}},
                      {.segments = 80, .curve = 4, .rise = 2600},
                      {.segments = 70, .curve = -5, .rise = 1500},
                      {.segments = 70, .curve = 4, .rise = -2400},
                      {.segments = 90, .curve = -2, .rise = -3600, .lanes = 3, .half_width = 2000.0f}},
                     {"coast"}};
     for (p3::StageSection& section : stage.sections) {
-        section.props.insert(section.props.end(), {scattered("pine", -2, -5, 0, 4), scattered("rock", -1.7f, -2.4f, 3, 13)});
+        section.props.insert(section.props.end(),
+                             {scattered("pine", -2, -5, 0, 4), scattered("rock", -1.7f, -2.4f, 3, 13)});
         if (section.curve == 0) continue;
         section.rails = {{.offset = -1.3f}};
         section.cliffs = {{.offset = 1.35f}};
@@ -108,12 +123,14 @@ inline p3::Level level() {
     level.stages = {coast(), forest(), city(), mountain_pass()};
     level.images["fork sign"] = {.id = fork_sign, .width = 1800, .height = 1500, .solid = {}};
     level.looks["beach"] = {.ground = {p3::Color{250, 226, 164}, p3::Color{243, 216, 150}}};
-    level.looks["woods"] = {.sky = {{58, 140, 226}, {206, 234, 236}, {190, 222, 222}}, .ground = {p3::Color{84, 170, 74}, p3::Color{78, 162, 70}}};
+    level.looks["woods"] = {.sky = {{58, 140, 226}, {206, 234, 236}, {190, 222, 222}},
+                            .ground = {p3::Color{84, 170, 74}, p3::Color{78, 162, 70}}};
     level.looks["streets"] = {.sky = {{70, 70, 170}, {255, 190, 150}, {246, 186, 170}},
                               .ground = {p3::Color{176, 164, 176}, p3::Color{166, 154, 168}},
                               .kerb = {p3::Color{228, 222, 226}, p3::Color{200, 194, 204}},
                               .road = {p3::Color{84, 78, 104}, p3::Color{78, 72, 98}}};
-    level.looks["heights"] = {.sky = {{36, 104, 226}, {206, 228, 255}}, .ground = {p3::Color{140, 186, 96}, p3::Color{128, 174, 88}}};
+    level.looks["heights"] = {.sky = {{36, 104, 226}, {206, 228, 255}},
+                              .ground = {p3::Color{140, 186, 96}, p3::Color{128, 174, 88}}};
     for (p3::SkyLayer& layer : level.backdrop) {
         if (layer.day.id == demo::image::hills) layer.looks = {"woods", "heights"}; // not out at sea or in town
         if (layer.day.id != demo::image::sun) continue;

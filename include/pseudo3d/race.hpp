@@ -81,8 +81,9 @@ public:
     /// A racer's car between the last two steps, where it is to be drawn.
     [[nodiscard]] Car shown(int racer = 0) const { return shown_car(among(racer, racers())); }
 
-    /// Calls `visit(index, car)` for each car within sight of a racer either way, that racer's own too. The car is as it
-    /// is to be drawn, with its z on the racer's way. On the other road of a junction, it fades at that road's far end.
+    /// Calls `visit(index, car)` for each car within sight of a racer either way, that racer's own too. The car is as
+    /// it is to be drawn, with its z on the racer's way. On the other road of a junction, it fades at that road's far
+    /// end.
     template <std::invocable<std::size_t, const Car&> Visit>
     void for_each_in_sight(int racer, Visit visit) const;
 
@@ -120,10 +121,16 @@ private:
         std::array<std::optional<Collision>, 3> touches; // the latest of each kind
     };
 
-    [[nodiscard]] static std::size_t among(int number, int count) { return static_cast<std::size_t>(std::clamp(number, 0, count - 1)); }
+    [[nodiscard]] static std::size_t among(int number, int count) {
+        return static_cast<std::size_t>(std::clamp(number, 0, count - 1));
+    }
     [[nodiscard]] static Handling checked(const World& world, const RaceOptions& options);
-    [[nodiscard]] Car shown_car(std::size_t index) const { return car_between(field_.ways[index], field_.before[index], field_.cars[index], clock_.share()); }
-    [[nodiscard]] bool lasts(const std::optional<Collision>& touch) const { return touch && time() - touch->time < 0.25; }
+    [[nodiscard]] Car shown_car(std::size_t index) const {
+        return car_between(field_.ways[index], field_.before[index], field_.cars[index], clock_.share());
+    }
+    [[nodiscard]] bool lasts(const std::optional<Collision>& touch) const {
+        return touch && time() - touch->time < 0.25;
+    }
     void step();
     bool follow(std::size_t player);
     void collide(std::size_t player, double began);
@@ -147,19 +154,30 @@ inline std::string error_in(const World& world, const RaceOptions& options) {
     Checker checker;
     race_detail::inspect(checker.item("player"), options.player);
     checker.item("race").range("players", options.players, 1, 64).range("laps", options.laps, 1, 10'000);
-    checker.range("countdown", options.countdown, 0, 3600).include(error_in(options.handling)).include(error_in(options.step));
+    checker.range("countdown", options.countdown, 0, 3600)
+        .include(error_in(options.handling))
+        .include(error_in(options.step));
     race_detail::inspect(checker, options.traffic);
     if (!checker.error().empty()) return checker.error();
 
     const race_detail::Room room{world, options.traffic, options.player, options.players};
     const bool others = options.traffic.rivals > 0 || room.cars > 0;
-    const float widest = std::max<float>(options.player.width, others ? race_detail::greatest(options.traffic, &CarBody::width) : 0);
+    const float widest =
+        std::max<float>(options.player.width, others ? race_detail::greatest(options.traffic, &CarBody::width) : 0);
     const float road = 2 * detail::WorldData::of(world).narrowest;
-    if (widest > road) checker.item("race").fail("a car is " + Checker::text(widest) + " wide, and the road only " + Checker::text(road));
+    if (widest > road)
+        checker.item("race").fail("a car is " + Checker::text(widest) + " wide, and the road only " +
+                                  Checker::text(road));
+    const double pace = std::max<float>({1, options.traffic.pace.fastest, options.traffic.rival_pace.fastest});
+    checker.item("race").range("segments a step at top speed",
+                               pace * options.handling.top_speed / options.step.rate / world.segment_length(), 0, 2000);
     if (room.cars > room.capacity)
-        checker.item("traffic").fail(std::to_string(room.cars) + " cars and " + std::to_string(options.traffic.rivals + options.players) +
-                                     " racers do not fit the road; it has room for " + Checker::text(limited(std::floor(room.length / room.slot) - 2, 0, 1e12)) + " in all");
-    checker.item("traffic").range("cars around all the players", detail::WorldData::of(world).lap > 0 ? 0 : 1.0 * room.cars * options.players, 0, 1e6);
+        checker.item("traffic").fail(
+            std::to_string(room.cars) + " cars and " + std::to_string(options.traffic.rivals + options.players) +
+            " racers do not fit the road; it has room for " +
+            Checker::text(limited(std::floor(room.length / room.slot) - 2, 0, 1e12)) + " in all");
+    checker.item("traffic").range("cars around all the players",
+                                  detail::WorldData::of(world).lap > 0 ? 0 : 1.0 * room.cars * options.players, 0, 1e6);
     return checker.error();
 }
 
@@ -169,7 +187,8 @@ inline Handling Race::checked(const World& world, const RaceOptions& options) {
 }
 
 inline Race::Race(const World& world, const RaceOptions& options)
-    : handling_{checked(world, options)}, clock_{options.step}, field_{world, options.traffic, handling_, options.player, options.players},
+    : handling_{checked(world, options)}, clock_{options.step},
+      field_{world, options.traffic, handling_, options.player, options.players},
       steps_{-std::llround(options.countdown * options.step.rate)}, seats_(static_cast<std::size_t>(options.players)) {
     const detail::Network& network = *detail::WorldData::of(world).first;
     for (int racer = 0; racer < options.players + options.traffic.rivals; ++racer) {
@@ -191,7 +210,8 @@ void Race::update(double frame_seconds, F drivers) {
     const int due = clock_.advance(frame_seconds);
     frame_seconds_ = (static_cast<float>(due) + clock_.share() - before) * clock_.seconds();
     for (int i = 0; i < due; ++i) {
-        for (std::size_t player = 0; player < seats_.size(); ++player) seats_[player].controls = drivers(static_cast<int>(player));
+        for (std::size_t player = 0; player < seats_.size(); ++player)
+            seats_[player].controls = drivers(static_cast<int>(player));
         step();
     }
     rank();
@@ -234,7 +254,8 @@ inline bool Race::follow(std::size_t player) {
     Way& way = field_.ways[player];
     car.z = limited(car.z, -race_detail::max_z, race_detail::max_z);
     car.offset = limited(car.offset, -max_offset, max_offset);
-    car.speed = limited(car.speed, -1000 * handling_.top_speed, 1000 * handling_.top_speed);
+    const auto fastest = static_cast<float>(detail::WayAccess::reach(way) / 2 / clock_.seconds());
+    car.speed = limited(car.speed, -fastest, fastest); // in one step it must not leave the road that its way holds
     for (float* size : {&car.body.width, &car.body.height, &car.body.length}) *size = limited(*size, 0.001f, 1e6f);
     const bool moved = car.z != detail::WayAccess::z(way);
     way.follow(car.position());
@@ -247,19 +268,19 @@ inline bool Race::follow(std::size_t player) {
 
 inline void Race::collide(std::size_t player, double began) {
     Seat& seat = seats_[player];
-    const bool blocked = race_detail::Collider{field_, player, handling_, clock_.seconds()}.resolve(field_.contact_reach(clock_.seconds()), [&](Collision hit) {
-        hit.time += began;
-        std::optional<Collision>& last = seat.touches[static_cast<std::size_t>(hit.what)];
-        if (!last || !lasts(last) || last->index != hit.index) collisions_.push_back(hit);
-        last = hit;
-    });
+    const bool blocked = race_detail::Collider{field_, player, handling_, clock_.seconds()}.resolve(
+        field_.contact_reach(clock_.seconds()), [&](Collision hit) {
+            hit.time += began;
+            std::optional<Collision>& last = seat.touches[static_cast<std::size_t>(hit.what)];
+            if (!last || !lasts(last) || last->index != hit.index) collisions_.push_back(hit);
+            last = hit;
+        });
     seat.recovery.note(field_.cars[player], blocked, static_cast<float>(clock_.seconds()));
 }
 
 inline void Race::rank() {
-    std::sort(standings_.begin(), standings_.end(), [this](int a, int b) {
-        return timer(a).ahead_of(timer(b)) || (!timer(b).ahead_of(timer(a)) && a < b);
-    });
+    std::sort(standings_.begin(), standings_.end(),
+              [this](int a, int b) { return timer(a).ahead_of(timer(b)) || (!timer(b).ahead_of(timer(a)) && a < b); });
 }
 
 inline Controls Race::autopilot(int player) const {
@@ -283,17 +304,20 @@ template <std::invocable<std::size_t, const Car&> Visit>
 void Race::for_each_in_sight(int racer, Visit visit) const {
     const Way& road = way(racer);
     const double z = shown(racer).z, length = road.segment_length(), sight = road.world().sight() * length;
-    field_.for_each_on(road, z - sight - 10 * length, z + sight + 10 * length, [&](std::size_t index, double there, const detail::Pass& pass) {
-        Car car = shown_car(index);
-        const Car& sorted = field_.cars[index];
-        car.z += there - sorted.z;
-        if (there >= pass.bound_from() && sorted.anchor != pass.anchor()) {
-            // A fork is so long that this cannot be seen until the racer has taken a side.
-            const double left = pass.part->kind == detail::Part::Kind::fork ? pass.to - there : there - pass.from;
-            car.body.tint = faded(car.body.tint, static_cast<float>(smoothstep(left / (16 * length))));
-        }
-        visit(index, static_cast<const Car&>(car));
-    });
+    field_.for_each_on(road, z - sight - 10 * length, z + sight + 10 * length,
+                       [&](std::size_t index, double there, const detail::Pass& pass) {
+                           Car car = shown_car(index);
+                           const Car& sorted = field_.cars[index];
+                           car.z += there - sorted.z;
+                           if (there >= pass.bound_from() && sorted.anchor != pass.anchor()) {
+                               // A fork is so long that this cannot be seen until the racer has taken a side.
+                               const double left =
+                                   pass.part->kind == detail::Part::Kind::fork ? pass.to - there : there - pass.from;
+                               car.body.tint =
+                                   faded(car.body.tint, static_cast<float>(smoothstep(left / (16 * length))));
+                           }
+                           visit(index, static_cast<const Car&>(car));
+                       });
 }
 
 inline int Race::place(int racer) const {

@@ -52,11 +52,13 @@ public:
     /// Paints `way` from any camera. The first of `moving` is the viewer's own car: it has the
     /// headlights, which follow its `steering` of -1 to 1.
     template <Painter P>
-    void paint(const Way& way, const Camera& camera, std::span<const Prop> moving, const Viewport& viewport, P& painter, float steering = 0);
+    void paint(const Way& way, const Camera& camera, std::span<const Prop> moving, const Viewport& viewport, P& painter,
+               float steering = 0);
 
     /// The same on a way of the View's own, which takes the branch on the camera's side at each fork.
     template <Painter P>
-    void paint(const Camera& camera, std::span<const Prop> moving, const Viewport& viewport, P& painter, float steering = 0);
+    void paint(const Camera& camera, std::span<const Prop> moving, const Viewport& viewport, P& painter,
+               float steering = 0);
 
     /// The frame that was last painted, and its sprites as they were drawn, before any light.
     [[nodiscard]] const Frame& frame() const& { return detail::Projection::frame_of(projector_); }
@@ -129,7 +131,8 @@ void View::paint_for(const Race& race, int racer, const Follow& how, const Viewp
 }
 
 template <Painter P>
-void View::paint(const Way& way, const Camera& camera, std::span<const Prop> moving, const Viewport& viewport, P& painter, float steering) {
+void View::paint(const Way& way, const Camera& camera, std::span<const Prop> moving, const Viewport& viewport,
+                 P& painter, float steering) {
     // A way that has not been brought to the camera is brought there on a copy.
     const double slack = (way.world().sight() + 60.0) * way.segment_length();
     if (is_finite(camera.z) && std::abs(camera.z - detail::WayAccess::z(way)) > slack && &way != &way_) {
@@ -140,11 +143,13 @@ void View::paint(const Way& way, const Camera& camera, std::span<const Prop> mov
     indices_.clear();
     for (std::size_t i = 0; i < moving.size(); ++i) add_prop(way, moving[i], i);
     const Position lamps{camera.z, camera.x / segment_at(way, camera.z).half_width};
-    paint_world(way, camera, viewport, moving.empty() ? Driver{lamps} : Driver{moving[0].position(), steering, 0}, painter);
+    paint_world(way, camera, viewport, moving.empty() ? Driver{lamps} : Driver{moving[0].position(), steering, 0},
+                painter);
 }
 
 template <Painter P>
-void View::paint(const Camera& camera, std::span<const Prop> moving, const Viewport& viewport, P& painter, float steering) {
+void View::paint(const Camera& camera, std::span<const Prop> moving, const Viewport& viewport, P& painter,
+                 float steering) {
     Camera wrapped = camera;
     if (way_.lap_segments() > 0 && is_finite(camera.z)) wrapped.z = wrap(camera.z, lap_length(way_));
     way_.follow({wrapped.z, camera.x / segment_at(way_, wrapped.z).half_width});
@@ -153,14 +158,18 @@ void View::paint(const Camera& camera, std::span<const Prop> moving, const Viewp
 
 template <Painter P>
 void View::paint_map(const Race& race, int racer, const Rect& box, P& painter) const {
-    const auto stage_of = [&race](int each) { return &detail::WayAccess::pass_at(race.way(each), race.shown(each).z).stage(); };
+    const auto stage_of = [&race](int each) {
+        return &detail::WayAccess::pass_at(race.way(each), race.shown(each).z).stage();
+    };
     const auto mark = [&](int each, const MapPen& pen) {
         const double z = race.shown(each).z;
-        if (stage_of(each) == stage_of(racer)) paint_marker(stage_of(each)->map, z - race.way(each).stage_start(z), box, pen, painter);
+        if (stage_of(each) == stage_of(racer))
+            paint_marker(stage_of(each)->map, z - race.way(each).stage_start(z), box, pen, painter);
     };
     paint_minimap(stage_of(racer)->map, box, {}, painter);
     for (int each = race.racers() - 1; each >= 0; --each)
-        if (each != racer) mark(each, {.color = each < race.players() ? Color{60, 150, 255} : Color{255, 210, 60}, .width = 0.028f});
+        if (each != racer)
+            mark(each, {.color = each < race.players() ? Color{60, 150, 255} : Color{255, 210, 60}, .width = 0.028f});
     mark(racer, {.color = {255, 60, 60}, .width = 0.045f});
 }
 
@@ -186,11 +195,13 @@ void View::paint_world(const Way& way, Camera camera, const Viewport& viewport, 
     const auto draw = [&](const Sprite& sprite, const Rect& clip) {
         const Color light = shade.light_at(sprite.position);
         // The player must be able to see their own car in the dark.
-        draw_sprite(world, sprite, clip, sprite.moving && sprite.index == driver.index ? mix(light, white, 0.42f) : light, painter);
+        draw_sprite(world, sprite, clip,
+                    sprite.moving && sprite.index == driver.index ? mix(light, white, 0.42f) : light, painter);
     };
     paint_sky(frame, theme, painter);
     detail::shade_ground(frame, theme, shade, find, painter);
-    for (std::size_t i = 0; power_ > 0 && i < sprites_.size(); ++i) light_road(world, sprites_[i], driver, limited(fall.wetness, 0, 1), painter);
+    for (std::size_t i = 0; power_ > 0 && i < sprites_.size(); ++i)
+        light_road(world, sprites_[i], driver, limited(fall.wetness, 0, 1), painter);
     detail::paint_scene(frame, shade, sprites_, find, draw, painter);
 }
 
@@ -210,7 +221,8 @@ void View::light_road(const World& world, const Sprite& sprite, const Driver& dr
     if ((!own && !posed) || frame().camera().facing != Facing::ahead) return;
     // A car that is turned has a wider image, so the glow is sized by the road's scale.
     const Slice ahead = frame().slice(1, 1e30f);
-    const float body = 500 * detail::default_scale(world.segment_length()) * ahead.scale * ahead.distance / sprite.distance;
+    const float body =
+        500 * detail::default_scale(world.segment_length()) * ahead.scale * ahead.distance / sprite.distance;
     const LampPose pose{.steering = own ? driver.steering : 0, .size = 8 * body / frame().viewport().rect().height()};
     const LampProfile profile = posed ? image->headlights.value_or(LampProfile{}) : LampProfile{};
     GlowStyle style = options.glow;
@@ -236,7 +248,8 @@ void View::draw_sprite(const World& world, const Sprite& sprite, Rect clip, Colo
 
 inline void View::add_prop(const Way& way, Prop prop, std::size_t index) {
     const Image* image = way.world().image(prop.id);
-    if (image != nullptr && image->pivot != 0.5f) prop = detail::pivoted(prop, image->pivot, segment_at(way, prop.z).half_width);
+    if (image != nullptr && image->pivot != 0.5f)
+        prop = detail::pivoted(prop, image->pivot, segment_at(way, prop.z).half_width);
     props_.push_back(prop);
     indices_.push_back(index);
 }
@@ -265,7 +278,8 @@ inline const Theme& View::theme_at(const World& world, const Nightfall& fall) {
     for (std::size_t i = 0; i < data.layers.size(); ++i) {
         const SkyLayer& layer = data.layers[i];
         const Color day = layer.day.tint, dusk = layer.dusk.value_or(multiplied(day, fall.dusk.backdrop));
-        theme_.backdrop[i].tint = headlights_detail::at_darkness(darkness, day, dusk, layer.night.value_or(multiplied(day, fall.night.backdrop)));
+        theme_.backdrop[i].tint = headlights_detail::at_darkness(
+            darkness, day, dusk, layer.night.value_or(multiplied(day, fall.night.backdrop)));
         if (layer.sinks > 0) theme_.backdrop[i].lift = std::max<float>(layer.day.lift - layer.sinks * darkness, 0.001f);
     }
     return theme_;

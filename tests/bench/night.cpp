@@ -10,9 +10,9 @@ namespace {
 
 void measure(const char* weather, float wetness, const p3::Viewport& viewport) {
     constexpr int places = 12;
-    demo::NightDrive drive;
-    drive.night.set({.wetness = wetness});
-    const p3::Theme day = demo::theme();
+    demo::NightDrive drive, day;
+    drive.nightfall.wetness = wetness;
+    day.nightfall.darkness = 0;
     demo::Bitmap picture = demo::Bitmap::filled(viewport.width, viewport.height),
                  small = demo::Bitmap::filled(1280, 720);
     p3::Canvas canvas{picture.pixels, picture.width, picture.height};
@@ -24,21 +24,21 @@ void measure(const char* weather, float wetness, const p3::Viewport& viewport) {
     std::array<double, 5> mean{};
     std::size_t vertices = 0;
     for (int place = 0; place < places; ++place) {
-        const p3::Frame& frame = drive.project(viewport, drive.track().length() * place / places);
+        const double z = drive.length() * place / places;
         const auto wipe = [&] {
             std::memset(static_cast<void*>(small.pixels.data()), place, small.pixels.size() * sizeof(p3::Color));
             bench::keep(small.pixels[0]);
         };
         const auto mesh_by_day = [&] {
             mesh.clear();
-            p3::paint(frame, day, drive.walls(), mesh);
+            day.paint(z, viewport, mesh);
         };
         const auto mesh_by_night = [&] {
             mesh.clear();
-            drive.paint(mesh);
+            drive.paint(z, viewport, mesh);
         };
         auto times =
-            bench::fastest({[&] { p3::paint(frame, day, drive.walls(), canvas); }, [&] { drive.paint(canvas); }}, 12);
+            bench::fastest({[&] { day.paint(z, viewport, canvas); }, [&] { drive.paint(z, viewport, canvas); }}, 12);
         for (const double time : bench::fastest({wipe, mesh_by_day, mesh_by_night}, 150)) times.push_back(time);
         for (std::size_t i = 0; i < mean.size(); ++i) mean[i] += times[i] / places;
         vertices += mesh.vertices().size();

@@ -8,6 +8,7 @@
 
 #include <pseudo3d/canvas.hpp>
 #include <pseudo3d/raycast.hpp>
+#include <pseudo3d/walls.hpp>
 
 namespace {
 
@@ -75,7 +76,7 @@ void measure_roads(Painters& painters) {
 }
 
 void measure_stages(Painters& painters) {
-    const stages::World world;
+    const p3::World world{stages::level()};
     std::vector<stages::Player> players;
     for (const double z : {19'000, 114'500, 204'000}) // the coast, the tunnel's mouth and the pass
         players.emplace_back(world, p3::Anchor::left).drive_to(z);
@@ -86,10 +87,9 @@ void measure_stages(Painters& painters) {
 
 void measure_night(Painters& painters) {
     demo::NightDrive drive;
-    drive.night.set({.wetness = 1});
+    drive.nightfall.wetness = 1;
     painters.measure("wet night", [&](const p3::Viewport& viewport, double place, auto& painter) {
-        drive.project(viewport, drive.track().length() * place);
-        drive.paint(painter);
+        drive.paint(drive.length() * place, viewport, painter);
     });
 }
 

@@ -9,28 +9,28 @@ namespace {
 
 /// Bends and hills, with trees on both sides and a guardrail in each bend.
 struct Trial {
-    p3::Obstacles obstacles;
-    p3::Track track;
     p3::Race race;
 
-    Trial(int segments, int cars)
-        : track{build(segments, obstacles)},
-          race{track, {.traffic = {.cars = cars, .rivals = 5}, .obstacles = obstacles, .countdown = 0}} {
+    Trial(int segments, int cars) : race{build(segments), {.traffic = {.cars = cars, .rivals = 5}, .countdown = 0}} {
         run(1800); // until the cars have mixed
     }
 
-    static p3::Track build(int segments, p3::Obstacles& obstacles) {
-        p3::TrackBuilder builder;
+    static p3::World build(int segments) {
+        p3::Stage stage{.loop = true};
         for (int i = 0; i < segments / 100; ++i) {
             const auto sway = static_cast<float>(i % 7 - 3);
-            obstacles.barriers.push_back({builder.length(), builder.length() + 10'000, sway < 0 ? 1.2f : -1.2f});
-            builder.section({.segments = 100, .curve = sway, .rise = 300 * sway, .lanes = i % 5 == 4 ? 2 : 3});
+            stage.sections.push_back({.segments = 100,
+                                      .curve = sway,
+                                      .rise = 300 * sway,
+                                      .lanes = i % 5 == 4 ? 2 : 3,
+                                      .props = {{"tree", -2, 0, 1400}, {"tree", 2, 0, 1400}},
+                                      .rails = {{.to = 10'000, .offset = sway < 0 ? 1.2f : -1.2f}}});
         }
-        return builder.props({.offset = -2}, {1400}).props({.offset = 2}, {1400}).build();
+        return p3::World{p3::Level{.stages = {stage}, .images = {{"tree", {}}}}};
     }
 
     void run(int steps) {
-        for (int i = 0; i < steps; ++i) race.update(track, 1.0 / 60, race.autopilot(track));
+        for (int i = 0; i < steps; ++i) race.update(1.0 / 60, race.autopilot());
         bench::keep(race);
     }
 };

@@ -13,7 +13,7 @@ int main() {
     bench::CairoPainter cairo{view.width, view.height};
     stages::load_images(canvas);
     stages::load_images(cairo);
-    const stages::World world;
+    const p3::World world{stages::level()};
     const auto compare = [&](std::string_view name, p3::Anchor side, double z) {
         stages::Player player{world, side};
         player.drive_to(z);

@@ -18,7 +18,8 @@ constexpr int places = 12;
 p3::World lap(const std::optional<p3::Tunnel>& tunnel, bool hills) {
     p3::Stage stage{.loop = true};
     for (const p3::Section& road : support::demo_sections)
-        stage.sections.push_back({.segments = road.segments, .curve = road.curve, .rise = hills ? road.rise : 0, .tunnel = tunnel});
+        stage.sections.push_back(
+            {.segments = road.segments, .curve = road.curve, .rise = hills ? road.rise : 0, .tunnel = tunnel});
     return p3::World{p3::Level{.stages = {stage}}};
 }
 
@@ -58,7 +59,9 @@ int main() {
     p3::Mesh mesh;
     for (const bool hills : {false, true}) {
         std::size_t most = 0;
-        measure("into the mesh", hills, 4, mesh, [&] { mesh.clear(); }, [&] { most = std::max(most, mesh.vertices().size() / 4); });
+        measure(
+            "into the mesh", hills, 4, mesh, [&] { mesh.clear(); },
+            [&] { most = std::max(most, mesh.vertices().size() / 4); });
         std::printf("  the tunnel takes at most %zu quads (at most 4000%s)\n", most, most <= 4000 ? "" : ": MISSED");
         measure("on the canvas", hills, 6, canvas, [] {}, [] {});
     }

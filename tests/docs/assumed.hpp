@@ -4,6 +4,7 @@
 #include <pseudo3d/atlas.hpp>
 #include <pseudo3d/canvas.hpp>
 #include <pseudo3d/mesh.hpp>
+#include <pseudo3d/race.hpp>
 
 namespace p3 = pseudo3d;
 
@@ -14,13 +15,14 @@ struct AnyPainter {
 
 extern AnyPainter painter;
 extern p3::Canvas canvas;
-extern const p3::Track track, coast, forest, desert;
+extern const p3::Track track;
 extern p3::Projector projector;
 extern const p3::Camera camera;
 extern const p3::Viewport viewport;
 extern const p3::Frame& frame;
 extern const p3::Theme theme;
-extern p3::Position player;
+extern const p3::World world;
+extern const p3::Race race;
 extern const double player_z;
 extern const float frame_seconds;
 
@@ -36,6 +38,3 @@ extern p3::Mesh<> mesh;
 extern const p3::Atlas atlas;
 void my_upload(const p3::Color* pixels, int width, int height);
 void my_draw(int texture, std::span<const MyVertex> vertices, std::span<const std::uint16_t> indices);
-
-extern const p3::Track coast, forest, desert;
-extern const double player_z;

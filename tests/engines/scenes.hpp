@@ -95,10 +95,8 @@ inline std::vector<Scene> scenes() {
     all.push_back(scene("tiles", [](auto& painter) { paint_tiles(painter); }));
     all.push_back(scene("shapes", [](auto& painter) { paint_shapes(painter); }));
     all.push_back(scene("poster", [](auto& painter) { paint_poster(painter); }, true));
-    all.push_back(scene("night", [](auto& on) { paint_night(scene_viewport, 3000, {.size = 2.5f}, on); }));
-    all.push_back(scene("night-bend", [](auto& on) {
-        paint_night(scene_viewport, 66'500, {.turn = p3::Turn::medium, .size = 2}, on);
-    }));
+    all.push_back(scene("night", [](auto& on) { paint_night(scene_viewport, 3000, 0, on); }));
+    all.push_back(scene("night-bend", [](auto& on) { paint_night(scene_viewport, 66'500, 1, on); }));
     for (const double z : {1000.0, 15'000.0, 27'000.0, 62'000.0})
         all.push_back(scene("stage-" + p3::Checker::text(z), [z](auto& on) { paint_stage(scene_viewport, z, on); }));
     return all;

@@ -6,7 +6,6 @@
 #include <pseudo3d/canvas.hpp>
 #include <pseudo3d/race.hpp>
 #include <pseudo3d/raycast.hpp>
-#include <pseudo3d/routes.hpp>
 #include <pseudo3d/walls.hpp>
 
 #include <climits>
@@ -46,7 +45,6 @@ void road_limits() {
                 [&] { std::ignore = straight(9).props({}, {.every = 1, .until = p3::max_props + over}).build(); });
         refused("lanes", [&] { std::ignore = straight(9).section({.segments = 9, .lanes = 16 + over}).build(); });
         refused("draw_segments", [&] { p3::Projector{{.draw_segments = drawn}}; });
-        refused("draw_segments", [&] { p3::Route{{{track}}, {.draw_segments = drawn}}; });
         p3::Projector plain;
         require(!plain.project(track, {}, {p3::max_pixels + over, 9}).error().empty(), "a side has a limit");
     }
@@ -64,6 +62,26 @@ void wall_limits() {
     refused("number of panels", [&] { build(p3::max_strips + 1, [](auto& to, double z) { to.panel({z}); }); });
     refused("number of strips", [&] { build(p3::max_strips + 1, [](auto& to, double z) { to.strip({z, z + 9}); }); });
     refused("number of strips", [&] { build(65, [](auto& to, double) { to.strip({0, 9}); }); });
+}
+
+/// `count` stages, each of which leads to the next.
+p3::Level chain(int count, int segments) {
+    p3::Level level{.images = {{"post", {}}}};
+    for (int i = 0; i < count; ++i)
+        level.stages.push_back({std::to_string(i), {{segments}}, {std::to_string((i + 1) % count)}});
+    return level;
+}
+
+void level_limits() {
+    refused("number of stages", [] { p3::World{chain(p3::max_stages + 1, 2)}; });
+    refused("number of segments", [] { p3::World{chain(1000, p3::max_segments)}; });
+    p3::Level level = chain(17, 400);
+    for (p3::Stage& stage : level.stages) stage.next = {stage.next[0], "1"};
+    refused("number of roads", [&] { p3::World{level}; });
+    level = chain(1, 9);
+    level.stages[0].sections[0].props = {{"post", 2, 0, 1e-9}};
+    refused("number of props", [&] { p3::World{level}; });
+    refused("sight", [] { p3::World{p3::Level{.sight = INT_MAX}}; });
 }
 
 void image_limits() {
@@ -88,20 +106,19 @@ void image_limits() {
 void race_and_maze_limits() {
     const p3::Track track = straight(1000).build();
     const auto race = [&](std::string_view naming, const p3::RaceOptions& options) {
-        refused(naming, [&] { p3::Race{track, options}; });
+        refused(naming, [&] { p3::Race{p3::World{track}, options}; });
     };
     for (const int over : {1, 1'000'000'000}) {
         race("cars", {.traffic = {.cars = 1'000'000 + over}});
         race("rivals", {.traffic = {.rivals = 1000 + over}});
         race("look_ahead", {.traffic = {.look_ahead = 1000 + over}});
-        race("keep_within", {.traffic = {.keep_within = p3::max_segments + over}});
-        race("laps", {.course = {.laps = 10'000 + over}});
+        race("players", {.players = 64 + over});
+        race("laps", {.laps = 10'000 + over});
         race("rate", {.step = {.rate = 1000 + over}});
         refused("width", [&] { rc::Map{rc::MapData{rc::max_cells + over, rc::max_cells}}; });
         refused("rays", [&] { rc::Projector{{.rays = p3::max_pixels + over}}; });
     }
     race("do not fit", {.traffic = {.cars = 1'000'000}});
-    race("checkpoints", {.course = {.checkpoints = std::vector<double>(1001)}});
     std::string text(8'000'000, '1');
     refused("cells in a row", [&] { rc::Map{text}; });
     for (std::size_t i = 1; i < text.size(); i += 2) text[i] = '\n';
@@ -133,20 +150,23 @@ void sprites_among_panels() {
     for (int i = 0; i < count; ++i) builder.panel({2050, {{{0, 0}, {0, 900}, {1, 900}, {1, 0}}}});
     Counter counter;
     p3::Projector projector;
-    p3::paint_scene(projector.project(track, {}, {64, 48}), {}, builder.build(), counter);
+    p3::paint(projector.project(track, {}, {64, 48}), {}, builder.build(), counter);
     require(counter.calls > count, "every panel is painted");
 }
 
-void route_of_tiny_stages() {
-    p3::Route route{{{straight(1).build()}}, {.draw_segments = p3::max_draw_segments}};
-    for (int segment = 0; segment < 500'000; segment += 5) route.update({.z = segment * 200.0});
-    require(route.legs().size() < 400'000 && route.legs().front().start > 0, "a route forgets");
+void many_tiny_stages() {
+    p3::Level level = chain(p3::max_stages, 2);
+    level.sight = 1000;
+    for (p3::Stage& stage : level.stages) stage.sections[0].gates = {{0, p3::Gate::Kind::finish}};
+    p3::Way way{p3::World{level}};
+    for (int segment = 0; segment < 100'000; segment += 5) way.follow({.z = segment * 200.0});
+    require(way.stage_at(99'995 * 200.0) == 99'995 / 2 % p3::max_stages, "a way goes round and round");
 }
 
-void many_ways_into_a_long_stage() {
-    std::vector<p3::Stage> stages(2000, {straight(9).build()});
-    stages[0].track = straight(200'000).build();
-    require(p3::Route{stages, {.first = 1}}.legs().back().stage == 0, "each leads to the long one");
+void many_sections() {
+    p3::Level level = chain(1, 1);
+    level.stages[0].sections.resize(200'000, {.segments = 1, .props = {{"post", 2}}, .rails = {{}}, .gates = {{}}});
+    require(p3::Way{p3::World{level}}.stage_length(0) == 4e7, "each section is laid");
 }
 
 void many_images() {
@@ -161,37 +181,30 @@ void many_images() {
 }
 
 void drive(const p3::Track& track, const p3::RaceOptions& options) {
-    p3::Race race{track, options};
-    for (int step = 0; step < 3; ++step) race.update(track, 1.0 / 60, race.autopilot(track));
+    p3::Race race{p3::World{track}, options};
+    for (int step = 0; step < 3; ++step) race.update(1.0 / 60, race.autopilot());
     require(race.time() > 0, "the race has begun");
 }
 
-void many_obstacles() {
-    p3::RaceOptions options{.countdown = 0};
-    for (int id = 0; id < 300'000; ++id) {
-        options.obstacles.solids.push_back({id, 0});
-        options.obstacles.barriers.push_back({.offset = 2});
-    }
-    drive(straight(9).props({.offset = 3, .id = -1}, {.every = 0.01}).build(), options);
-}
+void many_obstacles() { drive(straight(9).props({.offset = 3, .id = -1}, {.every = 0.01}).build(), {.countdown = 0}); }
 
 void tiny_cars() {
     const p3::CarBody speck{.width = 0.001f, .length = 0.001f};
-    drive(straight(9).build(), {.traffic = {.cars = 100'000, .bodies = {speck}}, .countdown = 0});
+    drive(straight(9).build(), {.player = speck, .traffic = {.cars = 100'000, .bodies = {speck}}, .countdown = 0});
 }
 
-void fast_car_on_a_tiny_loop() {
-    const p3::Track track = p3::TrackBuilder{{.segment_length = 0.002f}}.section({1}).prop({.offset = 9}).build();
-    p3::Race race{track, {.handling = {.top_speed = 1e9f, .acceleration = 1000}, .countdown = 0}};
-    race.update(track, 0.25, p3::Controls{.throttle = 1});
+void tiny_loop() {
+    const p3::World world{straight(1).prop({.offset = 9}).build()};
+    p3::Race race{world, {.handling = {.top_speed = 2e7f, .acceleration = 1000}, .countdown = 0}};
+    race.update(0.25, p3::Controls{.throttle = 1});
     require(race.timer().finished(), "the laps are soon done");
 }
 
 } // namespace
 
 int main() {
-    for (void (*run)() : {road_limits, wall_limits, image_limits, race_and_maze_limits, short_loop_with_many_props,
-                          thin_backdrop, sprites_among_panels, route_of_tiny_stages, many_ways_into_a_long_stage,
-                          many_images, many_obstacles, tiny_cars, fast_car_on_a_tiny_loop})
+    for (void (*run)() : {road_limits, wall_limits, level_limits, image_limits, race_and_maze_limits,
+                          short_loop_with_many_props, thin_backdrop, sprites_among_panels, many_tiny_stages,
+                          many_sections, many_images, many_obstacles, tiny_cars, tiny_loop})
         run();
 }

@@ -1,7 +1,7 @@
-// A race on any road, stepped with any controls, and each of its parts alone.
+// A race in any world, stepped with any controls and painted, and the parts that work without one.
 #include "roads.hpp"
 
-#include <pseudo3d/race.hpp>
+#include <pseudo3d/view.hpp>
 
 namespace fuzz {
 namespace {
@@ -48,32 +48,10 @@ p3::TrafficOptions traffic(Input& in) {
         .rival_pace = pace(in),
         .look_ahead = in.whole({1, 30}, {1, 1000}),
         .courtesy = in.number(any_share, any_share),
-        .keep_within = in.whole({30, 100}, {10, 500}),
     };
     for (int left = in.below(3); left > 0; --left) options.bodies.push_back(body(in));
     if (in.flag()) options.rival_bodies.push_back(body(in));
     return options;
-}
-
-p3::Obstacles obstacles(Input& in, double length) {
-    p3::Obstacles obstacles{.other_props = in.number({0, 2}, {0, 100})};
-    for (int left = in.below(4); left > 0; --left) {
-        const double from = in.real({-length, length}, {-1e12, 1e12});
-        const double to = in.real({from, 2 * length}, {from, 1e12});
-        obstacles.barriers.push_back({from, to, in.number({-2, 2}, any_offset), anchor(in)});
-    }
-    if (in.flag()) obstacles.solids.push_back({in.whole({0, image_count}), in.number({0, 2}, {0, 100})});
-    return obstacles;
-}
-
-p3::Course course(Input& in, double length) {
-    p3::Course course{
-        .length = in.flag() ? std::optional{in.real({500, 2e4}, {0.001, 1e15})} : std::nullopt,
-        .laps = in.whole({1, 4}, {1, 100}),
-        .start = in.real({0, length}, {-1e15, 1e15}),
-    };
-    if (in.flag()) course.checkpoints.push_back(in.real({0, 500}, {0, course.length.value_or(length)}));
-    return course;
 }
 
 p3::Controls controls(Input& in) {
@@ -99,33 +77,49 @@ bool finite(const p3::Car& car) {
 }
 
 void inspect(const p3::Race& race) {
-    require(race.time() <= 0 || finite(race.player()), "the player's car is finite");
-    for (const p3::Car& other : race.traffic().cars()) require(finite(other), "the other cars are finite");
-    for (const p3::Prop& prop : race.props()) require(p3::is_finite(prop.z + prop.offset), "their props are finite");
+    for (const p3::Car& each : race.cars()) require(finite(each), "every car is finite");
     for (const p3::Collision& hit : race.collisions())
         require(p3::within(hit.contact.share, 0, 1.000001), "a collision lies inside its step");
     for (const p3::Crossing& crossing : race.crossings()) require(p3::is_finite(crossing.time), "a time is finite");
-    for (std::size_t racer = 0; racer < race.timers().size(); ++racer)
-        require(race.place(racer) > 0, "each racer has a place");
+    for (int racer = 0; racer < race.racers(); ++racer)
+        require(race.place(racer) <= race.racers() && finite(race.shown(racer)), "each racer has a place");
 }
 
-void run(Input& in, AnyRoad& road, p3::Race& race) {
+/// A car that is not so far along an endless level that going there would generate thousands of stages.
+p3::Car nearby_car(Input& in, const p3::Way& way) {
+    p3::Car made = car(in, 600.0 * way.segment_length());
+    if (way.lap_segments() == 0 && p3::within(made.z / way.segment_length(), 3000, 1e308)) made.z = 0;
+    return made;
+}
+
+void run(Input& in, p3::Race& race) {
     for (int spells = 1 + in.below(6); spells > 0; --spells) {
         const p3::Controls held = controls(in);
         const double seconds = in.real({0.02, 0.2});
-        const bool automatic = in.flag(), towed = in.below(8) == 0;
-        if (towed) race.player() = car(in, road.track.length());
+        const bool automatic = in.flag(), towed = in.below(3) == 0;
+        if (towed) race.player(in.whole({0, 1})) = nearby_car(in, race.way());
         for (int frames = 1 + in.below(8); frames > 0; --frames) {
             const double before = race.time();
-            road.follow(race.player().position());
-            race.update(road, seconds, [&] { return automatic ? race.autopilot(road) : held; });
+            race.update(seconds, [&](int player) { return automatic ? race.autopilot(player) : held; });
             if (race.time() > before) inspect(race);
         }
     }
-    p3::Traffic alone = race.traffic();
-    const std::array players{car(in, road.track.length()), race.player()};
-    alone.step(road, in.real({0, 0.1}), players);
-    for (const p3::Car& other : alone.cars()) require(finite(other), "traffic stays finite among any players");
+}
+
+void paint(Input& in, const p3::Race& race) {
+    p3::View view{race.way().world()};
+    view.options.ahead = {{in.number({300, 3000}), in.number({300, 3000})},
+                          {.x = in.number({-99, 99}), .field_of_view = in.number({40, 130})}};
+    if (in.flag()) view.options.nightfall = {in.number({0, 1}), in.number({0, 1})};
+    const p3::Viewport size = viewport(in);
+    const int racer = in.whole({0, 2});
+    RichScreen screen{in, size, size.rect()};
+    if (in.flag()) return view.paint(race, racer, size, screen);
+    if (in.flag()) return view.paint_mirror(race, racer, size, screen);
+    if (in.flag()) return view.paint_map(race, racer, size.rect(), screen);
+    const p3::Prop own = nearby_car(in, race.way()).prop();
+    const p3::Camera camera{.x = in.number({-3000, 3000}), .y = in.number({0, 3000}), .z = own.z};
+    view.paint(camera, {&own, 1}, size, screen, in.number({-1, 1}));
 }
 
 p3::Sweep sweep(Input& in) {
@@ -134,8 +128,8 @@ p3::Sweep sweep(Input& in) {
 }
 
 /// The free functions take a Handling that nothing has checked.
-void use_parts(Input& in, const AnyRoad& road, const p3::Handling& handling) {
-    const p3::Car before = car(in, road.track.length()), other = car(in, road.track.length());
+void use_parts(Input& in, const p3::Way& road, const p3::Handling& handling) {
+    const p3::Car before = car(in, road.stage_length(0)), other = car(in, road.stage_length(0));
     const double seconds = in.real({0, 0.1});
     const p3::Controls advice = p3::autopilot(road, before, {&other, 1}, handling);
     require(p3::within(advice.steer, -1, 1) && p3::within(advice.throttle, 0, 1),
@@ -143,32 +137,30 @@ void use_parts(Input& in, const AnyRoad& road, const p3::Handling& handling) {
     p3::Car after = p3::drive(road, before, controls(in), handling, seconds);
     require(!p3::error_in(handling).empty() || finite(after), "a driven car is finite");
     after = p3::car_between(road, before, after, in.number({0, 1}));
-    p3::Collider{road, {.barriers = {{}}}}.resolve(road, before, after, seconds, {{&other, 1}, {&before, 1}});
     const std::optional<p3::Contact> contact = p3::first_contact(sweep(in), sweep(in), in.real({-1000, 3000}));
     require(!contact || p3::within(contact->share, 0, 1.000001), "a contact lies inside its step");
     require(p3::lap_place(in.real({-1e5, 1e5}), in.real({1, 1e4})).along >= 0, "a place lies inside its lap");
-    p3::LapTimer timer{{.length = 1000, .checkpoints = {300}}, in.real({-500, 0})};
-    timer.advance(in.real({0, 4000}), in.real({0, 9}));
-    require(p3::is_finite(timer.lap_time()) && timer.lap() >= 1, "a lap has a time");
 }
 
 } // namespace
 
 void play(Input& in) {
-    std::optional<AnyRoad> road = fuzz::road(in);
-    if (!road) return;
+    const std::optional<p3::World> world = fuzz::world(in);
+    if (!world) return;
     const p3::RaceOptions options{
         .player = body(in),
         .handling = handling(in),
         .traffic = traffic(in),
-        .obstacles = obstacles(in, road->track.length()),
-        .course = course(in, road->track.length()),
+        .players = in.whole({1, 2}, {1, 5}),
+        .laps = in.whole({1, 4}, {1, 100}),
         .countdown = in.real({-1, 0.2}, {0, 3600}),
         .step = {in.whole({10, 40}, {10, 200}), in.real({0.1, 0.3}, {0.001, 0.5})},
     };
-    use_parts(in, *road, options.handling);
+    use_parts(in, p3::Way{*world}, options.handling);
     std::optional<p3::Race> race;
-    if (made(p3::error_in(*road, options), [&] { race.emplace(*road, options); })) run(in, *road, *race);
+    if (!made(p3::error_in(*world, options), [&] { race.emplace(*world, options); })) return;
+    run(in, *race);
+    paint(in, *race);
 }
 
 } // namespace fuzz

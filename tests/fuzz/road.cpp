@@ -8,32 +8,6 @@
 namespace fuzz {
 namespace {
 
-p3::Knot knot(Input& in, bool on_ground) {
-    p3::Knot knot{.offset = in.number({-3, 3}, any_offset), .anchor = anchor(in)};
-    if (on_ground) return knot;
-    knot.lift = in.number({-500, 3000}, {0, p3::max_size});
-    knot.hump = in.number({-3000, 3000}, {0, p3::max_size});
-    return knot;
-}
-
-p3::Strip strip(Input& in, double from, double to) {
-    const bool on_ground = in.flag();
-    p3::Strip strip{from, to, knot(in, on_ground), knot(in, on_ground), {color(in), color(in)}};
-    strip.stripe_segments = in.whole({1, 5}, {1, p3::max_segments});
-    strip.taper = in.number({-1000, 3000}, {0, p3::max_size});
-    strip.roughness = in.number({-1, 1}, {0, 1});
-    strip.one_sided = in.flag();
-    strip.cuts_sprites = in.flag();
-    if (!on_ground || in.flag()) return strip;
-    strip.texture = p3::GroundTexture{
-        .id = in.whole({0, image_count}),
-        .across = in.number({0.2, 4}, {0.001, 1e6}),
-        .length = in.number({200, 2000}, any_size),
-        .grain = in.number({50, 2000}, any_size),
-    };
-    return strip;
-}
-
 void add_wall(Input& in, const p3::Track& track, p3::WallsBuilder& builder) {
     const double length = track.length(), from = in.real({-length / 2, length * 0.9}, {0, length * 0.999});
     const double end = track.lap_segments() > 0 ? from + length : length;
@@ -89,7 +63,7 @@ p3::Theme theme(Input& in) {
     return theme;
 }
 
-p3::Camera camera(Input& in, const AnyRoad& road, const p3::Position& player) {
+p3::Camera camera(Input& in, const p3::Track& road, const p3::Position& player) {
     p3::Camera camera{
         .field_of_view = in.number({40, 130}, {1, 179}),
         .horizon = in.number({0.2, 0.7}, {-10, 10}),
@@ -160,7 +134,7 @@ void query(Input& in, const p3::Frame& frame) {
     require(!point || (p3::is_finite(point->x) && p3::is_finite(point->y)), "a place on the screen is finite");
 }
 
-p3::Beam beam(Input& in, const AnyRoad& road, const p3::Position& lamps) {
+p3::Beam beam(Input& in, const p3::Track& road, const p3::Position& lamps) {
     const p3::BeamOptions options{
         .intensity = in.number({0.5, 1}),
         .yaw = in.number({-30, 30}),
@@ -218,18 +192,12 @@ void paint_lamps(Input& in, const p3::Frame& frame, const p3::Sprite& car, RichS
     p3::paint_flare(lamp, frame.viewport().rect(), screen);
 }
 
-void paint_night(Input& in, const p3::Frame& frame, const p3::Walls& walls, const p3::Beam& beam) {
+void paint_night(Input& in, const p3::Frame& frame, const p3::Beam& beam) {
     const p3::Theme night = p3::night_theme(theme(in), {in.number({0, 1}), in.number({0, 1})});
     RichScreen screen{in, frame.viewport(), frame.viewport().rect()};
     Screen& plain = screen;
-    in.flag() ? p3::paint_ground(frame, night, beam, screen) : p3::paint_ground(frame, night, beam, plain);
-    p3::LitGround lit{frame, night, beam, plain};
-    p3::paint_ground_strips(frame, night, walls, lit);
+    in.flag() ? p3::paint(frame, night, beam, {}, screen) : p3::paint(frame, night, beam, {}, plain);
     paint_lamps(in, frame, frame.sprites().empty() ? p3::Sprite{20, 40, 12, 8} : frame.sprites().back(), screen);
-    p3::paint_sprites(frame, beam, plain);
-    const p3::Rect box{in.number({0, 30}), in.number({0, 40}), in.number({30, 90}), in.number({40, 60})};
-    lit.fill({box.top, box.bottom, box.left, box.right, box.left, box.right}, p3::white);
-    lit.draw({.target = box});
     require(p3::within(beam.slice(in.real({0, 2e4}), in.number({0, 500})).peak, 0, 1), "a beam's peak is 0 to 1");
 }
 
@@ -250,7 +218,7 @@ void paint_map(Input& in, const p3::Track& track) {
 } // namespace
 
 void play(Input& in) {
-    std::optional<AnyRoad> road = fuzz::road(in);
+    const std::optional<p3::Track> road = track(in);
     if (!road) return;
     const p3::ProjectorOptions options{
         .draw_segments = in.whole({1, 100}, {1, 600}),
@@ -258,15 +226,14 @@ void play(Input& in) {
     };
     p3::Projector projector;
     made(p3::error_in(options), [&] { projector = p3::Projector{options}; });
-    const double length = road->track.length();
+    const double length = road->length();
     const p3::Position player{
-        .z = in.real({0, road->route ? 3 * length : length}),
+        .z = in.real({0, length}),
         .offset = in.number({-2, 2}),
         .lift = in.number({0, 100}),
         .anchor = anchor(in),
     };
-    road->follow(player);
-    require(p3::is_finite(p3::slope_at(*road, player.z) + road->track.height_at(player.z)), "the ground is finite");
+    require(p3::is_finite(p3::slope_at(*road, player.z) + road->height_at(player.z)), "the ground is finite");
     std::vector<p3::Prop> cars;
     for (int left = in.below(3); left > 0; --left) cars.emplace_back(prop(in, 4000)).z += player.z;
 
@@ -274,13 +241,15 @@ void play(Input& in) {
     const p3::Frame& frame = projector.project(*road, eye, viewport(in), cars);
     inspect(frame);
     query(in, frame);
-    const p3::Walls own = walls(in, road->track);
-    if (in.below(3) == 0) return paint_night(in, frame, own, beam(in, *road, player));
-    if (in.below(16) == 0) return paint_map(in, road->track);
+    const p3::Walls own = walls(in, *road);
+    if (in.below(3) == 0) return paint_night(in, frame, beam(in, *road, player));
+    if (in.below(16) == 0) return paint_map(in, *road);
     const p3::Theme day = theme(in);
-    const std::array placed{p3::WallsAt{&own, 0}, p3::WallsAt{&own, in.real({length, 2 * length})}};
+    if (in.flag())
+        return on_screen(in, frame.viewport(), frame.viewport().rect(),
+                         [&](auto& screen) { p3::paint(frame, day, own, screen); });
     RichScreen screen{in, frame.viewport(), frame.viewport().rect()};
-    in.flag() ? p3::paint(frame, day, screen) : p3::paint(frame, day, placed, static_cast<Screen&>(screen));
+    p3::paint(frame, day, screen);
 }
 
 } // namespace fuzz

@@ -29,7 +29,7 @@ void add_props(Input& in, p3::TrackBuilder& builder) {
     in.flag() || p3::within(count, 1000, p3::max_props) ? builder.prop(first) : builder.props(first, repeat);
 }
 
-std::optional<p3::Track> from_builder(Input& in, const p3::TrackOptions& options, int least) {
+std::optional<p3::Track> from_builder(Input& in, const p3::TrackOptions& options) {
     p3::TrackBuilder builder{options};
     for (int left = 1 + in.below(4); left > 0; --left) {
         const auto [segments, curve, rise, lanes, half_width, split, look] = section(in);
@@ -38,7 +38,6 @@ std::optional<p3::Track> from_builder(Input& in, const p3::TrackOptions& options
         else
             builder.ramp({segments, in.number({-8, 8}, any_curve), curve, rise, lanes, half_width, split, look});
     }
-    if (least > 0) builder.section({.segments = least});
     for (int left = in.below(4); left > 0; --left) add_props(in, builder);
     std::optional<p3::Track> track;
     made(builder.error(), [&] { track = builder.build(); });
@@ -67,33 +66,73 @@ std::optional<p3::Track> from_data(Input& in, const p3::TrackOptions& options) {
     return track;
 }
 
-std::optional<p3::Track> track(Input& in, const p3::TrackOptions& options, int least) {
-    std::optional<p3::Track> track = in.below(3) == 0 ? from_data(in, options) : from_builder(in, options, least);
-    require(!track || p3::error_in(track->data()).empty(), "a track's data makes a track again");
-    return track;
+/// Gives a feature that lies beside the road its place in a section of this `length`.
+template <class Feature>
+Feature placed(Input& in, double length, Feature feature) {
+    if (in.flag()) feature.from = in.real({0, length / 2}, {0, length});
+    if (in.flag()) feature.to = in.real({length * 0.6, length}, {0, length});
+    feature.offset *= in.number({1, 2}, {1, 1e5});
+    return feature;
 }
 
-/// One that has room for a fork or a join may have either.
-p3::Stage stage(Input& in, const p3::Track& track, const p3::RouteOptions& options, bool joins) {
-    const auto exit = [&] {
-        const auto join = static_cast<p3::Join>(joins ? in.below(3) : 0);
-        return p3::Exit{static_cast<p3::StageId>(in.whole({0, 1}, {0, 1})), join};
-    };
-    p3::Stage stage{track, exit()};
-    if (in.flag() && track.segment_count() - 60 > options.draw_segments) stage.right = exit();
-    return stage;
+p3::StageSection furnished(Input& in, float segment_length) {
+    const auto [segments, curve, rise, lanes, half_width, split, look] = section(in);
+    p3::StageSection made{segments,           curve, rise, lanes, half_width, in.below(8) == 0 ? split : std::nullopt,
+                          look ? "dusty" : ""};
+    const double length = segments * static_cast<double>(segment_length);
+    const float side = in.flag() ? -1 : 1, height = in.number({200, 4000}, any_size);
+    if (in.flag()) made.rails = {placed(in, length, p3::Guardrail{.offset = side, .height = height})};
+    if (in.below(4) == 0) made.cliffs = {placed(in, length, p3::Cliff{.offset = -side, .height = height})};
+    if (in.below(3) == 0) made.tunnel = placed(in, length, p3::Tunnel{.height = height});
+    if (in.below(4) == 0)
+        made.buildings = {placed(in, length,
+                                 p3::Building{.offset = side,
+                                              .depth = in.number({1, 3}, any_offset),
+                                              .floors = in.whole({1, 4}, {1, 24}),
+                                              .floor_height = height})};
+    if (in.below(4) == 0) made.strips = {strip(in, 0, 0)};
+    if (in.below(4) == 0)
+        made.panels = {{in.real({0, length}, {0, length}), {knot(in, true), knot(in, false), knot(in, false)}}};
+    if (in.below(3) == 0)
+        made.gates = {{in.real({0, length}, {0, length}),
+                       in.below(4) == 0 ? p3::Gate::Kind::finish : p3::Gate::Kind::checkpoint}};
+    if (in.flag()) {
+        made.props = {{"thing", in.number({-3, 3}, any_offset), in.real({0, length}, {0, length}),
+                       in.real({length / 9, length}, {length / 99, 1e15}), 0, in.number({0, 2}, {0, 1e5}),
+                       in.number({0.5, 2}, {0.001, 1000}), in.number({0, 0.5}, {0, 0.9}),
+                       in.number({0, 99}, any_height), in.flag()}};
+    }
+    return made;
 }
 
-void add_route(Input& in, AnyRoad& road) {
-    const p3::RouteOptions options{
-        .first = static_cast<p3::StageId>(in.whole({0, 1}, {0, 1})),
-        .draw_segments = in.whole({1, 40}, {1, 200}),
-    };
-    const p3::Track other = track(in, road.track.data().options, 220).value_or(road.track);
-    const bool joins = std::min(road.track.segment_count(), other.segment_count()) >= p3::join_segments;
-    const std::vector stages{stage(in, road.track, options, joins), stage(in, other, options, joins)};
-    if (!made(p3::error_in(stages, options), [&] { road.route.emplace(stages, options); }) || in.flag()) return;
-    road.route.emplace([stages](p3::StageId id) { return stages[id]; }, options);
+/// One stage, or a fork whose branches join again; it may go round, end, or be generated for ever.
+p3::Level level(Input& in) {
+    p3::Level level{.looks = {{"dusty", {}}},
+                    .segment_length = in.number({100, 300}, {0.001, 1e6}),
+                    .sight = in.whole({10, 60}, {10, 200})};
+    level.nightfall = {in.number({0, 1}, {0, 1}), in.number({0, 1}, {0, 1})};
+    level.images["thing"] = {
+        0,
+        in.number({200, 3000}, any_size),
+        in.number({200, 3000}, any_size),
+        in.number({0, 1}, {0, 1}),
+        {in.number({0, 0.5}, {0, 1}), in.number({0.5, 1}, {0, 1})},
+        {{{in.number({0, 1}, {0, 1}), 0.5f}, in.number({0, 1}, {0, 2}), in.number({0, 99}, any_size)}}};
+    level.backdrop = {{.looks = {"dusty"}, .sinks = in.number({0, 1}, {0, 10})}};
+    const bool forks = in.flag();
+    for (const char* name : {"a", "b", "c"}) {
+        p3::Stage& stage = level.stages.emplace_back(p3::Stage{name, {furnished(in, level.segment_length)}});
+        stage.sections.push_back({forks ? 270 : 1});
+        if (in.flag()) stage.sections.push_back(furnished(in, level.segment_length));
+        if (!forks) break;
+    }
+    if (forks) level.stages[0].next = {"b", "c"};
+    if (forks) level.stages[1].next = {"c"};
+    const int end = in.below(4);
+    if (end == 0) level.stages.back().next = {"a"};
+    if (end == 1) level.stages[0].loop = !forks;
+    if (end == 2) level.generate = [stages = level.stages](std::uint64_t /*seed*/) { return stages; };
+    return level;
 }
 
 } // namespace
@@ -112,25 +151,53 @@ p3::Prop prop(Input& in, double length) {
     };
 }
 
-void AnyRoad::follow(const p3::Position& player) {
-    if (!route) return;
-    if (!p3::within(player.z / segment_length(), 3000, 1e300)) route->update(player);
-    require(!route->legs().empty() && route->leg_at(player.z).start < route->legs().back().end, "a route has legs");
+p3::Knot knot(Input& in, bool on_ground) {
+    p3::Knot knot{.offset = in.number({-3, 3}, any_offset), .anchor = anchor(in)};
+    if (on_ground) return knot;
+    knot.lift = in.number({-500, 3000}, {0, p3::max_size});
+    knot.hump = in.number({-3000, 3000}, {0, p3::max_size});
+    return knot;
 }
 
-std::optional<AnyRoad> road(Input& in) {
-    const bool route = in.below(3) == 0;
+p3::Strip strip(Input& in, double from, double to) {
+    const bool on_ground = in.flag();
+    p3::Strip strip{from, to, knot(in, on_ground), knot(in, on_ground), {color(in), color(in)}};
+    strip.stripe_segments = in.whole({1, 5}, {1, p3::max_segments});
+    strip.taper = in.number({-1000, 3000}, {0, p3::max_size});
+    strip.roughness = in.number({-1, 1}, {0, 1});
+    strip.one_sided = in.flag();
+    strip.cuts_sprites = in.flag();
+    if (!on_ground || in.flag()) return strip;
+    strip.texture = p3::GroundTexture{
+        .id = in.whole({0, image_count}),
+        .across = in.number({0.2, 4}, {0.001, 1e6}),
+        .length = in.number({200, 2000}, any_size),
+        .grain = in.number({50, 2000}, any_size),
+    };
+    return strip;
+}
+
+std::optional<p3::Track> track(Input& in) {
     const p3::TrackOptions options{
         .segment_length = in.number({100, 300}, {0.001, 1e6}),
         .loop = in.flag(),
-        .curve_meaning = static_cast<p3::CurveMeaning>(!route && in.flag()),
+        .curve_meaning = static_cast<p3::CurveMeaning>(in.flag()),
         .slope_step = in.number({0, 100}, {0, 1e4}),
     };
-    const std::optional<p3::Track> first = track(in, options, route && in.below(4) > 0 ? 220 : 0);
-    if (!first) return {};
-    AnyRoad road{*first};
-    if (route) add_route(in, road);
-    return road;
+    std::optional<p3::Track> made = in.below(3) == 0 ? from_data(in, options) : from_builder(in, options);
+    require(!made || p3::error_in(made->data()).empty(), "a track's data makes a track again");
+    return made;
+}
+
+std::optional<p3::World> world(Input& in) {
+    std::optional<p3::World> built;
+    if (in.below(4) > 0) {
+        const p3::Level data = level(in);
+        made(p3::error_in(data), [&] { built.emplace(data); });
+    } else if (const std::optional<p3::Track> plain = track(in)) {
+        built.emplace(*plain);
+    }
+    return built;
 }
 
 } // namespace fuzz

@@ -17,10 +17,7 @@ inline bool use_headlights() {
     p3::paint(scene.frame, night, beam, glow, counter);
     p3::paint_reflection(scene.frame, car, lamp, car.y, counter);
     p3::paint_flare(lamp, scene.viewport.rect(), counter);
-    p3::LitGround lit{scene.frame, night, beam, counter};
-    lit.fill({30, 31, 0, 64, 0, 64}, p3::white);
-    lit.draw({.target = {0, 30, 64, 31}});
-    return counter.fills > 0 && counter.blits > 1 && glow.brightness(lamp.at) > 0.99f;
+    return counter.fills > 0 && counter.blits > 0 && glow.brightness(lamp.at) > 0.99f;
 }
 
 } // namespace portability

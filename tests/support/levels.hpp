@@ -25,17 +25,21 @@ inline pseudo3d::Stage random_stage(Random& random, std::string name, int least,
     pseudo3d::Stage stage{std::move(name), {}, std::move(next)};
     for (int total = 0; total < least; total += stage.sections.back().segments) {
         const int segments = random.whole(30, 120);
-        pseudo3d::StageSection section{segments, random.number(-4, 4), random.number(-25, 25) * static_cast<float>(segments)};
+        pseudo3d::StageSection section{segments, random.number(-4, 4),
+                                       random.number(-25, 25) * static_cast<float>(segments)};
         if (random.chance(0.3)) section.half_width = random.number(1400, 2400);
         if (random.chance(0.3)) section.lanes = random.whole(2, 4);
-        if (random.chance(0.2)) section.tunnel = {.offset = random.number(1.2, 1.6), .height = random.number(2000, 3500)};
+        if (random.chance(0.2))
+            section.tunnel = {.offset = random.number(1.2, 1.6), .height = random.number(2000, 3500)};
         if (random.chance(0.3)) section.gates = {{random.real(0, 200.0 * segments)}};
         for (const float side : {-1.0f, 1.0f}) {
             if (random.chance(0.3)) section.rails.push_back({.offset = side * random.number(1.2, 1.4)});
             if (section.tunnel) continue;
             if (random.chance(0.15)) section.cliffs.push_back({.offset = side * random.number(1.4, 2.5)});
-            if (random.chance(0.15)) section.buildings.push_back({.from = 1000, .to = 4000, .offset = side * random.number(1.5, 2.5)});
-            if (random.chance(0.5)) section.props.push_back({.image = "tree", .offset = side * 1.5f, .every = 2500, .scatter = 1.5f});
+            if (random.chance(0.15))
+                section.buildings.push_back({.from = 1000, .to = 4000, .offset = side * random.number(1.5, 2.5)});
+            if (random.chance(0.5))
+                section.props.push_back({.image = "tree", .offset = side * 1.5f, .every = 2500, .scatter = 1.5f});
         }
         stage.sections.push_back(section);
     }
@@ -62,7 +66,8 @@ inline pseudo3d::Level random_level(Random& random, int kind) {
         level.stages[0].loop = kind % 5 == 0;
         return level;
     }
-    level.stages = random_diamond(random, level.sight, kind % 5 == 3 ? std::vector<std::string>{"a"} : std::vector<std::string>{});
+    level.stages =
+        random_diamond(random, level.sight, kind % 5 == 3 ? std::vector<std::string>{"a"} : std::vector<std::string>{});
     if (kind % 5 == 4) {
         level.generate = [sight = level.sight](std::uint64_t seed) {
             Random dice{static_cast<int>(seed % 1'000'000)};

@@ -8,14 +8,14 @@
 namespace support {
 
 inline constexpr std::array<pseudo3d::Section, 9> demo_sections{{{60, 0, 0},
-                                                         {80, 3, 1600},
-                                                         {50, 0, -1600},
-                                                         {90, -4, 0},
-                                                         {40, 0, 2400},
-                                                         {70, 2.5f, -2400},
-                                                         {60, -2, 800},
-                                                         {50, 0, -800},
-                                                         {70, 4, 0}}};
+                                                                 {80, 3, 1600},
+                                                                 {50, 0, -1600},
+                                                                 {90, -4, 0},
+                                                                 {40, 0, 2400},
+                                                                 {70, 2.5f, -2400},
+                                                                 {60, -2, 800},
+                                                                 {50, 0, -800},
+                                                                 {70, 4, 0}}};
 
 /// The sections of the demo track, with no props, `laps` times over.
 inline pseudo3d::TrackBuilder demo_builder(int laps = 1) {

@@ -116,7 +116,8 @@ private:
     friend class View;
 
     /// It is dark if the viewport is not valid, or the sprite has no size or is not finite.
-    [[nodiscard]] static Glow of(const LampProfile& profile, const Sprite& car, const LampPose& pose, const Viewport& viewport);
+    [[nodiscard]] static Glow of(const LampProfile& profile, const Sprite& car, const LampPose& pose,
+                                 const Viewport& viewport);
 
     headlights_detail::Shaft spill_, fill_;
     std::array<headlights_detail::Shaft, 2> cores_{};
@@ -125,63 +126,63 @@ private:
 };
 
 inline Glow Glow::of(const LampProfile& profile, const Sprite& car, const LampPose& pose, const Viewport& viewport) {
-        using headlights_detail::Shaft;
-        const bool sound = within(car.x, -1e6f, 1e6f) && within(car.y, -1e6f, 1e6f) && within(car.width, 1e-3f, 1e6f) &&
-                           within(car.height, 1e-3f, 1e6f);
-        if (!sound || !viewport.valid()) return {};
-        const LampOptics& optics = profile.optics;
-        const float side = car.mirrored ? -1 : 1, steering = std::abs(limited(pose.steering, -1, 1));
-        const float rotation = std::fmod(limited(pose.rotation, -1e9f, 1e9f), 360.0f);
-        const auto height = static_cast<float>(viewport.height);
-        const float unit = height * limited(pose.size.value_or(std::max<float>(1, 8 * car.width / height)), 1e-3f, 100);
-        const float reach = profile.footprint.reach * unit, padding = profile.footprint.near_padding * unit;
-        const float width = profile.footprint.far_half_width * unit;
-        const float yaw = side * profile.yaw + rotation, swivel = profile.swivel * steering;
+    using headlights_detail::Shaft;
+    const bool sound = within(car.x, -1e6f, 1e6f) && within(car.y, -1e6f, 1e6f) && within(car.width, 1e-3f, 1e6f) &&
+                       within(car.height, 1e-3f, 1e6f);
+    if (!sound || !viewport.valid()) return {};
+    const LampOptics& optics = profile.optics;
+    const float side = car.mirrored ? -1 : 1, steering = std::abs(limited(pose.steering, -1, 1));
+    const float rotation = std::fmod(limited(pose.rotation, -1e9f, 1e9f), 360.0f);
+    const auto height = static_cast<float>(viewport.height);
+    const float unit = height * limited(pose.size.value_or(std::max<float>(1, 8 * car.width / height)), 1e-3f, 100);
+    const float reach = profile.footprint.reach * unit, padding = profile.footprint.near_padding * unit;
+    const float width = profile.footprint.far_half_width * unit;
+    const float yaw = side * profile.yaw + rotation, swivel = profile.swivel * steering;
 
-        const auto lamp = [&](const Point& anchor) {
-            return point_on(car, anchor.x - limited(pose.origin.x, -10, 10) + 0.5f,
-                            anchor.y - limited(pose.origin.y, -10, 10) + 1, rotation);
-        };
-        const auto shaft = [&](Point start, float heading, float share, Span widths, float fade_from) {
-            const float sine = std::sin(radians(heading)), cosine = std::cos(radians(heading));
-            const float length = std::max<float>(reach * share, 1e-3f);
-            return Shaft{.start = start,
-                         .ahead = {sine, -cosine},
-                         .aside = {side * cosine, side * sine},
-                         .reach = length,
-                         .behind = padding,
-                         .start_width = widths.left,
-                         .widening = std::max<float>(widths.right - widths.left, 0) / length,
-                         .swivel = std::tan(radians(swivel)),
-                         .swivel_from = optics.swivel_from * reach,
-                         .tail = std::max<float>(length * (1 - fade_from), 1e-3f)};
-        };
-        const Point outer = lamp(profile.anchors[0]), inner = lamp(profile.anchors[1]);
-        const Point middle{(outer.x + inner.x) / 2, (outer.y + inner.y) / 2};
-        const Span core{1.5f * padding, width * optics.core_width};
-        Shaft outside = shaft(outer, yaw, optics.far_reach, core, optics.fade_from);
-        Shaft inside = shaft(inner, yaw, 1, core, optics.fade_from);
-        const float offset = (inner.x - middle.x) * inside.aside.x + (inner.y - middle.y) * inside.aside.y;
-        outside.intensity = optics.core_intensity * optics.far_intensity;
-        outside.drift = optics.toe_in * offset / outside.reach;
-        inside.intensity = optics.core_intensity;
-        inside.drift = -optics.toe_in * offset / inside.reach;
+    const auto lamp = [&](const Point& anchor) {
+        return point_on(car, anchor.x - limited(pose.origin.x, -10, 10) + 0.5f,
+                        anchor.y - limited(pose.origin.y, -10, 10) + 1, rotation);
+    };
+    const auto shaft = [&](Point start, float heading, float share, Span widths, float fade_from) {
+        const float sine = std::sin(radians(heading)), cosine = std::cos(radians(heading));
+        const float length = std::max<float>(reach * share, 1e-3f);
+        return Shaft{.start = start,
+                     .ahead = {sine, -cosine},
+                     .aside = {side * cosine, side * sine},
+                     .reach = length,
+                     .behind = padding,
+                     .start_width = widths.left,
+                     .widening = std::max<float>(widths.right - widths.left, 0) / length,
+                     .swivel = std::tan(radians(swivel)),
+                     .swivel_from = optics.swivel_from * reach,
+                     .tail = std::max<float>(length * (1 - fade_from), 1e-3f)};
+    };
+    const Point outer = lamp(profile.anchors[0]), inner = lamp(profile.anchors[1]);
+    const Point middle{(outer.x + inner.x) / 2, (outer.y + inner.y) / 2};
+    const Span core{1.5f * padding, width * optics.core_width};
+    Shaft outside = shaft(outer, yaw, optics.far_reach, core, optics.fade_from);
+    Shaft inside = shaft(inner, yaw, 1, core, optics.fade_from);
+    const float offset = (inner.x - middle.x) * inside.aside.x + (inner.y - middle.y) * inside.aside.y;
+    outside.intensity = optics.core_intensity * optics.far_intensity;
+    outside.drift = optics.toe_in * offset / outside.reach;
+    inside.intensity = optics.core_intensity;
+    inside.drift = -optics.toe_in * offset / inside.reach;
 
-        Glow glow;
-        glow.cores_ = car.mirrored ? std::array{inside, outside} : std::array{outside, inside};
-        glow.spill_ = shaft(middle, yaw, 1, {std::abs(offset) + 2 * padding, width}, 0.4f);
-        glow.spill_.intensity = optics.spill_intensity;
-        glow.spill_.flatness = 1.5f;
-        glow.axis_ = yaw + side * swivel;
-        glow.fill_ = shaft(inner, glow.axis_ + side * optics.fill_yaw, optics.fill_reach, {padding, width}, 0.4f);
-        glow.fill_.intensity = optics.fill_intensity * steering;
-        glow.fill_.swivel = 0; // its heading has it already
-        glow.distance_ = limited(car.distance, 0, 1e15f);
-        glow.bounds_ = {middle.x, middle.y, middle.x, middle.y};
-        for (const Shaft* each : {&outside, &inside, &glow.spill_, &glow.fill_})
-            if (each->intensity > 0) each->include(glow.bounds_);
-        return glow;
-    }
+    Glow glow;
+    glow.cores_ = car.mirrored ? std::array{inside, outside} : std::array{outside, inside};
+    glow.spill_ = shaft(middle, yaw, 1, {std::abs(offset) + 2 * padding, width}, 0.4f);
+    glow.spill_.intensity = optics.spill_intensity;
+    glow.spill_.flatness = 1.5f;
+    glow.axis_ = yaw + side * swivel;
+    glow.fill_ = shaft(inner, glow.axis_ + side * optics.fill_yaw, optics.fill_reach, {padding, width}, 0.4f);
+    glow.fill_.intensity = optics.fill_intensity * steering;
+    glow.fill_.swivel = 0; // its heading has it already
+    glow.distance_ = limited(car.distance, 0, 1e15f);
+    glow.bounds_ = {middle.x, middle.y, middle.x, middle.y};
+    for (const Shaft* each : {&outside, &inside, &glow.spill_, &glow.fill_})
+        if (each->intensity > 0) each->include(glow.bounds_);
+    return glow;
+}
 
 /// A car's checked lamps. It never changes, so views and threads can share it.
 class Headlights {

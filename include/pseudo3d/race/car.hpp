@@ -22,8 +22,8 @@ struct Car {
     float speed = 0;  ///< in world units a second; negative in reverse
     CarBody body{};
     Anchor anchor = Anchor::center_line; ///< becomes the nearer carriageway once the car is driven
-    int stage = 0;      ///< in a Race: the index in Level::stages of the stage that it is on
-    float steering = 0; ///< in a Race: its wheel from -1 to 1, eased, for choosing its image
+    int stage = 0;                       ///< in a Race: the index in Level::stages of the stage that it is on
+    float steering = 0;                  ///< in a Race: its wheel from -1 to 1, eased, for choosing its image
 
     [[nodiscard]] Position position() const { return {z, offset, 0, anchor}; }
 
@@ -44,11 +44,11 @@ struct Handling {
     float off_road_drag = 0.5f;   ///< a further rate, off the road and above off_road_speed
     float off_road_speed = 0.25f; ///< what the drag slows a car to
     float steering = 2;           ///< half-widths a second at top speed; 0 to 1,000
-    float push = 0.3f;            ///< a bend pushes outward by push * curve * speed fraction of full steering; 0 to 1,000
-    float max_offset = 3;         ///< how far a car strays from the middle of its carriageway; 0 to 1,000
-    float bump_speed = 0.8f;      ///< after running into a car, as a fraction of that car's speed
-    float crash_speed = 0.2f;     ///< after running into scenery
-    float scrape_drag = 0.6f;     ///< rate, while rubbing along anything
+    float push = 0.3f;        ///< a bend pushes outward by push * curve * speed fraction of full steering; 0 to 1,000
+    float max_offset = 3;     ///< how far a car strays from the middle of its carriageway; 0 to 1,000
+    float bump_speed = 0.8f;  ///< after running into a car, as a fraction of that car's speed
+    float crash_speed = 0.2f; ///< after running into scenery
+    float scrape_drag = 0.6f; ///< rate, while rubbing along anything
 };
 
 /// The first fault in `handling`; empty if there is none.

@@ -78,7 +78,8 @@ struct Solid {
 [[nodiscard]] inline Span span_below(std::span<const Knot> knots, const Segment& road, float height) {
     Span span{max_size, -max_size};
     for (std::size_t i = 0; i < knots.size(); ++i) {
-        const auto [low, high] = std::minmax(knots[i], knots[(i + 1) % knots.size()], [](auto& a, auto& b) { return a.lift < b.lift; });
+        const auto [low, high] =
+            std::minmax(knots[i], knots[(i + 1) % knots.size()], [](auto& a, auto& b) { return a.lift < b.lift; });
         if (low.lift >= height) continue;
         const float from = road.x_at(low.offset, low.anchor), top = road.x_at(high.offset, high.anchor);
         const float to = high.lift <= height ? top : mix(from, top, (height - low.lift) / (high.lift - low.lift));
@@ -92,7 +93,8 @@ struct Solid {
 template <std::invocable<const Solid&> Visit>
 void for_each_solid(const Way& way, double low, double high, std::array<double, 2> move, float height, Visit visit) {
     for (const detail::Pass& pass : detail::WayAccess::between(way, low, high)) {
-        const double origin = pass.origin(), from = std::max<double>(low, pass.from), to = std::min<double>(high, pass.to);
+        const double origin = pass.origin(), from = std::max<double>(low, pass.from),
+                     to = std::min<double>(high, pass.to);
         const Walls& walls = pass.stage().walls;
         // A wall is followed along the way, but not past the far end of the carriageway that it may stand beside.
         const std::span<const detail::Pass> all = detail::WayAccess::passes(way);
@@ -101,9 +103,15 @@ void for_each_solid(const Way& way, double low, double high, std::array<double, 
         const auto road_at = [&](double z) { return z > first && z < last ? segment_at(way, z) : pass.at(z); };
         if (from - origin < walls.length() && to > origin) {
             walls.for_each_strip(from - origin, to - origin, [&](const Strip& strip, double lap) {
-                if (!strip.solid || strip.on_ground() || std::min<float>(strip.first.lift, strip.second.lift) >= height) return;
-                const auto level_with = [&](double z) { return span_below(std::array{strip.first, strip.second}, road_at(z), height); };
-                visit({Struck::wall, 0, std::max<double>(origin - lap + strip.from, first), std::min<double>(origin - lap + strip.to, last),
+                if (!strip.solid || strip.on_ground() || std::min<float>(strip.first.lift, strip.second.lift) >= height)
+                    return;
+                const auto level_with = [&](double z) {
+                    return span_below(std::array{strip.first, strip.second}, road_at(z), height);
+                };
+                visit({Struck::wall,
+                       0,
+                       std::max<double>(origin - lap + strip.from, first),
+                       std::min<double>(origin - lap + strip.to, last),
                        {level_with(move[0]), level_with(move[1])}});
             });
         }
@@ -112,7 +120,8 @@ void for_each_solid(const Way& way, double low, double high, std::array<double, 
             if (span.left <= span.right) visit({Struck::wall, 0, origin + panel.z, origin + panel.z, {span, span}});
         }
         const std::vector<Prop>& props = pass.track().data().props;
-        auto prop = std::partition_point(props.begin(), props.end(), [&](auto& each) { return pass.from + each.z < low; });
+        auto prop =
+            std::partition_point(props.begin(), props.end(), [&](auto& each) { return pass.from + each.z < low; });
         for (; prop != props.end() && pass.from + prop->z <= high; ++prop) {
             const Image* image = way.world().image(prop->id);
             const Span part = image != nullptr ? image->solid : Span{0, 1};
@@ -143,7 +152,8 @@ public:
             const std::optional<Candidate> first = first_in_way(reach);
             if (!first) return blocked;
             const Collision collision = respond(*first);
-            const bool standing = std::abs(first->other.to_z - first->other.from_z) < 0.01 * handling_.top_speed * seconds_;
+            const bool standing =
+                std::abs(first->other.to_z - first->other.from_z) < 0.01 * handling_.top_speed * seconds_;
             blocked = blocked || (standing && !collision.contact.side);
             hit(collision);
         }
@@ -164,7 +174,12 @@ private:
 
     [[nodiscard]] std::optional<Candidate> first_in_way(double reach) const {
         const Segment start = segment_at(way_, before_.z), end = segment_at(way_, car_.z);
-        const Sweep own{before_.z, car_.z, start.x_at(before_.offset, before_.anchor), end.x_at(car_.offset, car_.anchor), car_.body.width, car_.body.length};
+        const Sweep own{before_.z,
+                        car_.z,
+                        start.x_at(before_.offset, before_.anchor),
+                        end.x_at(car_.offset, car_.anchor),
+                        car_.body.width,
+                        car_.body.length};
         std::optional<Candidate> first;
         const auto consider = [&](Struck what, std::size_t index, int id, const Sweep& other) {
             const std::optional<Contact> contact = first_contact(own, other);
@@ -178,19 +193,25 @@ private:
             if (!met.same_carriageway && leaves_other_road) return;
             const Car &from = field_.before[met.index], &to = field_.cars[met.index];
             consider(Struck::car, met.index, to.body.id,
-                     {met.z, met.z + (to.z - from.z), start.x_at(from.offset, met.same_carriageway ? before_.anchor : from.anchor),
-                      end.x_at(to.offset, met.same_carriageway ? car_.anchor : from.anchor), to.body.width, to.body.length});
+                     {met.z, met.z + (to.z - from.z),
+                      start.x_at(from.offset, met.same_carriageway ? before_.anchor : from.anchor),
+                      end.x_at(to.offset, met.same_carriageway ? car_.anchor : from.anchor), to.body.width,
+                      to.body.length});
         };
         field_.for_each_met<1>(index_, {}, reach, most_met, meet);
         field_.for_each_met<-1>(index_, {}, reach, most_met, meet);
-        for_each_solid(way_, low - own.length / 2, high + own.length / 2, {own.from_z, own.to_z}, car_.body.height, [&](const Solid& solid) {
-            const auto [first_span, last_span] = solid.across;
-            const double z = (solid.from + solid.to) / 2, width = 1.0 * last_span.right - last_span.left;
-            // A wide solid may change its width, so it is placed by its nearer side.
-            const bool right = first_span.left + first_span.right > 2 * own.from_x;
-            const auto middle = [&](Span span) { return right ? span.left + width / 2 : span.right - width / 2; };
-            consider(solid.what, 0, solid.id, {z, z, middle(first_span), middle(last_span), width, solid.to - solid.from});
-        });
+        for_each_solid(way_, low - own.length / 2, high + own.length / 2, {own.from_z, own.to_z}, car_.body.height,
+                       [&](const Solid& solid) {
+                           const auto [first_span, last_span] = solid.across;
+                           const double z = (solid.from + solid.to) / 2, width = 1.0 * last_span.right - last_span.left;
+                           // A wide solid may change its width, so it is placed by its nearer side.
+                           const bool right = first_span.left + first_span.right > 2 * own.from_x;
+                           const auto middle = [&](Span span) {
+                               return right ? span.left + width / 2 : span.right - width / 2;
+                           };
+                           consider(solid.what, 0, solid.id,
+                                    {z, z, middle(first_span), middle(last_span), width, solid.to - solid.from});
+                       });
         return first;
     }
 
@@ -212,7 +233,8 @@ private:
             const double held = own.from_x + (other.to_x - other.from_x) - contact.direction * skin;
             const double x = contact.direction > 0 ? std::max<double>(edge, held) : std::min<double>(edge, held);
             const Segment road = segment_at(way_, car_.z);
-            car_.offset = static_cast<float>(limited((x - road.x_at(0, car_.anchor)) / road.half_width, -max_offset, max_offset));
+            car_.offset =
+                static_cast<float>(limited((x - road.x_at(0, car_.anchor)) / road.half_width, -max_offset, max_offset));
             const float drag = handling_.scrape_drag * handling_.top_speed * static_cast<float>(seconds_);
             const float least = std::min<float>(std::abs(car_.speed), handling_.crash_speed * handling_.top_speed);
             car_.speed = approach(car_.speed, std::copysign(least, car_.speed), drag);

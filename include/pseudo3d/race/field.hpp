@@ -79,13 +79,14 @@ public:
     /// Visits the nearest cars, up to `most`, that car `index` could meet within `reach` ahead (1) or behind (-1). All
     /// are taken as they were when the step began. Its `rank` in the order saves a search.
     template <int Direction, std::invocable<const Met&> Visit>
-    void for_each_met(std::size_t index, std::optional<std::size_t> rank, double reach, std::size_t most, const Visit& visit,
-                      const std::vector<Car> Field::* when = &Field::before) const {
+    void for_each_met(std::size_t index, std::optional<std::size_t> rank, double reach, std::size_t most,
+                      const Visit& visit, const std::vector<Car> Field::* when = &Field::before) const {
         const Car& car = (this->*when)[index];
         const std::span<const detail::Pass> passes = detail::WayAccess::passes(ways[index]);
         const detail::Pass* pass = &detail::WayAccess::pass_at(ways[index], car.z);
         const auto start = [&](double along, std::size_t tie) {
-            return std::lower_bound(order.begin(), order.end(), Place{pass->key, along, tie}) - order.begin() - (Direction < 0 ? 1 : 0);
+            return std::lower_bound(order.begin(), order.end(), Place{pass->key, along, tie}) - order.begin() -
+                   (Direction < 0 ? 1 : 0);
         };
         std::ptrdiff_t next = rank ? static_cast<std::ptrdiff_t>(*rank) + Direction : start(car.z - pass->from, index);
         for (bool opened = false, facing = false;;) {

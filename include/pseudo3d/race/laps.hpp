@@ -44,7 +44,9 @@ public:
 
     /// Seconds since the start, and since this lap began. Both stop at the finish.
     [[nodiscard]] double time() const { return finished_ ? lap_began_ : time_; }
-    [[nodiscard]] double lap_time() const { return finished_ && !lap_times().empty() ? lap_times().back() : time_ - lap_began_; }
+    [[nodiscard]] double lap_time() const {
+        return finished_ && !lap_times().empty() ? lap_times().back() : time_ - lap_began_;
+    }
 
     /// The time of each lap that is done, and the least of them.
     [[nodiscard]] std::span<const double> lap_times() const& {
@@ -81,12 +83,17 @@ private:
         for (const detail::Pass& pass : detail::WayAccess::between(way, z_, z)) {
             const std::vector<detail::TimingLine>& lines = pass.stage().lines;
             const double origin = pass.origin();
-            auto line = std::partition_point(lines.begin(), lines.end(), [&](auto& each) { return origin + each.at <= z_ || origin + each.at < pass.from; });
+            auto line = std::partition_point(lines.begin(), lines.end(), [&](auto& each) {
+                return origin + each.at <= z_ || origin + each.at < pass.from;
+            });
             for (; line != lines.end() && origin + line->at <= z && origin + line->at < pass.to && !finished_; ++line) {
-                if ((origin + line->at <= furthest_ && line->kind != Kind::end) || line->side.value_or(pass.side) != pass.side) continue;
+                if ((origin + line->at <= furthest_ && line->kind != Kind::end) ||
+                    line->side.value_or(pass.side) != pass.side)
+                    continue;
                 const double moment = mix(time_, time, (origin + line->at - z_) / (z - z_));
                 const bool checkpoint = line->kind == Kind::checkpoint;
-                crossed({0, moment, laps_done_, pass.stage().index, checkpoint ? std::optional{line->number} : std::nullopt});
+                crossed({0, moment, laps_done_, pass.stage().index,
+                         checkpoint ? std::optional{line->number} : std::nullopt});
                 if (!checkpoint) end_lap(moment, line->kind == Kind::end);
             }
         }

@@ -1,4 +1,5 @@
-// Internal to race.hpp: lines the cars up, and keeps traffic around every player without any of them seeing it come or go.
+// Internal to race.hpp: lines the cars up, and keeps traffic around every player without any of them seeing it come or
+// go.
 
 #ifndef PSEUDO3D_RACE_PLACING_HPP
 #define PSEUDO3D_RACE_PLACING_HPP
@@ -10,7 +11,8 @@ namespace pseudo3d::race_detail {
 class PlacedTraffic : public Traffic {
 public:
     /// All start at rest: the rivals on a grid behind the start line, and the players behind them.
-    PlacedTraffic(const World& world, const TrafficOptions& options, const Handling& handling, const CarBody& player, int players)
+    PlacedTraffic(const World& world, const TrafficOptions& options, const Handling& handling, const CarBody& player,
+                  int players)
         : Traffic{world, options, handling, static_cast<std::size_t>(players)}, room_{world, options, player, players},
           circuit_{detail::WorldData::of(world).lap > 0}, spare_{start_of(world, options)} {
         const auto each = static_cast<std::size_t>(room_.cars), total = racers_ + each * (circuit_ ? 1 : players_);
@@ -40,10 +42,11 @@ public:
         int fewest = room_.cars;
         for (std::size_t i = 0; i < players_; ++i) {
             int count = 0;
-            for_each_on(ways[i], cars[i].z - room_.reach, cars[i].z + room_.reach, [&](std::size_t index, double, const detail::Pass&) {
-                near_[index] = true;
-                count += static_cast<int>(index >= racers_);
-            });
+            for_each_on(ways[i], cars[i].z - room_.reach, cars[i].z + room_.reach,
+                        [&](std::size_t index, double, const detail::Pass&) {
+                            near_[index] = true;
+                            count += static_cast<int>(index >= racers_);
+                        });
             if (count < fewest) player = i;
             fewest = std::min<int>(fewest, count);
         }
@@ -91,7 +94,8 @@ private:
             drivers_[index].courteous = dice_.roll() < options.courtesy;
         } else if (index >= players_) {
             if (!options.rival_bodies.empty()) car.body = options.rival_bodies[rival % options.rival_bodies.size()];
-            pace = mix(options.rival_pace.fastest, options.rival_pace.slowest, rivals > 1 ? static_cast<float>(rival) / static_cast<float>(rivals - 1) : 0.5f);
+            pace = mix(options.rival_pace.fastest, options.rival_pace.slowest,
+                       rivals > 1 ? static_cast<float>(rival) / static_cast<float>(rivals - 1) : 0.5f);
         }
         drivers_[index].cruise = pace * handling_.top_speed;
         drivers_[index].wait = thinking * dice_.roll();
@@ -114,7 +118,8 @@ private:
             put(i, z, (i - players_) % 2 == 0 ? 0 : 0.999f, Anchor::left);
         }
         for (std::size_t i = 0; i < players_; ++i) {
-            const bool pairs = players_ > 1 && detail::WorldData::of(spare_.world()).narrowest > 1.2f * cars[i].body.width;
+            const bool pairs =
+                players_ > 1 && detail::WorldData::of(spare_.world()).narrowest > 1.2f * cars[i].body.width;
             if (!pairs || i % 2 == 0) z -= room_.slot;
             put(i, z, 0, Anchor::left);
             cars[i].offset = pairs ? static_cast<float>(i % 2) - 0.5f : 0;
@@ -147,7 +152,8 @@ private:
         spare_ = ways[index];
         ways[index] = ways[player];
         cars[index].speed = 0.7f * old_driver.cruise;
-        put(index, cars[player].z + (old_driver.cruise < cars[player].speed ? ahead : -ahead), across, anchor_beside(dice_.roll() - 0.5f));
+        put(index, cars[player].z + (old_driver.cruise < cars[player].speed ? ahead : -ahead), across,
+            anchor_beside(dice_.roll() - 0.5f));
         if (!in_sight(index) && has_room(index)) return sort();
         ways[index] = spare_;
         cars[index] = old_car;

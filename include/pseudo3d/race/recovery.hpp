@@ -41,7 +41,8 @@ private:
     /// The way to steer round the nearest thing in the car's path, if there is any.
     [[nodiscard]] std::optional<float> dodge(const Way& way, const Car& car) const {
         const Segment road = segment_at(way, car.z);
-        const float x = road.x_at(car.offset, car.anchor), center = road.x_at(0, car.anchor), half = 0.55f * car.body.width;
+        const float x = road.x_at(car.offset, car.anchor), center = road.x_at(0, car.anchor),
+                    half = 0.55f * car.body.width;
         const double reach = 4.0 * car.body.length + 0.2 * std::abs(car.speed);
         bool walled_off = false; // a wall lies between the car and its road
         Span blocking{};
@@ -58,7 +59,9 @@ private:
         if (nearest >= reach) return {};
         if (backing_ && walled_off) return x < center ? -1 : 1;
         // It takes the nearer side of what stands on the road, and the road's side of what stands beside it.
-        const auto cost = [&](float side) { return std::abs(side - x) + 8 * std::max<float>(std::abs(side - center) - 0.8f * road.half_width, 0); };
+        const auto cost = [&](float side) {
+            return std::abs(side - x) + 8 * std::max<float>(std::abs(side - center) - 0.8f * road.half_width, 0);
+        };
         return cost(blocking.left) < cost(blocking.right) ? -1 : 1;
     }
 

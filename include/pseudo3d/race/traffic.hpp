@@ -16,8 +16,9 @@ namespace pseudo3d::race_detail {
 class Traffic : public Field {
 public:
     Traffic(const World& world, const TrafficOptions& options, const Handling& handling, std::size_t players)
-        : handling_{handling}, dice_{options.seed}, players_{players}, racers_{players + static_cast<std::size_t>(options.rivals)},
-          braking_{handling.braking * handling.top_speed}, look_ahead_{static_cast<float>(options.look_ahead) * world.segment_length()},
+        : handling_{handling}, dice_{options.seed}, players_{players},
+          racers_{players + static_cast<std::size_t>(options.rivals)}, braking_{handling.braking * handling.top_speed},
+          look_ahead_{static_cast<float>(options.look_ahead) * world.segment_length()},
           longest_{greatest(options, &CarBody::length)}, lane_width_{1.2f * greatest(options, &CarBody::width)} {}
 
     /// Moves every car but the players' on by `seconds`.
@@ -77,18 +78,23 @@ protected:
         before[index] = car;
     }
 
-    /// Whether a car that has just been put() is clear of every other in its lane, by the distance that it takes to brake.
+    /// Whether a car that has just been put() is clear of every other in its lane, by the distance that it takes to
+    /// brake.
     [[nodiscard]] bool has_room(std::size_t index) const {
         const Span claim = drivers_[index].claim();
         const float reach = stopping_distance(std::max<float>(handling_.top_speed, cars[index].speed));
         bool clear = true;
-        for_each_in<1>(index, {}, claim, reach, [&](const Met& other, float gap) { clear = clear && can_follow(index, other.index, gap); });
-        for_each_in<-1>(index, {}, claim, reach, [&](const Met& other, float gap) { clear = clear && can_follow(other.index, index, gap); });
+        for_each_in<1>(index, {}, claim, reach,
+                       [&](const Met& other, float gap) { clear = clear && can_follow(index, other.index, gap); });
+        for_each_in<-1>(index, {}, claim, reach,
+                        [&](const Met& other, float gap) { clear = clear && can_follow(other.index, index, gap); });
         return clear;
     }
 
     /// How far ahead a driver may look, at any speed that it has a mind to.
-    [[nodiscard]] double farthest_look(float pace) const { return 2.0 * (look_ahead_ + longest_ + stopping_distance(pace * handling_.top_speed)); }
+    [[nodiscard]] double farthest_look(float pace) const {
+        return 2.0 * (look_ahead_ + longest_ + stopping_distance(pace * handling_.top_speed));
+    }
 
     Handling handling_;
     Dice dice_;
@@ -127,7 +133,8 @@ private:
             lanes = std::min<float>(lanes, last_lanes);
             narrowest = std::min<float>(narrowest, width);
             // Past the end of a fork or the start of a join, the other carriageway is another road altogether.
-            parted = parted || (std::abs(separation(segment) - apart) > segment.half_width && opens_between(road, car.z, z));
+            parted =
+                parted || (std::abs(separation(segment) - apart) > segment.half_width && opens_between(road, car.z, z));
             if (parted) continue;
             apart = separation(segment);
             driver.shift.left = std::min<float>(driver.shift.left, apart / width);
@@ -187,10 +194,12 @@ private:
     /// Calls `visit(other, gap)` for each car within `reach` ahead (1) or behind (-1) that crosses `claim`. The gap
     /// is negative alongside.
     template <int Direction, std::invocable<const Met&, float> Visit>
-    void for_each_in(std::size_t index, std::optional<std::size_t> rank, Span claim, float reach, const Visit& visit) const {
+    void for_each_in(std::size_t index, std::optional<std::size_t> rank, Span claim, float reach,
+                     const Visit& visit) const {
         for_each_met<Direction>(index, rank, reach + 2 * longest_, most_watched, [&](const Met& other) {
             const float touching = (cars[index].body.length + cars[other.index].body.length) / 2;
-            if (crosses(index, claim, other)) visit(other, static_cast<float>(std::abs(other.z - cars[index].z)) - touching);
+            if (crosses(index, claim, other))
+                visit(other, static_cast<float>(std::abs(other.z - cars[index].z)) - touching);
         });
     }
 
@@ -202,7 +211,8 @@ private:
 
     /// The speed from which a car can stop half a length short of `leader`, however soon that one brakes.
     [[nodiscard]] float safe_speed(std::size_t leader, float gap) const {
-        const float speed = std::max<float>(cars[leader].speed, 0), brake = gentle_brake * braking_, lag = brake * reaction;
+        const float speed = std::max<float>(cars[leader].speed, 0), brake = gentle_brake * braking_,
+                    lag = brake * reaction;
         if (gap < 0) return speed / 2;
         const float square = lag * lag + speed * speed + 2 * brake * (gap - cars[leader].body.length / 2);
         return std::sqrt(std::max<float>(square, lag * lag)) - lag;
@@ -236,9 +246,9 @@ private:
         const Span claim = drivers_[index].claim(lane, lane);
         bool clear = true;
         for_each_in<1>(index, rank, claim, stopping_distance(cars[index].speed),
-                                    [&](const Met& other, float gap) { clear = clear && can_follow(index, other.index, gap); });
+                       [&](const Met& other, float gap) { clear = clear && can_follow(index, other.index, gap); });
         for_each_in<-1>(index, rank, claim, stopping_distance(handling_.top_speed),
-                                     [&](const Met& other, float gap) { clear = clear && can_follow(other.index, index, gap); });
+                        [&](const Met& other, float gap) { clear = clear && can_follow(other.index, index, gap); });
         return clear;
     }
 
@@ -266,9 +276,9 @@ private:
         };
         const float speed = cars[index].speed, reach = handling_.top_speed * reaction;
         for_each_in<1>(index, rank, driver.claim(), reach,
-                                    [&](const Met& other, float gap) { look(other, gap, speed - cars[other.index].speed); });
+                       [&](const Met& other, float gap) { look(other, gap, speed - cars[other.index].speed); });
         for_each_in<-1>(index, rank, driver.claim(), reach,
-                                     [&](const Met& other, float gap) { look(other, gap, cars[other.index].speed - speed); });
+                        [&](const Met& other, float gap) { look(other, gap, cars[other.index].speed - speed); });
         return hemmed;
     }
 
@@ -316,7 +326,8 @@ private:
         car.anchor = road.anchor_at(car.z).value_or(car.anchor);
         if (surveys) survey(index, segment);
         stand(index, segment);
-        const float wheel = (driver.place - from) / (2 * lanes_a_second * seconds) + handling_.push * segment.curve * car.speed / handling_.top_speed;
+        const float wheel = (driver.place - from) / (2 * lanes_a_second * seconds) +
+                            handling_.push * segment.curve * car.speed / handling_.top_speed;
         car.steering = approach(car.steering, std::clamp<float>(wheel, -1, 1), 6 * seconds);
         ways[index].follow(car.position());
     }

@@ -69,7 +69,8 @@ struct Room {
 
     Room(const World& world, const TrafficOptions& options, const CarBody& player, int players)
         : reach{(world.sight() + 60.0) * world.segment_length()}, length{2 * reach},
-          slot{2.0 * std::max<float>(greatest(options, &CarBody::length), player.length)}, grid{options.rivals + players + 2.0} {
+          slot{2.0 * std::max<float>(greatest(options, &CarBody::length), player.length)},
+          grid{options.rivals + players + 2.0} {
         // A road that comes round to itself within that has only one lap of room.
         const Way way{world};
         const std::span<const detail::Pass> passes = detail::WayAccess::passes(way);
@@ -82,7 +83,8 @@ struct Room {
         const double free = std::floor(length / slot) - grid;
         capacity = limited(free, 0, 1e9);
         cars = options.cars.value_or(static_cast<int>(limited(free, 0, length / world.segment_length() / 30)));
-        if (free < 0 && (length < 2 * reach || detail::WorldData::of(world).lap > 0) && options.rivals + players > 1) capacity = -1; // the grid meets itself
+        if (free < 0 && (length < 2 * reach || detail::WorldData::of(world).lap > 0) && options.rivals + players > 1)
+            capacity = -1; // the grid meets itself
     }
 };
 

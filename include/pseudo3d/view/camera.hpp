@@ -21,19 +21,22 @@ inline void find_bores(const Way& way, double z, double shift, std::vector<Bore>
         walls.for_each_bore(from, to, [&](Bore bore, double lap) {
             bore.from += origin - lap + shift;
             bore.to += origin - lap + shift;
-            if (bores.empty() || bore.from > bores.back().to + length / 2 || bore.to < bores.back().from) return bores.push_back(bore);
+            if (bores.empty() || bore.from > bores.back().to + length / 2 || bore.to < bores.back().from)
+                return bores.push_back(bore);
             Bore& last = bores.back();
-            last = {std::min<double>(last.from, bore.from), std::max<double>(last.to, bore.to), std::max<float>(last.offset, bore.offset),
-                    std::min<float>(last.height, bore.height), last.light};
+            last = {std::min<double>(last.from, bore.from), std::max<double>(last.to, bore.to),
+                    std::max<float>(last.offset, bore.offset), std::min<float>(last.height, bore.height), last.light};
         });
     }
 }
 
 /// The camera that follows `car`. Near a tunnel it sinks smoothly to pass under the ceiling, which is lower, against
 /// the camera's own height, the more upright the viewport is.
-[[nodiscard]] inline Camera follow(const Way& way, const Position& car, const Follow& how, const Viewport& viewport, std::vector<Bore>& bores) {
+[[nodiscard]] inline Camera follow(const Way& way, const Position& car, const Follow& how, const Viewport& viewport,
+                                   std::vector<Bore>& bores) {
     const double length = way.segment_length(), direction = how.lens.facing == Facing::ahead ? 1 : -1;
-    const float height = how.chase.height.value_or((direction > 0 ? 1100.0f : 700.0f) * default_scale(way.segment_length()));
+    const float height =
+        how.chase.height.value_or((direction > 0 ? 1100.0f : 700.0f) * default_scale(way.segment_length()));
     const float distance = how.chase.distance.value_or(1.1f * height / std::tan(radians(how.lens.field_of_view) / 2));
     Camera camera = chase(way, car, {height, distance}, how.lens);
     camera.x += how.lens.x;
@@ -49,7 +52,8 @@ inline void find_bores(const Way& way, double z, double shift, std::vector<Bore>
         const double leaving = direction > 0 ? after : before, entering = direction > 0 ? before : after;
         const auto held = static_cast<float>(entering > 0 ? 0 : smoothstep(1 - leaving / (4 * length)));
         const float wall = 0.97f * bore.offset;
-        camera.x = mix(camera.x, limited(camera.x, road.x_at(-wall, Anchor::left), road.x_at(wall, Anchor::right)), held);
+        camera.x =
+            mix(camera.x, limited(camera.x, road.x_at(-wall, Anchor::left), road.x_at(wall, Anchor::right)), held);
     }
     return camera;
 }

@@ -44,7 +44,8 @@ struct Facet {
     /// About how many pixels lie between its near end and its far end.
     [[nodiscard]] float length() const {
         const auto& [a, b, c, d] = points;
-        return std::max<float>(std::max<float>(std::abs(a.x - b.x), std::abs(a.y - b.y)), std::max<float>(std::abs(c.x - d.x), std::abs(c.y - d.y)));
+        return std::max<float>(std::max<float>(std::abs(a.x - b.x), std::abs(a.y - b.y)),
+                               std::max<float>(std::abs(c.x - d.x), std::abs(c.y - d.y)));
     }
 };
 
@@ -83,7 +84,8 @@ void paint_clipped(const Patch& patch, const Rect& clip, P& painter) {
     Outline fan{{patch[0], patch[1], patch[2], patch[3]}, 4};
     fan.clip(clip);
     for (std::size_t i = 1; i + 1 < fan.count; i += 2)
-        painter.fill_patch({fan.corners[0], fan.corners[i], fan.corners[i + 1], fan.corners[std::min<std::size_t>(i + 2, fan.count - 1)]});
+        painter.fill_patch({fan.corners[0], fan.corners[i], fan.corners[i + 1],
+                            fan.corners[std::min<std::size_t>(i + 2, fan.count - 1)]});
 }
 
 /// A Painter that tiles polygons exactly gets one patch. Any other gets the facet grown, and as two triangles if it
@@ -105,9 +107,12 @@ void paint_facet(const Facet& facet, const Rect& clip, P& painter) {
     // Upright edges meet on whole columns, where a facet that is laid over another shows no line.
     const Rect room = overlap(clip, {snap(facet.bounds.left), clip.top, snap(facet.bounds.right), clip.bottom});
     if (room.empty()) return;
-    const auto bend = [&](std::size_t first) { return turn(points[first], points[(first + 1) % 4], points[(first + 2) % 4]); };
+    const auto bend = [&](std::size_t first) {
+        return turn(points[first], points[(first + 1) % 4], points[(first + 2) % 4]);
+    };
     if (bend(0) + bend(2) < 0) std::swap(points[1], points[3]);
-    if (bend(0) > 0 && bend(1) > 0 && bend(2) > 0 && bend(3) > 0) return paint_grown(points, facet.color, room, painter);
+    if (bend(0) > 0 && bend(1) > 0 && bend(2) > 0 && bend(3) > 0)
+        return paint_grown(points, facet.color, room, painter);
     for (const std::size_t first : {0U, 2U}) {
         std::array triangle{points[first], points[first + 1], points[2 - first]};
         if (bend(first) < 0) std::swap(triangle[1], triangle[2]);
@@ -146,7 +151,9 @@ private:
     };
 
     /// 0 on the facet, -1 at the camera, and positive on the far side.
-    [[nodiscard]] double beyond(Vector at) const { return (at.x - first_.x) * normal_.x + (at.y - first_.y) * normal_.y; }
+    [[nodiscard]] double beyond(Vector at) const {
+        return (at.x - first_.x) * normal_.x + (at.y - first_.y) * normal_.y;
+    }
 
     Vector first_, second_, normal_;
 };

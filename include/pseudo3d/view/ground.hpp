@@ -16,12 +16,16 @@ struct Slope {
     [[nodiscard]] float down(float y) const {
         return (y - static_cast<float>(band.top)) / static_cast<float>(band.bottom - band.top);
     }
-    [[nodiscard]] float distance(float y) const { return 1 / mix(1 / band.high.distance, 1 / band.low.distance, down(y)); }
+    [[nodiscard]] float distance(float y) const {
+        return 1 / mix(1 / band.high.distance, 1 / band.low.distance, down(y));
+    }
     [[nodiscard]] double z(float y) const {
         return band.low.z + (band.high.z < band.low.z ? -1 : 1) * (distance(y) - band.low.distance);
     }
     [[nodiscard]] Border border(const Knot& knot) const {
-        const auto on = [&knot](const Slice& slice) { return slice.at(slice.segment.x_at(knot.offset, knot.anchor)).x; };
+        const auto on = [&knot](const Slice& slice) {
+            return slice.at(slice.segment.x_at(knot.offset, knot.anchor)).x;
+        };
         return {on(band.high), on(band.low)};
     }
     [[nodiscard]] float column(Border border, float y) const { return mix(border.top, border.bottom, down(y)); }
@@ -120,19 +124,26 @@ struct GroundStripPainter {
     void paint() const {
         const WholeBand& band = slope.band;
         const Rect area = frame.viewport().rect();
-        if (std::max<float>(one.top, one.bottom) < area.left && std::max<float>(other.top, other.bottom) < area.left) return;
-        if (std::min<float>(one.top, one.bottom) > area.right && std::min<float>(other.top, other.bottom) > area.right) return;
-        const bool even = strip.colors[0] == strip.colors[1] && within(band.high.z, from, to) && within(band.low.z, from, to);
+        if (std::max<float>(one.top, one.bottom) < area.left && std::max<float>(other.top, other.bottom) < area.left)
+            return;
+        if (std::min<float>(one.top, one.bottom) > area.right && std::min<float>(other.top, other.bottom) > area.right)
+            return;
+        const bool even =
+            strip.colors[0] == strip.colors[1] && within(band.high.z, from, to) && within(band.low.z, from, to);
         if (even) fill(static_cast<float>(band.top), static_cast<float>(band.bottom), strip.colors[0]);
         for (int row = band.top; row < band.bottom && (!even || strip.texture); ++row) {
             const auto y = static_cast<float>(row);
             const double upper = slope.z(y), lower = slope.z(y + 1);
-            const double low = std::min<double>(upper, lower), high = std::max<double>(upper, lower), middle = slope.z(y + 0.5f);
-            // A long strip takes the rows whose middles it holds, so that two can abut. A short one takes part of a row.
+            const double low = std::min<double>(upper, lower), high = std::max<double>(upper, lower),
+                         middle = slope.z(y + 0.5f);
+            // A long strip takes the rows whose middles it holds, so that two can abut. A short one takes part of a
+            // row.
             const double inside = std::min<double>(to, high) - std::max<double>(from, low);
-            const auto part = static_cast<float>(to - from >= high - low ? middle >= from && middle < to : inside / (high - low));
+            const auto part =
+                static_cast<float>(to - from >= high - low ? middle >= from && middle < to : inside / (high - low));
             if (part <= 0) continue;
-            const float first = frame.stripe_share(low - from, high - from, 2.0 * strip.stripe_segments * frame.segment_length());
+            const float first =
+                frame.stripe_share(low - from, high - from, 2.0 * strip.stripe_segments * frame.segment_length());
             if (!even) fill(y, y + 1, faded(mix(strip.colors[1], strip.colors[0], first), part));
             if (strip.texture) draw(*strip.texture, y, high - low, part);
         }
@@ -151,8 +162,11 @@ struct GroundStripPainter {
         in_even_light(bounds, [&](const Rect& clip, Color light) {
             const Color color = shade(material, light, fog);
             if (clip.left == bounds.left && clip.right == bounds.right)
-                return static_cast<void>(painter.fill(Trapezoid{top, bottom, high.left, high.right, low.left, low.right}, color));
-            paint_polygon(std::array<Point, 4>{{{high.left, top}, {high.right, top}, {low.right, bottom}, {low.left, bottom}}}, color, clip, painter);
+                return static_cast<void>(
+                    painter.fill(Trapezoid{top, bottom, high.left, high.right, low.left, low.right}, color));
+            paint_polygon(
+                std::array<Point, 4>{{{high.left, top}, {high.right, top}, {low.right, bottom}, {low.left, bottom}}},
+                color, clip, painter);
         });
     }
 
@@ -167,11 +181,14 @@ struct GroundStripPainter {
         const double v = std::clamp(wrap((slope.z(y + 0.5f) - from) / texture.length, 1), thin, 1 - thin);
         const double half = std::max<double>(std::min<double>({length / texture.length / 2, v, 1 - v}), thin);
         const Rect source{0, static_cast<float>(v - half), 1, static_cast<float>(v + half)};
-        in_even_light({std::min<float>(first, second), y, std::max<float>(first, second), y + 1}, [&](const Rect& clip, Color light) {
+        in_even_light({std::min<float>(first, second), y, std::max<float>(first, second), y + 1}, [&](const Rect& clip,
+                                                                                                      Color light) {
             const double start = clip.left - wrap(1.0 * clip.left - first, period);
             for (int i = 0; start + i * period < clip.right; ++i) {
-                const Rect target{static_cast<float>(start + i * period), y, static_cast<float>(start + (i + 1) * period), y + 1};
-                paint_tile({texture.id, source, target, width < 0, shade(faded(white, opacity), light, 0)}, clip, painter);
+                const Rect target{static_cast<float>(start + i * period), y,
+                                  static_cast<float>(start + (i + 1) * period), y + 1};
+                paint_tile({texture.id, source, target, width < 0, shade(faded(white, opacity), light, 0)}, clip,
+                           painter);
             }
         });
     }
@@ -190,7 +207,8 @@ struct GroundStripPainter {
         for (float left = area.left; left < area.right;) {
             const float next = left < last ? std::max<float>(std::floor(left) + step, first) : area.right;
             const float right = std::min<float>(next, area.right);
-            paint_column(Rect{left, area.top, right, area.bottom}, shade.with_beam(around, beam.at((left + right) / 2)));
+            paint_column(Rect{left, area.top, right, area.bottom},
+                         shade.with_beam(around, beam.at((left + right) / 2)));
             left = right;
         }
     }
@@ -211,7 +229,8 @@ void shade_rows(const GroundRows& rows, const Shade& shade, const Rect& area, P&
     fill_rows(rows, dark, painter);
     if (shade.beam == nullptr) return;
     const BeamSlice high = slope.beam_on(*shade.beam, static_cast<float>(rows.top) + 0.5f);
-    const BeamSlice low = rows.bottom - rows.top == 1 ? high : slope.beam_on(*shade.beam, static_cast<float>(rows.bottom) - 0.5f);
+    const BeamSlice low =
+        rows.bottom - rows.top == 1 ? high : slope.beam_on(*shade.beam, static_cast<float>(rows.bottom) - 0.5f);
     if (std::max<float>(high.peak, low.peak) < 0.01f) return;
     const Palette bright = palette(shade.with_beam(shade.ambient, 1), shade.with_beam(inside, 1));
     BeamPainter<P>{rows, high, low, dark, bright, area, painter}.paint();
@@ -237,7 +256,8 @@ void shade_ground(const Frame& frame, const Theme& theme, const Shade& shade, co
             valid_to = std::min<double>(at.origin + after, at.to);
         }
         for (const auto& [strip, origin] : nearby)
-            GroundStripPainter<P>{frame, shade, {band}, *strip, origin + strip->from, origin + strip->to, painter}.paint();
+            GroundStripPainter<P>{frame, shade, {band}, *strip, origin + strip->from, origin + strip->to, painter}
+                .paint();
     });
 }
 

@@ -13,14 +13,15 @@ namespace pseudo3d {
 
 /// A camera that follows a car.
 struct Follow {
-    Chase chase{};  ///< with no distance, the car stands a little above the bottom edge
-    Camera lens{};  ///< its x is added to the car's; its y, z and travel are worked out
+    Chase chase{}; ///< with no distance, the car stands a little above the bottom edge
+    Camera lens{}; ///< its x is added to the car's; its y, z and travel are worked out
 };
 
 /// Any of these can change between frames. Numbers are clamped to what can be drawn.
 struct ViewOptions {
     Follow ahead{};
-    Follow mirror{{.distance = 0.0f}, {.field_of_view = 80, .horizon = 0.42f, .widest = 2.2f, .facing = Facing::mirror}};
+    Follow mirror{{.distance = 0.0f},
+                  {.field_of_view = 80, .horizon = 0.42f, .widest = 2.2f, .facing = Facing::mirror}};
     std::optional<Nightfall> nightfall{}; ///< in place of the level's
     std::optional<BeamOptions> beam{};    ///< the View sets its ambient, and adds the hour and the steering
     GlowStyle glow{.opacity = 0.95f};

@@ -37,9 +37,9 @@ public:
 private:
     /// A strip that runs through the current slab.
     struct Active : PlacedStrip {
-        Point first, second;     ///< its knots at the slab's far end
+        Point first, second;               ///< its knots at the slab's far end
         int first_segment = 0, stripe = 0; ///< where its stripes start, and the number of the one that the slab is in
-        float contrast = 1;      ///< what the camera's travel leaves of its stripes
+        float contrast = 1;                ///< what the camera's travel leaves of its stripes
     };
 
     [[nodiscard]] double z_at(double distance) const { return frame_.camera().z + distance * direction_; }
@@ -93,7 +93,11 @@ private:
         for (const PlacedStrip& found : nearby_) {
             if (found.strip->tunnel_part == TunnelPart::hill && holds_camera(found)) continue;
             const double period = 2.0 * found.strip->stripe_segments * length_;
-            room_[count] = {found, corner(found, found.strip->first, far_), corner(found, found.strip->second, far_), static_cast<int>(found.strip->from / length_), 0,
+            room_[count] = {found,
+                            corner(found, found.strip->first, far_),
+                            corner(found, found.strip->second, far_),
+                            static_cast<int>(found.strip->from / length_),
+                            0,
                             2 * frame_.stripe_share(period / 4, period / 4, period) - 1};
             ++count;
         }
@@ -170,7 +174,10 @@ private:
     }
 
     [[nodiscard]] Point corner(const PlacedStrip& at, const Knot& knot, const Slice& slice) const {
-        return place(slice, knot, knot.hump > 0 ? hump(at, knot, slice) : 0);
+        Point point = place(slice, knot, knot.hump > 0 ? hump(at, knot, slice) : 0);
+        // A lining has hard edges, so it goes a little into the ground, to cover the soft foot of a sprite behind it.
+        if (knot.lift == 0 && at.strip->tunnel_part == TunnelPart::lining) point.y += 0.6f;
+        return point;
     }
 
     [[nodiscard]] float hump(const PlacedStrip& at, const Knot& knot, const Slice& slice) const {
@@ -205,7 +212,8 @@ private:
             if (overlap(facet.bounds, clip).empty() || (strip.one_sided && facet.faces_away(nearer.across))) continue;
             facet.color = shade_(material(each, facet, far_.distance - nearer.distance), light(strip, nearer), fog);
             // The lining's only edges that are seen against anything else are at the mouths.
-            facet.hard_edges = strip.tunnel_part == TunnelPart::lining && within(nearer.z - each.origin, strip.from + length_, strip.to - length_) &&
+            facet.hard_edges = strip.tunnel_part == TunnelPart::lining &&
+                               within(nearer.z - each.origin, strip.from + length_, strip.to - length_) &&
                                within(far_.z - each.origin, strip.from + length_, strip.to - length_);
             facet.inside = strip.tunnel_part == TunnelPart::lining || strip.tunnel_part == TunnelPart::lamp;
             ++count;
@@ -220,7 +228,8 @@ private:
         if (strip.colors[0] == strip.colors[1]) return strip.colors[0];
         const float pixels = facet.length() * static_cast<float>(length_ * strip.stripe_segments) / depth;
         const auto line = static_cast<std::int64_t>((strip.first.offset + strip.second.offset) * 64);
-        if (strip.roughness <= 0 && pixels > 3.75f && each.contrast > 0.999f) return strip.colors[each.stripe % 2 == 0 ? 0 : 1];
+        if (strip.roughness <= 0 && pixels > 3.75f && each.contrast > 0.999f)
+            return strip.colors[each.stripe % 2 == 0 ? 0 : 1];
         const float even = each.stripe % 2 == 0 ? each.contrast : -each.contrast;
         const float first = strip.roughness > 0 ? scatter(each.stripe, line) - 0.5f : even / 2;
         return mix(strip.colors[1], strip.colors[0], 0.5f + first * smoothstep(pixels / 3 - 0.25f));
@@ -229,7 +238,8 @@ private:
     [[nodiscard]] Color light(const Strip& strip, const Slice& nearer) const {
         if (strip.tunnel_part == TunnelPart::lining || strip.tunnel_part == TunnelPart::lamp) return white;
         const float lift = (strip.first.lift + strip.first.hump + strip.second.lift + strip.second.hump) / 2;
-        return shade_.light_at({(nearer.z + far_.z) / 2, (strip.first.offset + strip.second.offset) / 2, lift, strip.first.anchor});
+        return shade_.light_at(
+            {(nearer.z + far_.z) / 2, (strip.first.offset + strip.second.offset) / 2, lift, strip.first.anchor});
     }
 
     void paint_panel(const Panel& panel, double distance) {
@@ -257,7 +267,8 @@ private:
         Rect clip = area_;
         for (const Active& each : active_) {
             const Strip& strip = *each.strip;
-            if (!strip.cuts_sprites || sprite.position.lift > std::max<float>(strip.first.lift, strip.second.lift)) continue;
+            if (!strip.cuts_sprites || sprite.position.lift > std::max<float>(strip.first.lift, strip.second.lift))
+                continue;
             const float wall = snap(each.first.x);
             if (sprite.x < wall) clip.right = std::min<float>(clip.right, wall);
             if (sprite.x > wall) clip.left = std::max<float>(clip.left, wall);
@@ -286,7 +297,8 @@ private:
 
 /// Paints walls and `sprites`, which are in order from far to near, over the sky and the ground.
 template <WallsFinder Finder, std::invocable<const Sprite&, const Rect&> DrawSprite, Painter P>
-void paint_scene(const Frame& frame, const Shade& shade, std::span<const Sprite> sprites, const Finder& find, DrawSprite draw, P& painter) {
+void paint_scene(const Frame& frame, const Shade& shade, std::span<const Sprite> sprites, const Finder& find,
+                 DrawSprite draw, P& painter) {
     ScenePainter<P, DrawSprite>{frame, shade, sprites, draw, painter}.paint(find);
 }
 

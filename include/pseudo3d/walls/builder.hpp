@@ -16,7 +16,7 @@ struct Guardrail {
     float offset = 1.25f;
     float height = 330;
     Color color{226, 232, 240};
-    int post_segments = 3; ///< from one post to the next
+    int post_segments = 3;          ///< from one post to the next
     std::optional<Anchor> anchor{}; ///< the carriageway that its offset is measured from, if not that on its own side
     friend bool operator==(const Guardrail&, const Guardrail&) = default;
 };
@@ -36,7 +36,7 @@ struct Tunnel {
     double from = 0, to = 0;
     float offset = 1.3f; ///< of each wall, above 0
     float height = 3000; ///< of the ceiling
-    float hill = 6000; ///< how far the hill rises above the mouth
+    float hill = 6000;   ///< how far the hill rises above the mouth
     Color wall{150, 122, 104};
     Color lamp{255, 214, 130};
     Color rock{186, 146, 112}; ///< around the mouths
@@ -102,7 +102,8 @@ public:
         for (int i = 0; sound() && i < posts; ++i)
             add({rail.from + i * every,
                  {knot(0), knot(0.48f), knot(0.48f, 0.03f), knot(0, 0.03f)},
-                 shaded(rail.color, 0.5f), false}); // a car slides along the rail, and does not catch on its posts
+                 shaded(rail.color, 0.5f),
+                 false}); // a car slides along the rail, and does not catch on its posts
         return *this;
     }
 
@@ -145,7 +146,9 @@ public:
                  .first = bore[i + 1],
                  .second = bore[i],
                  .colors = {wall, shaded(wall, 0.86f)},
-                 .one_sided = true, .cuts_sprites = level < 2, .tunnel_part = TunnelPart::lining});
+                 .one_sided = true,
+                 .cuts_sprites = level < 2,
+                 .tunnel_part = TunnelPart::lining});
             for (const double z : {tunnel.from, tunnel.to}) {
                 add({z, {frame[i], hill[i], hill[i + 1], frame[i]}, shaded(tunnel.rock, sun * 0.86f)});
                 add({z, {frame[i], hill[i + 1], frame[i + 1], frame[i]}, shaded(tunnel.rock, sun)});
@@ -214,7 +217,8 @@ public:
         int abreast = 0;
         for (const auto& [segment, change] : changes) {
             abreast += change;
-            checker.item(name, static_cast<std::size_t>(segment)).range("number of strips", abreast, 0, max_strips_abreast);
+            checker.item(name, static_cast<std::size_t>(segment))
+                .range("number of strips", abreast, 0, max_strips_abreast);
         }
         return checker.error();
     }

@@ -25,8 +25,8 @@ public:
 
     struct Node {
         std::vector<std::size_t> next;
-        std::vector<Exit> ways_in;  ///< from left to right
-        std::size_t parent = 0;     ///< the stage from which it takes its width and look
+        std::vector<Exit> ways_in;     ///< from left to right
+        std::size_t parent = 0;        ///< the stage from which it takes its width and look
         std::array<double, 2> worth{}; ///< the progress from its start to each next one's, in segments
     };
 
@@ -41,14 +41,17 @@ public:
         std::vector<std::size_t> rank(nodes.size(), nodes.size());
         for (std::size_t i = 0; i < order.size(); ++i) rank[order[i]] = i;
         for (std::size_t i = 0; i < nodes.size(); ++i)
-            if (rank[i] == nodes.size()) checker.item(place_of(stages[i])).fail("no road from the first stage leads to it");
+            if (rank[i] == nodes.size())
+                checker.item(place_of(stages[i])).fail("no road from the first stage leads to it");
         if (checker.error().empty()) weigh(stages, rank);
     }
 
     /// Whether a car that leaves `stage` can come back to it.
     [[nodiscard]] bool comes_round(std::size_t stage) {
         bool found = false;
-        search(stage, std::vector<bool>(nodes.size()), [&](Exit exit) { found = found || target(exit) == stage; }, [](std::size_t) {});
+        search(
+            stage, std::vector<bool>(nodes.size()), [&](Exit exit) { found = found || target(exit) == stage; },
+            [](std::size_t) {});
         return found;
     }
 
@@ -56,7 +59,8 @@ public:
     [[nodiscard]] std::vector<Exit> untimed_loops(std::vector<bool> timed) {
         std::vector<Exit> found;
         for (const std::size_t stage : order)
-            if (!timed[stage]) timed = search(stage, std::move(timed), [&](Exit exit) { found.push_back(exit); }, [](std::size_t) {});
+            if (!timed[stage])
+                timed = search(stage, std::move(timed), [&](Exit exit) { found.push_back(exit); }, [](std::size_t) {});
         return found;
     }
 
@@ -66,12 +70,14 @@ private:
     void link(std::span<const Stage> stages, Checker& checker) {
         std::map<std::string_view, std::size_t> numbers;
         for (const Stage& stage : stages)
-            if (!numbers.emplace(stage.name, numbers.size()).second) checker.item(place_of(stage)).fail("two stages have this name");
+            if (!numbers.emplace(stage.name, numbers.size()).second)
+                checker.item(place_of(stage)).fail("two stages have this name");
         for (std::size_t i = 0; i < stages.size() && checker.error().empty(); ++i) {
             checker.item(place_of(stages[i])).range("number of next stages", count(stages[i].next.size()), 0, 2);
             for (const std::string& name : stages[i].next) {
                 const auto found = numbers.find(name);
-                if (found == numbers.end()) return static_cast<void>(checker.fail("next is \"" + name + "\", but no stage has that name"));
+                if (found == numbers.end())
+                    return static_cast<void>(checker.fail("next is \"" + name + "\", but no stage has that name"));
                 nodes[found->second].ways_in.push_back({i, nodes[i].next.size()});
                 nodes[i].next.push_back(found->second);
             }

@@ -8,11 +8,11 @@
 namespace pseudo3d::detail {
 
 inline constexpr int join_segments = 120;
-inline constexpr int parting_segments = 40;   ///< over which two carriageways part or merge; a fork's rails start here
-inline constexpr int deciding_segments = 44;  ///< into a fork: a car's side is settled from here on
-inline constexpr int abreast_segments = 48;   ///< into a fork: up to here its two roads run side by side
-inline constexpr int taper_segments = 20;     ///< from one stage's width to the next one's
-inline constexpr float parted = 1.4f;         ///< from the median to each carriageway's centre, in half-widths
+inline constexpr int parting_segments = 40;  ///< over which two carriageways part or merge; a fork's rails start here
+inline constexpr int deciding_segments = 44; ///< into a fork: a car's side is settled from here on
+inline constexpr int abreast_segments = 48;  ///< into a fork: up to here its two roads run side by side
+inline constexpr int taper_segments = 20;    ///< from one stage's width to the next one's
+inline constexpr float parted = 1.4f;        ///< from the median to each carriageway's centre, in half-widths
 
 /// A fork is so long that the stage after it is still out of sight when a car's side is settled. A shorter
 /// one would bend too hard.
@@ -81,7 +81,8 @@ void taper(Iterator segments, std::size_t size, const Segment& shape) {
     const int bend = count - abreast_segments;
     const double side = taken == 0 ? -1 : 1, curve = 3.2 * data.options.segment_length / bend;
     double split = 0;
-    for (const Segment& each : data.segments) split = std::max<double>({split, parted * each.half_width, each.centers[1]});
+    for (const Segment& each : data.segments)
+        split = std::max<double>({split, parted * each.half_width, each.centers[1]});
     const auto shift = [&](int i) { return split * smoothstep((i - abreast_segments - 1.0) / (bend - 2)); };
     double apart = 0, heading = 0; // of each carriageway, beyond the split
     for (int i = 0; i < count; ++i) {

@@ -91,10 +91,10 @@ struct Stage {
 
 /// A layer of the backdrop, and how it changes from day to night.
 struct SkyLayer {
-    Backdrop day{};                   ///< its `look` is not used
-    std::vector<std::string> looks{}; ///< it shows only under these; under all if there are none
+    Backdrop day{};                       ///< its `look` is not used
+    std::vector<std::string> looks{};     ///< it shows only under these; under all if there are none
     std::optional<Color> dusk{}, night{}; ///< its tint at those hours; if left out, Nightfall darkens that of the day
-    float sinks = 0;                  ///< how much lower it is at night, as for a sun; 0 to 10
+    float sinks = 0;                      ///< how much lower it is at night, as for a sun; 0 to 10
 };
 
 struct Level {

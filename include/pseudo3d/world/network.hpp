@@ -26,8 +26,8 @@ struct BuiltStage {
     Minimap map;
     double length = 0;
     float rise = 0;
-    std::array<double, 2> worth{}; ///< the progress that it counts for, if left by each side
-    std::vector<TimingLine> lines{};     ///< in order
+    std::array<double, 2> worth{};   ///< the progress that it counts for, if left by each side
+    std::vector<TimingLine> lines{}; ///< in order
 };
 
 /// Where a part of the road leads.
@@ -96,7 +96,8 @@ public:
         Segment shape = segment_at(track, before ? 0 : track.length());
         shape.curve = 0;
         const Track straight{{{.segment_length = track.segment_length()}, std::vector<Segment>(64, shape)}};
-        const Link added = add({Part::Kind::plain, part.stage, before ? -open_end : part.first + part.segments, open_end, {straight}});
+        const Link added =
+            add({Part::Kind::plain, part.stage, before ? -open_end : part.first + part.segments, open_end, {straight}});
         connect(before ? added : end, before ? end : added);
     }
 
@@ -104,7 +105,8 @@ public:
     void add_line(std::size_t stage, TimingLine line, float segment_length) {
         BuiltStage& built = network.stages[stage];
         line.at = std::min<double>(line.at, built.length - segment_length / 1e5);
-        const auto place = count_leading(built.lines.data(), built.lines.size(), [&](auto& other) { return other.at <= line.at; });
+        const auto place =
+            count_leading(built.lines.data(), built.lines.size(), [&](auto& other) { return other.at <= line.at; });
         built.lines.insert(built.lines.begin() + static_cast<std::ptrdiff_t>(place), line);
         network.has_laps = network.has_laps || line.kind == TimingLine::Kind::lap;
     }
@@ -114,10 +116,12 @@ public:
 [[nodiscard]] inline Network network_of(const Track& track, const Walls& walls) {
     NetworkBuilder builder;
     const bool loop = track.lap_segments() > 0;
-    builder.network.stages.push_back({"", 0, walls, Minimap{track}, track.length(), 0, {track.length(), track.length()}});
+    builder.network.stages.push_back(
+        {"", 0, walls, Minimap{track}, track.length(), 0, {track.length(), track.length()}});
     const Link only = builder.add(0, 0, track);
     builder.network.entry = only;
-    builder.add_line(0, loop ? TimingLine{0, TimingLine::Kind::lap} : TimingLine{track.length(), TimingLine::Kind::end}, track.segment_length());
+    builder.add_line(0, loop ? TimingLine{0, TimingLine::Kind::lap} : TimingLine{track.length(), TimingLine::Kind::end},
+                     track.segment_length());
     if (loop) builder.connect(only, only, Link::To::other_stage);
     if (!loop) builder.extend(only, true);
     if (!loop) builder.extend(only, false);
@@ -173,9 +177,12 @@ private:
                 checker_.fail("loop is true, which is only for a level's one stage, with no next");
             const int joins = join_segments * std::max<int>(ways_in(graph, i) - 1, 0);
             const int least = std::max<int>(joins, stage.loop ? 1 : 2) + (forks(i) ? fork_segments(level_.sight) : 0);
-            checker_.range(least > 2 ? "number of segments, for its forks and joins," : "number of segments", segments_in(stage), least, max_segments);
+            checker_.range(least > 2 ? "number of segments, for its forks and joins," : "number of segments",
+                           segments_in(stage), least, max_segments);
         }
-        checker_.item("level").range("number of segments", segments, 1, max_segments).range("number of props", props, 0, max_props);
+        checker_.item("level")
+            .range("number of segments", segments, 1, max_segments)
+            .range("number of props", props, 0, max_props);
         if (level_.generate) checker_.range("number of stages with no next, in an endless level,", ends, 1, 1);
     }
 
@@ -188,7 +195,11 @@ private:
             std::vector<Segment>& segments = tracks_[i].segments;
             if (i == 0 && network.number == 0) {
                 const Segment& first = segments.front();
-                seam_ = {{.lanes = static_cast<int>(first.lanes), .half_width = first.half_width, .split = first.centers[1], .look = first.look}, first};
+                seam_ = {{.lanes = static_cast<int>(first.lanes),
+                          .half_width = first.half_width,
+                          .split = first.centers[1],
+                          .look = first.look},
+                         first};
             }
             if (!level_.generate || !stages_[i].next.empty()) continue;
             taper(segments.rbegin(), segments.size(), seam_.shape);
@@ -222,7 +233,8 @@ private:
             taper(data.segments.begin(), data.segments.size(), arriving(graph, index, static_cast<std::size_t>(way)));
             const auto single = [](const Segment& segment) { return segment.centers[0] == segment.centers[1]; };
             if (!std::all_of(data.segments.begin(), data.segments.begin() + merged, single))
-                checker_.item(place_of(stages_[index])).fail("its road, or one that leads to it, is split where they join");
+                checker_.item(place_of(stages_[index]))
+                    .fail("its road, or one that leads to it, is split where they join");
             return data;
         };
         const TrackData main = entered(0);
@@ -236,7 +248,9 @@ private:
         for (int way = 1, from = 0; way < ways; ++way, from += join_segments) {
             const TrackData other = entered(way);
             if (!sound()) return;
-            const auto side = [&](const TrackData& data, std::size_t which) { return join(part_of(data, from, from + join_segments), which, level_.sight); };
+            const auto side = [&](const TrackData& data, std::size_t which) {
+                return join(part_of(data, from, from + join_segments), which, level_.sight);
+            };
             const Link left = add({Part::Kind::join, index, from, join_segments, {side(main, 0), side(other, 1)}});
             const Link right{left.to, left.part, 1};
             entries.push_back(from == 0 ? right : add(index, 0, Track{part_of(other, 0, from)}));
@@ -244,7 +258,12 @@ private:
             append(left);
         }
         if (cut > merged) append(add(index, merged, Track{part_of(main, merged, cut)}));
-        if (cut < size) append(add({Part::Kind::fork, index, cut, size - cut, {fork(part_of(main, cut, size), 0), fork(part_of(main, cut, size), 1)}}));
+        if (cut < size)
+            append(add({Part::Kind::fork,
+                        index,
+                        cut,
+                        size - cut,
+                        {fork(part_of(main, cut, size), 0), fork(part_of(main, cut, size), 1)}}));
         exits_.push_back(last.value_or(Link{}));
     }
 
@@ -258,8 +277,13 @@ private:
         if (forks(index)) add_divider(walls, nose, whole.length());
         if (!checker_.include(walls.error()).error().empty()) return;
         const std::array<double, 2>& worth = graph.nodes[index].worth;
-        network.stages.push_back({stage.name, network.number == 0 ? static_cast<int>(index) : seam_.stage, walls.build(), Minimap{whole},
-                                  whole.length(), whole.data().end_height.value_or(0), {worth[0] * length, worth[1] * length}});
+        network.stages.push_back({stage.name,
+                                  network.number == 0 ? static_cast<int>(index) : seam_.stage,
+                                  walls.build(),
+                                  Minimap{whole},
+                                  whole.length(),
+                                  whole.data().end_height.value_or(0),
+                                  {worth[0] * length, worth[1] * length}});
     }
 
     /// Rails along the inner side of both roads of a fork, so that a car keeps to the one that it took.
@@ -272,7 +296,8 @@ private:
         walls.guardrail({.from = from, .to = to, .offset = -offset, .height = height, .anchor = Anchor::right});
         for (int band = 0; band < 5; ++band) {
             const float low = 0.22f * static_cast<float>(band), high = low + 0.22f;
-            walls.panel({from, {lifted(left, low), lifted(left, high), lifted(right, high), lifted(right, low)},
+            walls.panel({from,
+                         {lifted(left, low), lifted(left, high), lifted(right, high), lifted(right, low)},
                          band % 2 == 0 ? Color{255, 204, 40} : Color{36, 36, 48}});
         }
     }
@@ -292,7 +317,8 @@ private:
             }
         }
         network.entry = network.number > 0 ? entries_[0].back() : entries_[0].front();
-        if (network.number > 0) network.parts[network.entry.part].previous[network.entry.side] = {Link::To::other_network};
+        if (network.number > 0)
+            network.parts[network.entry.part].previous[network.entry.side] = {Link::To::other_network};
         if (network.number == 0 && graph.nodes[0].ways_in.empty() && !stages_[0].loop) extend(network.entry, true);
     }
 
@@ -307,9 +333,13 @@ private:
                 if (gate.kind == Gate::Kind::start) network.start = gate.at;
                 starts += static_cast<int>(gate.kind == Gate::Kind::start);
                 if (gate.kind == Gate::Kind::start && (starts > 1 || i > 0 || network.number > 0))
-                    checker_.item(place_of(stages_[i])).fail("it has a start gate; allowed: one, in the level's first stage");
+                    checker_.item(place_of(stages_[i]))
+                        .fail("it has a start gate; allowed: one, in the level's first stage");
                 if (gate.kind != Gate::Kind::finish) continue;
-                add_line(i, {gate.at, stages_[i].loop || graph.comes_round(i) ? TimingLine::Kind::lap : TimingLine::Kind::end}, length);
+                add_line(
+                    i,
+                    {gate.at, stages_[i].loop || graph.comes_round(i) ? TimingLine::Kind::lap : TimingLine::Kind::end},
+                    length);
                 timed[i] = true;
             }
         }
@@ -319,9 +349,12 @@ private:
             timed[0] = true;
         }
         for (const Graph::Exit& exit : graph.untimed_loops(timed))
-            add_line(exit.stage, {1e300, TimingLine::Kind::lap, forks(exit.stage) ? std::optional{exit.side} : std::nullopt}, length);
+            add_line(exit.stage,
+                     {1e300, TimingLine::Kind::lap, forks(exit.stage) ? std::optional{exit.side} : std::nullopt},
+                     length);
         for (std::size_t i = 0; i < stages_.size(); ++i) {
-            if (stages_[i].next.empty() && !stages_[i].loop && !level_.generate) add_line(i, {1e300, TimingLine::Kind::end}, length);
+            if (stages_[i].next.empty() && !stages_[i].loop && !level_.generate)
+                add_line(i, {1e300, TimingLine::Kind::end}, length);
             int checkpoints = 0;
             for (TimingLine& line : network.stages[i].lines) {
                 line.number = checkpoints;

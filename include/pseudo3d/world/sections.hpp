@@ -17,7 +17,8 @@ namespace pseudo3d::detail {
 /// Reads a stage section by section. After a fault the checker has the message, and the results are incomplete.
 class SectionReader {
 public:
-    SectionReader(const Level& level, const Stage& stage, Checker& checker) : level_{level}, stage_{stage}, checker_{checker} {}
+    SectionReader(const Level& level, const Stage& stage, Checker& checker)
+        : level_{level}, stage_{stage}, checker_{checker} {}
 
     /// Checks the stage, and returns the number of its props. It makes nothing.
     double inspect() {
@@ -47,8 +48,13 @@ public:
         for (const StageSection& section : stage_.sections) {
             const Section own = road_of(section);
             const auto kept = [](const auto& value, const auto& before) { return value ? value : before; };
-            held = {own.segments, own.curve, own.rise, kept(own.lanes, held.lanes), kept(own.half_width, held.half_width),
-                    kept(own.split, held.split), kept(own.look, held.look)};
+            held = {own.segments,
+                    own.curve,
+                    own.rise,
+                    kept(own.lanes, held.lanes),
+                    kept(own.half_width, held.half_width),
+                    kept(own.split, held.split),
+                    kept(own.look, held.look)};
             builder.section(held);
         }
         const Track bare = builder.build();
@@ -115,16 +121,23 @@ private:
 
     template <class Feature>
     void inspect(std::string_view kind, const Feature& feature, double length) {
-        checker_.item(place_ + ", " + std::string{kind}).range("from", feature.from, 0, length).range("to", feature.to, 0, length);
+        checker_.item(place_ + ", " + std::string{kind})
+            .range("from", feature.from, 0, length)
+            .range("to", feature.to, 0, length);
         if (feature.from >= (feature.to == 0 ? length : feature.to)) checker_.fail("it does not end after it starts");
         if constexpr (requires { feature.offset; })
-            if (std::abs(feature.offset) < 1) checker_.fail("offset is " + Checker::text(feature.offset) + ", which is on the road; allowed: 1 or more to either side");
+            if (std::abs(feature.offset) < 1)
+                checker_.fail("offset is " + Checker::text(feature.offset) +
+                              ", which is on the road; allowed: 1 or more to either side");
     }
 
     /// Returns the number of props in the row.
     double inspect(const Scenery& row, double length) {
-        checker_.item(place_ + ", prop \"" + row.image + "\"").range("at", row.at, 0, length).range("to", row.to, 0, length);
-        checker_.range("offset", row.offset, -max_offset / 2, max_offset / 2).range("scatter", row.scatter, 0, max_offset / 2);
+        checker_.item(place_ + ", prop \"" + row.image + "\"")
+            .range("at", row.at, 0, length)
+            .range("to", row.to, 0, length);
+        checker_.range("offset", row.offset, -max_offset / 2, max_offset / 2)
+            .range("scatter", row.scatter, 0, max_offset / 2);
         checker_.range("every", row.every, 0, 1e15).range("scale", row.scale, 0.001, 1000);
         checker_.range("variety", row.variety, 0, 0.9f).range("lift", row.lift, -max_size, max_size);
         if (!level_.images.contains(row.image)) checker_.fail("no image has that name");
@@ -133,26 +146,36 @@ private:
 
     [[nodiscard]] static double copies(const Scenery& row, double length) {
         if (row.every <= 0) return 1;
-        return std::max<double>(std::ceil(((row.to == 0 ? length : row.to) - row.at) / std::max<double>(row.every, 1e-9) - 1e-9), 0);
+        return std::max<double>(
+            std::ceil(((row.to == 0 ? length : row.to) - row.at) / std::max<double>(row.every, 1e-9) - 1e-9), 0);
     }
 
     void plant(const Scenery& row, double start, double length, const Track& bare, std::vector<Prop>& props) const {
         const Image& image = level_.images.find(row.image)->second;
         // The dice depend on the row alone, so that editing one part of a level does not shuffle the rest.
-        const std::int64_t seed = static_cast<std::int64_t>(row.offset * 64 + row.at) * 31 + image.id + static_cast<std::int64_t>(length);
+        const std::int64_t seed =
+            static_cast<std::int64_t>(row.offset * 64 + row.at) * 31 + image.id + static_cast<std::int64_t>(length);
         for (int i = 0, count = static_cast<int>(copies(row, length)); i < count; ++i) {
             const float scale = row.scale * (1 + row.variety * (2 * scatter(i, seed) - 1));
             const auto sized = [scale](float size) { return std::clamp(size * scale, min_size, max_size); };
             const double z = std::min<double>(start + row.at + i * row.every, bare.length());
-            const Prop prop{z, row.offset + std::copysign(row.scatter * scatter(seed, i), row.offset),
-                            sized(image.width), sized(image.height), image.id, row.lift, row.tint, row.mirrored,
+            const Prop prop{z,
+                            row.offset + std::copysign(row.scatter * scatter(seed, i), row.offset),
+                            sized(image.width),
+                            sized(image.height),
+                            image.id,
+                            row.lift,
+                            row.tint,
+                            row.mirrored,
                             std::abs(row.offset) < 1 ? Anchor::center_line : anchor_beside(row.offset)};
             props.push_back(pivoted(prop, image.pivot, segment_at(bare, z).half_width));
         }
     }
 
     template <class Feature>
-    [[nodiscard]] static std::span<const Feature> listed(const std::vector<Feature>& all) { return all; }
+    [[nodiscard]] static std::span<const Feature> listed(const std::vector<Feature>& all) {
+        return all;
+    }
     [[nodiscard]] static std::span<const Tunnel> listed(const std::optional<Tunnel>& one) {
         return one ? std::span{&*one, 1} : std::span<const Tunnel>{};
     }
@@ -194,7 +217,10 @@ private:
         walls.tunnel(tunnel);
         const float kerb = std::min<float>(1 + limited(level_.theme.kerb_width, 0, 100), tunnel.offset);
         for (const float side : {-1.0f, 1.0f})
-            walls.strip({tunnel.from, tunnel.to, {side * kerb, 0, anchor_beside(side)}, {side * tunnel.offset, 0, anchor_beside(side)},
+            walls.strip({tunnel.from,
+                         tunnel.to,
+                         {side * kerb, 0, anchor_beside(side)},
+                         {side * tunnel.offset, 0, anchor_beside(side)},
                          {Color{150, 150, 156}, Color{150, 150, 156}}});
     }
 

@@ -39,8 +39,8 @@ struct WayAccess;
 
 } // namespace detail
 
-/// The road that one car drives: the stages near it, as it has chosen them. It is a Road, so it can be projected, chased
-/// and driven on. Its z starts at 0 with the first stage, and never wraps. A Race keeps one for each car.
+/// The road that one car drives: the stages near it, as it has chosen them. It is a Road, so it can be projected,
+/// chased and driven on. Its z starts at 0 with the first stage, and never wraps. A Race keeps one for each car.
 class Way {
 public:
     explicit Way(const World& world) : Way{world, 0} {}
@@ -55,7 +55,8 @@ public:
 
     /// Moves along to `position`, taking the branch on its side at each fork, and lets go of the road that is far
     /// away. A position that is not finite is ignored. One call goes at most about 4,096 stages, and a way ends after
-    /// 2,000,000,000 segments. Only a call that generates stages allocates, and what the generator throws passes through.
+    /// 2,000,000,000 segments. Only a call that generates stages allocates, and what the generator throws passes
+    /// through.
     void follow(const Position& position);
 
     [[nodiscard]] const World& world() const& { return world_; }
@@ -98,9 +99,11 @@ private:
     Way(const World& world, int reach);
 
     [[nodiscard]] const Pass& pass_at(double z) const {
-        return passes_[detail::count_leading(passes_.data(), passes_.size() - 1, [z](const Pass& pass) { return pass.to <= z; })];
+        return passes_[detail::count_leading(passes_.data(), passes_.size() - 1,
+                                             [z](const Pass& pass) { return pass.to <= z; })];
     }
-    [[nodiscard]] Pass placed(std::shared_ptr<const detail::Network> network, const detail::Link& link, double first) const;
+    [[nodiscard]] Pass placed(std::shared_ptr<const detail::Network> network, const detail::Link& link,
+                              double first) const;
     [[nodiscard]] std::size_t side_for(const Pass& fork, const Position& position) const;
     void skip_laps(double z);
     bool grow_ahead(const Position& position);
@@ -120,6 +123,7 @@ namespace detail {
 /// What a Race and a View need of a Way.
 struct WayAccess {
     [[nodiscard]] static Way reaching(const World& world, int segments) { return Way{world, segments}; }
+    [[nodiscard]] static double reach(const Way& way) { return way.reach_; }
     [[nodiscard]] static double z(const Way& way) { return way.z_; }
     [[nodiscard]] static std::span<const Pass> passes(const Way& way) { return way.passes_; }
     [[nodiscard]] static const Pass& pass_at(const Way& way, double z) { return way.pass_at(z); }
@@ -140,7 +144,8 @@ struct WayAccess {
             const Part& part = network->parts[i - 1];
             if (part.first == 0 && network->stages[part.stage].name == here.stage().name) link = {link.to, i - 1};
         }
-        if (network->parts[link.part].kind == Part::Kind::join && here.part->kind == Part::Kind::join) link.side = here.side;
+        if (network->parts[link.part].kind == Part::Kind::join && here.part->kind == Part::Kind::join)
+            link.side = here.side;
         result.passes_.assign(1, result.placed(network, link, std::round(here.origin() / result.length_)));
         result.passes_.front().progress = here.progress;
         result.z_ = result.passes_.front().from;
@@ -156,7 +161,8 @@ inline Way::Way(const World& world, int reach) : world_{world}, length_{world.se
     reach = std::max<int>(reach, 2 * world.sight() + 80);
     reach_ = 1.0 * reach * length_;
     lap_ = data.lap >= 2 * world.sight() ? data.lap : 0; // a shorter circuit is seen several times over, with its cars
-    passes_.reserve(static_cast<std::size_t>(std::min<int>(2 * reach / data.shortest, data.level.generate ? 64 : reach) + 4));
+    passes_.reserve(
+        static_cast<std::size_t>(std::min<int>(2 * reach / data.shortest, data.level.generate ? 64 : reach) + 4));
     passes_.push_back(placed(data.first, data.first->entry, 0));
     follow({});
 }
@@ -167,7 +173,9 @@ inline void Way::follow(const Position& position) {
     skip_laps(z);
     for (std::size_t i = 0; i < passes_.size(); ++i) {
         Pass& pass = passes_[i];
-        if (pass.part->kind != detail::Part::Kind::fork || z < pass.from || std::min<double>(z, z_) >= pass.bound_from()) continue;
+        if (pass.part->kind != detail::Part::Kind::fork || z < pass.from ||
+            std::min<double>(z, z_) >= pass.bound_from())
+            continue;
         const std::size_t side = side_for(pass, position);
         if (side != pass.side) passes_.erase(passes_.begin() + static_cast<std::ptrdiff_t>(i) + 1, passes_.end());
         pass.side = side;
@@ -200,13 +208,24 @@ inline Stretch Way::stretch_at(int segment) const& {
     const Pass& pass = pass_at((segment + 0.5) * length_);
     const int size = pass.track().segment_count();
     const auto into = static_cast<int>(std::clamp<double>(1.0 * segment - pass.first, 0, pass.part->segments - 1));
-    return {&pass.track(), pass.first + (into < size ? 0 : into / size * size), pass.lift, pass.turned, pass.part->kind == detail::Part::Kind::fork};
+    return {&pass.track(), pass.first + (into < size ? 0 : into / size * size), pass.lift, pass.turned,
+            pass.part->kind == detail::Part::Kind::fork};
 }
 
-inline Way::Pass Way::placed(std::shared_ptr<const detail::Network> network, const detail::Link& link, double first) const {
+inline Way::Pass Way::placed(std::shared_ptr<const detail::Network> network, const detail::Link& link,
+                             double first) const {
     const detail::Part& part = network->parts[link.part];
     const std::uint64_t key = network->number << 20U | link.part;
-    return {std::move(network), &part, link.side, static_cast<int>(first), first * length_, (first + part.segments) * length_, 0, 0, 0, key};
+    return {std::move(network),
+            &part,
+            link.side,
+            static_cast<int>(first),
+            first * length_,
+            (first + part.segments) * length_,
+            0,
+            0,
+            0,
+            key};
 }
 
 /// Up to where the side is settled, the centre line of a fork is its median.
@@ -231,7 +250,8 @@ inline bool Way::grow_ahead(const Position& position) {
     const detail::Link& link = last.part->next[last.side];
     const double first = 1.0 * last.first + last.part->segments;
     if (link.to == To::nothing || first > last_segment) return false;
-    const auto network = link.to == To::other_network ? detail::WorldData::of(world_).network(last.network->number + 1) : last.network;
+    const auto network =
+        link.to == To::other_network ? detail::WorldData::of(world_).network(last.network->number + 1) : last.network;
     Pass next = placed(network, link.to == To::other_network ? network->entry : link, first);
     const bool leaves = link.to != To::same_stage;
     next.lift = last.lift + (leaves ? last.stage().rise : 0);
@@ -247,7 +267,8 @@ inline bool Way::grow_behind() {
     const Pass& front = passes_.front();
     const detail::Link& link = front.part->previous[front.part->kind == detail::Part::Kind::join ? front.side : 0];
     if (link.to == To::nothing || front.first < -last_segment) return false;
-    const auto network = link.to == To::other_network ? detail::WorldData::of(world_).network(front.network->number - 1) : front.network;
+    const auto network =
+        link.to == To::other_network ? detail::WorldData::of(world_).network(front.network->number - 1) : front.network;
     const detail::Link& target = link.to == To::other_network ? network->exit : link;
     Pass before = placed(network, target, 1.0 * front.first - network->parts[target.part].segments);
     if (before.part->kind == detail::Part::Kind::join) {

@@ -53,10 +53,10 @@ namespace detail {
 /// All that a World holds.
 class WorldData {
 public:
-    Level level;               ///< without its stages
-    Theme theme;               ///< by day, with every look and layer
+    Level level;                  ///< without its stages
+    Theme theme;                  ///< by day, with every look and layer
     std::vector<SkyLayer> layers; ///< one for each of theme.backdrop
-    std::vector<Image> images; ///< in order of id
+    std::vector<Image> images;    ///< in order of id
     std::shared_ptr<const Network> first;
     std::string error;
     float narrowest = max_size; ///< the least half-width
@@ -66,7 +66,16 @@ public:
     [[nodiscard]] static const WorldData& of(const World& world) { return *world.data_; }
 
     explicit WorldData(const Level& source)
-        : level{{}, source.looks, source.images, source.backdrop, source.theme, source.nightfall, source.segment_length, source.sight, source.generate, source.seed},
+        : level{{},
+                source.looks,
+                source.images,
+                source.backdrop,
+                source.theme,
+                source.nightfall,
+                source.segment_length,
+                source.sight,
+                source.generate,
+                source.seed},
           error{inspect(source)} {
         if (!error.empty()) return;
         adopt(StagesBuilder{level, source.stages, 0, seam_}.build());
@@ -106,7 +115,9 @@ private:
 
     [[nodiscard]] static std::string inspect(const Level& source) {
         Checker checker;
-        checker.item("level").range("segment_length", source.segment_length, min_size, 1e6).range("sight", source.sight, 10, 10'000);
+        checker.item("level")
+            .range("segment_length", source.segment_length, min_size, 1e6)
+            .range("sight", source.sight, 10, 10'000);
         checker.range("darkness", source.nightfall.darkness, 0, 1).range("wetness", source.nightfall.wetness, 0, 1);
         checker.range("number of looks", count(source.looks.size()), 0, 65'534);
         if (!source.theme.looks.empty() || !source.theme.backdrop.empty())
@@ -140,7 +151,8 @@ private:
         error = built.error;
         for (const Part& part : built.parts) {
             shortest = std::min<int>(shortest, part.segments);
-            for (const Segment& segment : part.tracks.front().data().segments) narrowest = std::min<float>(narrowest, segment.half_width);
+            for (const Segment& segment : part.tracks.front().data().segments)
+                narrowest = std::min<float>(narrowest, segment.half_width);
         }
         if (built.parts.size() == 1) lap = built.parts.front().tracks.front().lap_segments();
         first = std::make_shared<const Network>(std::move(built));
@@ -154,7 +166,8 @@ private:
             layer.day.look.reset();
             if (layer.looks.empty()) layers.push_back(layer);
             for (const std::string& name : layer.looks)
-                layers.emplace_back(layer).day.look = 1 + static_cast<int>(std::distance(level.looks.begin(), level.looks.find(name)));
+                layers.emplace_back(layer).day.look =
+                    1 + static_cast<int>(std::distance(level.looks.begin(), level.looks.find(name)));
         }
         for (const SkyLayer& layer : layers) theme.backdrop.push_back(layer.day);
     }
@@ -168,13 +181,15 @@ private:
     }
 
     /// The network with this number that something still holds or, failing that, `made`.
-    [[nodiscard]] std::shared_ptr<const Network> remembered(std::uint64_t number, std::shared_ptr<const Network> made) const {
+    [[nodiscard]] std::shared_ptr<const Network> remembered(std::uint64_t number,
+                                                            std::shared_ptr<const Network> made) const {
         // std::mutex is missing where there are no threads, and this lock is held only to search a short list.
         struct Lock {
             std::atomic_flag& flag;
             ~Lock() { flag.clear(); }
         };
-        while (busy_.test_and_set()) {}
+        while (busy_.test_and_set()) {
+        }
         const Lock lock{busy_};
         std::erase_if(held_, [](const auto& each) { return each.second.expired(); });
         if (const auto found = held_.find(number); found != held_.end())
@@ -192,7 +207,9 @@ private:
 
 inline std::string error_in(const Level& level) { return detail::WorldData{level}.error; }
 
-inline World::World(const Level& level) : data_{std::make_shared<const detail::WorldData>(level)} { refuse(data_->error); }
+inline World::World(const Level& level) : data_{std::make_shared<const detail::WorldData>(level)} {
+    refuse(data_->error);
+}
 
 inline World::World(const Track& track, const Theme& theme, const Walls& walls)
     : data_{std::make_shared<const detail::WorldData>(track, theme, walls)} {
@@ -205,7 +222,8 @@ inline Nightfall World::nightfall() const { return data_->level.nightfall; }
 
 inline const Image* World::image(int id) const& {
     const std::vector<Image>& images = data_->images;
-    const std::size_t place = detail::count_leading(images.data(), images.size(), [id](auto& each) { return each.id < id; });
+    const std::size_t place =
+        detail::count_leading(images.data(), images.size(), [id](auto& each) { return each.id < id; });
     return place < images.size() && images[place].id == id ? &images[place] : nullptr;
 }
 
