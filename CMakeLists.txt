@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...3.31)
-project(pseudo3d VERSION 0.1.0 DESCRIPTION "OutRun-style roads for any engine" LANGUAGES CXX)
+project(pseudo3d VERSION 0.2.0 DESCRIPTION "OutRun-style roads for any engine" LANGUAGES CXX)
 
 option(PSEUDO3D_INSTALL "Install the headers and the package files" ${PROJECT_IS_TOP_LEVEL})
 option(PSEUDO3D_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
@@ -20,7 +20,7 @@ if(PSEUDO3D_INSTALL)
     install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/licenses/pseudo3d")
     install(TARGETS pseudo3d EXPORT pseudo3d INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
     install(EXPORT pseudo3d NAMESPACE pseudo3d:: FILE pseudo3dConfig.cmake DESTINATION "${cmake_dir}")
-    write_basic_package_version_file(pseudo3dConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+    write_basic_package_version_file(pseudo3dConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
     install(FILES "${PROJECT_BINARY_DIR}/pseudo3dConfigVersion.cmake" DESTINATION "${cmake_dir}")
 
     # The path is relative to the .pc file, so that an installed prefix can be moved.

@@ -1,4 +1,4 @@
-project('pseudo3d', 'cpp', version: '0.1.0', license: 'MIT', meson_version: '>=0.61',
+project('pseudo3d', 'cpp', version: '0.2.0', license: 'MIT', meson_version: '>=0.61',
         default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=3'])
 
 pseudo3d_dep = declare_dependency(include_directories: 'include')

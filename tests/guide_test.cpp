@@ -1,4 +1,4 @@
-// The code of docs/guide.md and docs/stages.md, and that it does what those pages say.
+// The code of docs/guide.md, docs/walls.md and docs/levels.md, and that it does what those pages say.
 #include "support/check.hpp"
 #include "support/painters.hpp"
 
@@ -100,8 +100,8 @@ TEST_SUITE("road") {
     }
 }
 
-TEST_SUITE("routes") {
-    TEST_CASE("the stages page: looks, walls, a route, a mirror and a map") {
+TEST_SUITE("world") {
+    TEST_CASE("the walls page: looks, walls and a map") {
         const p3::Track track = p3::TrackBuilder{{.loop = false}}
                                     .section({.segments = 100, .lanes = 4, .half_width = 2600})
                                     .section({.segments = 100, .lanes = 2, .half_width = 1400, .look = 1})

@@ -65,7 +65,7 @@ struct Run;
 class Projection;
 } // namespace detail
 
-inline constexpr std::string_view version = "0.1.0";
+inline constexpr std::string_view version = "0.2.0";
 
 inline constexpr int max_segments = 4'194'304;   ///< in one Track
 inline constexpr int max_props = 4'194'304;      ///< in one Track

@@ -55,7 +55,7 @@ public:
 private:
     demo::Bitmap picture_ = demo::Bitmap::filled(full_hd.width, full_hd.height);
     p3::Canvas canvas_{picture_.pixels, full_hd.width, full_hd.height};
-    p3::Sheet sheet_{.width = 4096, .height = 4096, .white = p3::Texel{}};
+    p3::Sheet sheet_{.width = 4096, .height = 4096, .white = p3::Texel{}, .padding = 1};
 };
 
 void measure_roads(Painters& painters) {

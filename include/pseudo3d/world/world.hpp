@@ -183,7 +183,7 @@ private:
     /// The network with this number that something still holds or, failing that, `made`.
     [[nodiscard]] std::shared_ptr<const Network> remembered(std::uint64_t number,
                                                             std::shared_ptr<const Network> made) const {
-        // std::mutex is missing where there are no threads, and this lock is held only to search a short list.
+        // std::mutex is missing where there are no threads, and this lock is held only to search a map.
         struct Lock {
             std::atomic_flag& flag;
             ~Lock() { flag.clear(); }
@@ -191,16 +191,20 @@ private:
         while (busy_.test_and_set()) {
         }
         const Lock lock{busy_};
-        std::erase_if(held_, [](const auto& each) { return each.second.expired(); });
         if (const auto found = held_.find(number); found != held_.end())
             if (auto alive = found->second.lock()) return alive;
         if (made) held_[number] = made;
+        if (held_.size() > 2 * alive_ + 8) { // sweeping only when it has doubled keeps the cost of each call constant
+            std::erase_if(held_, [](const auto& each) { return each.second.expired(); });
+            alive_ = held_.size();
+        }
         return made;
     }
 
     Seam seam_;
     mutable std::atomic_flag busy_;
     mutable std::map<std::uint64_t, std::weak_ptr<const Network>> held_;
+    mutable std::size_t alive_ = 0; // in held_, after the last sweep
 };
 
 } // namespace detail

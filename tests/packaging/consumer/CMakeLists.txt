@@ -10,6 +10,7 @@ elseif(WAY STREQUAL "FetchContent")
     FetchContent_Declare(pseudo3d GIT_REPOSITORY "${URL}" GIT_TAG main)
     FetchContent_MakeAvailable(pseudo3d)
 else()
+    find_package(pseudo3d 0.1 REQUIRED) # a later release serves a project that asks for an earlier one
     find_package(pseudo3d ${VERSION} EXACT REQUIRED)
 endif()
 
