@@ -121,6 +121,30 @@ TEST_SUITE("view") {
         }
     }
 
+    TEST_CASE("all between a tunnel's walls has its light, the middle of a fork too, and the ground outside does not") {
+        constexpr p3::Color inside{200, 120, 40};
+        p3::Level level = grey_level({{.segments = 40}, {.segments = 260}});
+        level.stages[0].sections[1].tunnel = p3::Tunnel{.offset = 2, .hill = 0, .light = {255, 153, 51}};
+        level.stages[0].sections[1].props = {{.image = "block", .at = 26'000, .lift = 400}}; // it moves to the median
+        level.stages[0].next = {"left", "right"};
+        level.stages.insert(level.stages.end(), {support::straight("left", 100), support::straight("right", 100)});
+        p3::View view{p3::World{level}};
+        Picture picture;
+
+        view.paint(p3::Camera{.z = 5000}, {}, picture.canvas.viewport(), picture.canvas);
+        CHECK(picture.at(view.frame(), {10'000, 0.5f}) == inside);
+        view.paint(p3::Camera{.x = 34'000, .z = 7000}, {}, picture.canvas.viewport(), picture.canvas);
+        CHECK(picture.at(view.frame(), {10'000, 17}) == grey);
+
+        // The camera takes the left road.
+        view.paint(p3::Camera{.x = -100, .y = 1500, .z = 24'000}, {}, picture.canvas.viewport(), picture.canvas);
+        view.paint(p3::Camera{.x = 1500, .y = 1500, .z = 30'500}, {}, picture.canvas.viewport(), picture.canvas);
+        CHECK(picture.at(view.frame(), {32'500, 1.5f, 0, p3::Anchor::left}) == inside);
+        CHECK(picture.count(grey) == 0);
+        CHECK(picture.count(p3::white) == 0);
+        CHECK(picture.count({255, 153, 51}) > 50);
+    }
+
     TEST_CASE("on any screen and slope the camera stays under a tunnel's ceiling, and sinks to it smoothly") {
         for (const auto& [height, rise] :
              {std::pair{240, 4000.0f}, {300, 1600.0f}, {324, 0.0f}, {324, -4000.0f}, {60, 0.0f}}) {

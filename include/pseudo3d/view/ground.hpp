@@ -199,7 +199,8 @@ struct GroundStripPainter {
         const Rect area = overlap(bounds, frame.viewport().rect());
         if (!drawable(bounds) || area.empty()) return;
         const float y = (area.top + area.bottom) / 2;
-        const Color around = shade.ambient_at({slope.z(y), (strip.first.offset + strip.second.offset) / 2});
+        const Color around =
+            shade.ambient_at({slope.z(y), (strip.first.offset + strip.second.offset) / 2, 0, strip.first.anchor});
         const BeamSlice beam = shade.beam == nullptr ? BeamSlice{} : slope.beam_on(*shade.beam, y);
         if (beam.peak < 0.01f) return paint_column(area, around);
         const float first = snap(beam.x - beam.half_width), last = snap(beam.x + beam.half_width);
@@ -214,26 +215,46 @@ struct GroundStripPainter {
     }
 };
 
-/// Fills some rows of ground in the light of `shade`. Inside a tunnel the road has the tunnel's light.
+/// Fills the ground on either side of a tunnel's walls.
+template <Painter P>
+void fill_beside(const Bore& bore, const GroundRows& rows, Color color, P& painter) {
+    const Slope slope{rows.whole};
+    const auto top = static_cast<float>(rows.top), bottom = static_cast<float>(rows.bottom);
+    const Border first = rows.cells.borders[0], last = rows.cells.borders[rows.cells.count];
+    const auto wall = [&](float offset) {
+        const Border whole = slope.border({offset, 0, anchor_beside(offset)});
+        return headlights_detail::kept({slope.column(whole, top), slope.column(whole, bottom)}, first, last);
+    };
+    const Border one = wall(-bore.offset), other = wall(bore.offset);
+    const bool turned = rows.whole.low.across < 0;
+    for (const auto& [left, right] : {std::pair{first, turned ? other : one}, {turned ? one : other, last}})
+        if (left.top < right.top || left.bottom < right.bottom)
+            painter.fill(Trapezoid{top, bottom, left.top, right.top, left.bottom, right.bottom}, color);
+}
+
+/// Fills some rows of ground in the light of `shade`. Between a tunnel's walls that is the tunnel's light.
 template <Painter P>
 void shade_rows(const GroundRows& rows, const Shade& shade, const Rect& area, P& painter) {
     const Slope slope{rows.whole};
     const float fog = shade.fog(rows.whole.distance());
-    const auto palette = [&](Color outside, Color inside) {
+    const auto palette = [&](Color light) {
         Palette colors = rows.colors;
-        for (Color& color : colors) color = shade(color, &color == colors.data() ? outside : inside, fog);
+        for (Color& color : colors) color = shade(color, light, fog);
         return colors;
     };
-    const Color inside = shade.ambient_at({(rows.whole.high.z + rows.whole.low.z) / 2});
-    const Palette dark = palette(shade.ambient, inside);
+    const Position middle{(rows.whole.high.z + rows.whole.low.z) / 2};
+    const Color around = shade.ambient_at(middle);
+    const Palette dark = palette(around);
     fill_rows(rows, dark, painter);
-    if (shade.beam == nullptr) return;
-    const BeamSlice high = slope.beam_on(*shade.beam, static_cast<float>(rows.top) + 0.5f);
-    const BeamSlice low =
-        rows.bottom - rows.top == 1 ? high : slope.beam_on(*shade.beam, static_cast<float>(rows.bottom) - 0.5f);
-    if (std::max<float>(high.peak, low.peak) < 0.01f) return;
-    const Palette bright = palette(shade.with_beam(shade.ambient, 1), shade.with_beam(inside, 1));
-    BeamPainter<P>{rows, high, low, dark, bright, area, painter}.paint();
+    if (shade.beam != nullptr) {
+        const BeamSlice high = slope.beam_on(*shade.beam, static_cast<float>(rows.top) + 0.5f);
+        const BeamSlice low =
+            rows.bottom - rows.top == 1 ? high : slope.beam_on(*shade.beam, static_cast<float>(rows.bottom) - 0.5f);
+        if (std::max<float>(high.peak, low.peak) >= 0.01f)
+            BeamPainter<P>{rows, high, low, dark, palette(shade.with_beam(around, 1)), area, painter}.paint();
+    }
+    if (const Bore* bore = shade.bore_at(middle); bore != nullptr && !shade.holds_camera(*bore))
+        fill_beside(*bore, rows, shade(rows.colors[ground_layer], shade.ambient, fog), painter);
 }
 
 /// As paint_ground(), in the light of `shade`, and with the strips that lie on the ground.

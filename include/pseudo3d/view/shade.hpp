@@ -5,6 +5,7 @@
 
 #include "../headlights/beam.hpp"
 #include "../walls/data.hpp"
+#include "facets.hpp"
 
 namespace pseudo3d::detail {
 
@@ -27,15 +28,30 @@ public:
         return mix(lit, {haze_.r, haze_.g, haze_.b, lit.a}, fog);
     }
 
+    /// The tunnel that `where` is in; null in the open. One over a fork spans both roads and the ground between.
+    [[nodiscard]] const Bore* bore_at(const Position& where) const {
+        for (const Bore& bore : bores)
+            if (where.z > bore.from && where.z < bore.to && where.lift <= bore.height && between_walls(bore, where))
+                return &bore;
+        return nullptr;
+    }
+
     /// The light at `where`, the beam apart. A tunnel's own light takes over in the first few segments from each mouth.
     [[nodiscard]] Color ambient_at(const Position& where) const {
-        for (const Bore& bore : bores) {
-            const auto depth = static_cast<float>(std::min<double>(where.z - bore.from, bore.to - where.z));
-            if (depth <= 0 || std::abs(where.offset) > bore.offset || where.lift > bore.height) continue;
-            const float mouth = 6 * frame_.segment_length();
-            return depth >= mouth ? bore.light : mix(ambient, bore.light, smoothstep(depth / mouth));
-        }
-        return ambient;
+        const Bore* bore = bore_at(where);
+        if (bore == nullptr) return ambient;
+        const auto depth = static_cast<float>(std::min<double>(where.z - bore->from, bore->to - where.z));
+        const float mouth = 6 * frame_.segment_length();
+        return depth >= mouth ? bore->light : mix(ambient, bore->light, smoothstep(depth / mouth));
+    }
+
+    /// Whether the camera is in `bore`, so that it sees no ground outside the walls.
+    [[nodiscard]] bool holds_camera(const Bore& bore) const {
+        const Camera camera = frame_.camera();
+        if (!within(camera.z, bore.from, bore.to)) return false;
+        const Segment road = frame_.slice(0, 0).segment;
+        return within(camera.x, road.x_at(-bore.offset, Anchor::left), road.x_at(bore.offset, Anchor::right)) &&
+               (camera.y - road.height) * focal_ratio(camera, frame_.viewport()) < bore.height;
     }
 
     /// The light where the ambient is `around`, and the beam has a `brightness` from 0 to 1.
@@ -57,6 +73,16 @@ public:
     }
 
 private:
+    [[nodiscard]] bool between_walls(const Bore& bore, const Position& where) const {
+        if (std::abs(where.offset) <= bore.offset) return true;
+        if (where.anchor == anchor_beside(where.offset)) return false;
+        const auto column = [&](float offset, Anchor anchor) {
+            return frame_.to_screen({where.z, offset, 0, anchor}).value_or(Projected{}).x;
+        };
+        const float x = column(where.offset, where.anchor);
+        return (x - column(-bore.offset, Anchor::left)) * (x - column(bore.offset, Anchor::right)) < 0;
+    }
+
     const Frame& frame_;
     Color haze_;
     float thickest_;
