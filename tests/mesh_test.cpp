@@ -286,6 +286,17 @@ TEST_SUITE("mesh") {
         }
     }
 
+    TEST_CASE("a patch that is a triangle comes first in its quad, whichever corner repeats and however it winds") {
+        const p3::Corner a{0, 0}, b{40, 0}, c{40, 30};
+        for (const p3::Patch& patch : {p3::Patch{a, b, c, c}, {a, c, b, b}, {a, b, b, c}, {a, c, c, b}, {a, a, b, c}}) {
+            p3::Mesh mesh;
+            mesh.fill_patch(patch);
+            const std::span<const p3::Corner> v = mesh.vertices();
+            REQUIRE(v.size() == 4);
+            CHECK((v[1].x - v[0].x) * (v[2].y - v[0].y) - (v[1].y - v[0].y) * (v[2].x - v[0].x) == -1200);
+        }
+    }
+
     TEST_CASE("an atlas of your own keeps half a texel inside each region") {
         constexpr int tree = 7, car = 8;
         p3::Mesh mesh;

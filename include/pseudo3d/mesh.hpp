@@ -204,7 +204,7 @@ public:
         const auto& [a, b, c, d] = patch;
         const float first = mesh_detail::turn(a, b, c), second = mesh_detail::turn(a, c, d);
         // One test finds the usual case: every corner is finite, and both triangles wind the same way.
-        if (!within(first * second, 0, 1e38f)) return fill_odd_patch(patch);
+        if (!within(first * second, 1e-30f, 1e38f)) return fill_odd_patch(patch);
         Vertex* out = extend_plain(1);
         if (out == nullptr) return;
         const std::size_t next = first + second > 0 ? 3 : 1;
@@ -366,7 +366,7 @@ private:
         mesh_detail::for_each_piece(patch, copy, [&](const Patch& piece) { add_patch(copy.texture, piece); });
     }
 
-    /// Fills a patch that may be folded, huge or not finite.
+    /// Fills a patch that may be folded, a triangle, huge or not finite.
     void fill_odd_patch(Patch patch) {
         if (!mesh_detail::sound(patch)) return;
         const mesh_detail::Plain plain = current_plain();
@@ -374,14 +374,15 @@ private:
         add_patch(plain.texture, patch);
     }
 
-    /// Turns each of the two triangles the right way round. If they disagree, each takes a quad of its own.
+    /// Turns each of the two triangles the right way round. If they disagree, each that has an area takes a quad of its
+    /// own. It comes first there, or SDL's software renderer may fill a rectangle.
     void add_patch(int texture, const Patch& patch) {
         const auto& [a, b, c, d] = patch;
         const float first = mesh_detail::turn(a, b, c), second = mesh_detail::turn(a, c, d);
-        if (first <= 0 && second <= 0) return add_quad(texture, patch);
-        if (first >= 0 && second >= 0) return add_quad(texture, {a, d, c, b});
-        add_quad(texture, first < 0 ? Patch{a, b, c, c} : Patch{a, c, b, b});
-        add_quad(texture, second < 0 ? Patch{a, c, d, d} : Patch{a, d, c, c});
+        if (first < 0 && second < 0) return add_quad(texture, patch);
+        if (first > 0 && second > 0) return add_quad(texture, {a, d, c, b});
+        if (first != 0) add_quad(texture, first < 0 ? Patch{a, b, c, c} : Patch{a, c, b, b});
+        if (second != 0) add_quad(texture, second < 0 ? Patch{a, c, d, d} : Patch{a, d, c, c});
     }
 
     mesh_detail::Kept<MakeVertex> make_vertex_{};

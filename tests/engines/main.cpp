@@ -18,14 +18,18 @@ namespace {
 using namespace engines;
 using demo::Bitmap;
 
-Reference on_canvas(int width, int height, const std::function<void(p3::Canvas&)>& paint) {
+Reference on_canvas(int width, int height, const std::function<void(p3::Canvas&)>& paint,
+                    const std::function<void(HardCanvas&)>& paint_crisp = {}) {
     Bitmap picture = Bitmap::filled(width, height, {0, 0, 0});
-    p3::Canvas canvas{picture.pixels, width, height};
+    HardCanvas canvas{picture.pixels, width, height};
     demo::load_images(canvas);
     paint(canvas);
     const Bitmap smooth = picture;
     canvas.set_crisp(true);
-    paint(canvas);
+    if (paint_crisp)
+        paint_crisp(canvas);
+    else
+        paint(canvas);
     return {smooth, picture};
 }
 
@@ -98,7 +102,8 @@ bool check_scenes(const std::string& name) {
         scene.on_mesh(mesh);
         const Bitmap over_black = on_engine(renderer, texture, mesh, {0, 0, 0});
         const Bitmap over_white = on_engine(renderer, texture, mesh, p3::white);
-        const Reference expected = on_canvas(scene_viewport.width, scene_viewport.height, scene.on_canvas);
+        const Reference expected =
+            on_canvas(scene_viewport.width, scene_viewport.height, scene.on_canvas, scene.on_hard_canvas);
         const std::string title = name + "-" + scene.name;
         passed = report(title, expected, over_black, tolerance_of(name)) && passed;
         if (over_black.pixels == over_white.pixels) continue;

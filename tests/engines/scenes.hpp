@@ -15,9 +15,16 @@ namespace p3 = pseudo3d;
 
 inline constexpr p3::Viewport scene_viewport{960, 540};
 
+/// A canvas that gets each piece of a wall as the mesh does, and not grown by half a pixel.
+struct HardCanvas : p3::Canvas {
+    using Canvas::Canvas;
+    static constexpr bool antialiases = false;
+};
+
 struct Scene {
     std::string name;
     std::function<void(p3::Canvas&)> on_canvas;
+    std::function<void(HardCanvas&)> on_hard_canvas;
     std::function<void(p3::Mesh<>&)> on_mesh;
     bool opengl_only = false; ///< SDL's software renderer misplaces the texture on a large patch
 };
@@ -25,7 +32,7 @@ struct Scene {
 /// `paint` takes any Painter that has the demo's images, and covers all of scene_viewport.
 template <class Paint>
 Scene scene(std::string name, Paint paint, bool opengl_only = false) {
-    return {std::move(name), paint, paint, opengl_only};
+    return {std::move(name), paint, paint, paint, opengl_only};
 }
 
 inline Scene demo_at(double z, float offset) {
