@@ -8,7 +8,7 @@ folder=$(fresh limits)
 
 limits() {
     g++ -std=c++20 -O1 -Iinclude -Wall -Wextra -Werror tests/fuzz/{limits,input}.cpp -o "$folder/limits"
-    ulimit -v 1048576 -t 30 # it takes about 2 s; what it guards against takes minutes
+    ulimit -v 1048576 -t 30 # it takes a few seconds; what it guards against takes minutes
     "$folder/limits"
 }
 

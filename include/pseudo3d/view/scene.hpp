@@ -55,14 +55,14 @@ private:
         end = std::min<double>(std::max<double>(end, change), distance - slack_);
         open(at, distance);
         for (;;) {
-            const std::span<const Panel> next = farthest_panels();
-            const double to_panel = next.empty() ? -1e300 : distance_to(at.origin + next.front().z);
+            const double to_panel = panels_.empty() ? -1e300 : distance_to(at.origin + panel_z(0));
             const double to_sprite = sprites_.empty() ? -1e300 : sprites_.front().distance;
             if (to_sprite >= std::max<double>(to_panel, end)) {
                 advance(to_sprite);
                 paint_next_sprite();
             } else if (to_panel >= end - slack_) {
                 advance(std::max<double>(to_panel, end));
+                const std::span<const Panel> next = farthest_panels();
                 for (const Panel& panel : next) paint_panel(panel, to_panel);
                 panels_ = panels_.subspan(direction_ > 0 ? 0 : next.size(), panels_.size() - next.size());
             } else {
@@ -72,11 +72,13 @@ private:
         }
     }
 
+    /// The z of the panel that is `i` places from the farthest.
+    [[nodiscard]] double panel_z(std::size_t i) const { return panels_[direction_ > 0 ? panels_.size() - 1 - i : i].z; }
+
     /// The panels that share the farthest z, in the order given.
     [[nodiscard]] std::span<const Panel> farthest_panels() const {
-        const auto z = [&](std::size_t i) { return panels_[direction_ > 0 ? panels_.size() - 1 - i : i].z; };
         std::size_t count = 0;
-        while (count < panels_.size() && z(count) == z(0)) ++count;
+        while (count < panels_.size() && panel_z(count) == panel_z(0)) ++count;
         return direction_ > 0 ? panels_.last(count) : panels_.first(count);
     }
 
