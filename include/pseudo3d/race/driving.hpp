@@ -160,7 +160,7 @@ private:
 } // namespace race_detail
 
 /// The controls of a good driver: it keeps to the road, slows for hard bends, and passes or follows `others`.
-/// It does not see props or barriers. Ask anew for each step.
+/// It does not see props or walls. Ask anew for each step.
 template <Road R>
 [[nodiscard]] Controls autopilot(const R& road, const Car& car, std::span<const Car> others = {},
                                  const Handling& handling = {}) {
