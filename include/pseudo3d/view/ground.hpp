@@ -55,7 +55,9 @@ struct BeamPainter {
     /// A gradient has hard edges. So wide cells run on under kerbs and dashes, which are filled afterwards.
     void paint() const {
         const auto& [borders, layers, count] = rows.cells;
-        const auto narrow = [&](std::size_t i) { return layers[i] == kerb_layer || layers[i] == dash_layer; };
+        const auto narrow = [&all = rows.cells.layers](std::size_t i) {
+            return all[i] == kerb_layer || all[i] == dash_layer;
+        };
         Border start = borders[0];
         for (std::size_t i = 0; i < count; ++i) {
             if (narrow(i) || (i + 2 < count && narrow(i + 1) && layers[i + 2] == layers[i])) continue;

@@ -36,7 +36,7 @@ inline constexpr float parted = 1.4f;        ///< from the median to each carria
 
 /// Eases the segments at one end, which `segments` starts from, out of the width and lanes of `shape`.
 template <std::random_access_iterator Iterator>
-void taper(Iterator segments, std::size_t size, const Segment& shape) {
+void taper(const Iterator& segments, std::size_t size, const Segment& shape) {
     const int count = std::min<int>(static_cast<int>(size) / 2, taper_segments);
     for (int i = 0; i < count; ++i) segments[i] = reshaped(segments[i], shape, 1 - eased(i, count));
 }
