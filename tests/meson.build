@@ -18,7 +18,13 @@ endif
 
 test_sources = run_command(glob, meson.current_source_dir(), '*_test.cpp', check: true).stdout().split()
 support = run_command(glob, meson.current_source_dir(), 'support/*.cpp', check: true).stdout().split()
-tests = executable('pseudo3d_tests', 'main.cpp', test_sources, support, dependencies: [pseudo3d_dep, threads])
+units = ['joined.cpp']
+foreach source : test_sources
+  if not fs.read('joined.cpp').contains('"' + source + '"')
+    units += source
+  endif
+endforeach
+tests = executable('pseudo3d_tests', units, 'main.cpp', support, dependencies: [pseudo3d_dep, threads])
 
 # SUITE_test.cpp and SUITE_TOPIC_test.cpp hold the suite SUITE.
 suites = []

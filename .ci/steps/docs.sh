@@ -2,8 +2,14 @@
 set -euo pipefail
 source .ci/common.sh
 
-python3 tests/docs/check.py
 (($(wc -l <tests/docs/night_race.cpp) <= 15)) || fail "night_race.cpp must stay within 15 lines"
 folder=$(fresh docs)
-c++ -std=c++20 -O1 -Wall -Wextra -Werror -Iinclude tests/docs/night_race.cpp -o "$folder/night_race"
-timeout 60 "$folder/night_race"
+
+night_race() {
+    c++ -std=c++20 -O1 -Wall -Wextra -Werror -Iinclude tests/docs/night_race.cpp -o "$folder/night_race"
+    timeout 60 "$folder/night_race"
+}
+
+spawn "the night race" night_race
+spawn "pages and headers" python3 tests/docs/check.py
+gather

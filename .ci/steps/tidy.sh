@@ -35,7 +35,10 @@ lint_joined() {
         -I"$(dirname "$2")" $(pkg-config --cflags cairo)
 }
 
-join_apart suites $(files ':(glob)tests/*_test.cpp')
+in_joined=$(sed -nE 's|^#include "(.*_test.cpp)"|tests/\1|p' tests/joined.cpp)
+joined+="tests/joined.cpp $(xargs <<<"$in_joined") "
+spawn tests/joined.cpp "${tidy[@]}" --checks=-readability-duplicate-include tests/joined.cpp -- "${plain[@]}"
+join_apart suites $(files ':(glob)tests/*_test.cpp' | grep -vxF "$in_joined")
 join_apart benchmarks $(files ':(glob)tests/bench/*.cpp' ':!tests/bench/compile_time.cpp')
 join_apart examples $(files ':(glob)examples/*.cpp')
 join common $(files 'examples/common/*.cpp' ':!examples/common/window_sdl2.cpp')
@@ -58,7 +61,14 @@ analyse=(-xc++ "${plain[@]}" -Itests/portability -Xclang -analyzer-config -Xclan
 cat $(files 'tests/portability/use_*.hpp') >"$folder/uses.cpp"
 spawn uses "${tidy[@]}" --checks="$analyser,-readability-duplicate-include,-misc-definitions-in-headers" \
     "$folder/uses.cpp" -- "${analyse[@]}"
+# So the headers are pasted into one file, each after those that it includes.
 for file in $(files 'include/*.hpp'); do
-    spawn "$file" "${tidy[@]}" --checks="-*,$analyser" "$file" -- "${analyse[@]}"
-done
+    for included in "${file##*/}" $(sed -nE 's/^#include "(.*)".*/\1/p' "$file"); do
+        echo "$(realpath --relative-to=. "${file%/*}/$included") $file"
+    done
+done | tsort | while read -r file; do
+    echo "#line 1 \"$file\""
+    sed 's/^#include ".*//' "$file"
+done >"$folder/headers.cpp"
+spawn headers "${tidy[@]}" --checks="-*,$analyser" "$folder/headers.cpp" -- "${analyse[@]}"
 gather

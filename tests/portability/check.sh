@@ -14,15 +14,13 @@ done
 install_packages g++ g++-11 clang-14 clang-19 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu \
     lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 doctest-dev libstb-dev ninja-build
 wasi=$(wasi_target clang++-19)
-optimising=(g++ clang++-19)            # these also build as a game would
-separately=(g++ clang++-14 clang++-19) # these also compile each header alone
+separately=(g++ clang++-19) # these also compile each header alone
 newest=
 if has micromamba; then
     install_from_conda conda-gcc gxx_linux-64
     newest=x86_64-conda-linux-gnu-g++
     PATH=$PATH:$builds/conda-gcc/bin
     echo "The newest GCC is $("$newest" -dumpfullversion)" >&2
-    optimising+=("$newest")
     separately+=("$newest")
 else
     echo "SKIPPED the newest GCC: installing it takes micromamba" >&2
@@ -77,16 +75,20 @@ sees_packages() {
     ninja -C "$work/packages" -j 1 "$root/tests/main.cpp^" "$root/examples/common/png_encoder.cpp^"
 }
 
-[[ ! $newest ]] || spawn "$newest: finds stb and doctest" sees_packages "$newest"
-for compiler in "${optimising[@]}"; do
-    spawn "$compiler: fast maths, no exceptions, no RTTI" \
-        run "$compiler-game" "$compiler" -O2 -ffast-math -fno-exceptions -fno-rtti
+# Other steps build with Debian's GCC and clang 19 optimised and with exceptions, so here those go without.
+game=(-ffast-math -fno-exceptions -fno-rtti)
+if [[ $newest ]]; then
+    spawn "$newest: two translation units, optimised" run newest "$newest" -O2 -ffast-math
+    spawn "$newest: finds stb and doctest" sees_packages "$newest"
+fi
+for compiler in g++ clang++-19; do
+    spawn "$compiler: two translation units, ${game[*]}" run "$compiler" "$compiler" "${game[@]}"
 done
+for compiler in g++-11 clang++-14; do spawn "$compiler: two translation units" run "$compiler" "$compiler"; done
 spawn "MinGW: after windows.h" link windows.exe x86_64-w64-mingw32-g++-posix
 spawn "Arm" aarch64-linux-gnu-g++ "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
 spawn "WebAssembly" clang++-19 --target="$wasi" -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
-for compiler in g++-11 "${separately[@]}"; do
-    spawn "$compiler: two translation units" run "$compiler" "$compiler"
+for compiler in g++-11 clang++-14 "${separately[@]}"; do
     spawn "$compiler: one error before C++20" one_error "$compiler"
 done
 for compiler in "${separately[@]}"; do

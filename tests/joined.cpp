@@ -1,0 +1,63 @@
+// The tests that use a World, as one translation unit: most of their build time goes on the library's own code, which
+// is then compiled once. Both builds leave out each file that is named here. All that those files include comes first.
+#include "support/allocations.hpp"
+#include "support/check.hpp"
+#include "support/levels.hpp"
+#include "support/oracle.hpp"
+#include "support/painters.hpp"
+#include "support/tracks.hpp"
+
+#include <algorithm>
+#include <pseudo3d/canvas.hpp>
+#include <pseudo3d/headlights.hpp>
+#include <pseudo3d/mesh.hpp>
+#include <pseudo3d/minimap.hpp>
+#include <pseudo3d/race.hpp>
+#include <pseudo3d/view.hpp>
+#include <pseudo3d/walls.hpp>
+#include <thread>
+#include <vector>
+
+namespace guide_test {
+#include "guide_test.cpp"
+}
+
+namespace headlights_test {
+#include "headlights_test.cpp"
+}
+
+namespace race_endurance_test {
+#include "race_endurance_test.cpp"
+}
+
+namespace race_test {
+#include "race_test.cpp"
+}
+
+namespace race_traffic_test {
+#include "race_traffic_test.cpp"
+}
+
+namespace race_world_test {
+#include "race_world_test.cpp"
+}
+
+namespace view_test {
+#include "view_test.cpp"
+}
+
+namespace walls_test {
+#include "walls_test.cpp"
+}
+
+namespace world_property_test {
+#include "world_property_test.cpp"
+}
+
+namespace world_test {
+#include "world_test.cpp"
+}
+
+namespace world_threads_test {
+#include "world_threads_test.cpp"
+}
