@@ -1,7 +1,7 @@
 // What a View and a tunnel cost, in plain roads: the demo's bends and hills with the default theme and no sprites,
 // through road.hpp alone. Each time is the mean of the least time at each of several places, at 1080p.
 
-#include "support/tracks.hpp"
+#include "../support/tracks.hpp"
 #include "timing.hpp"
 
 #include <pseudo3d/canvas.hpp>
