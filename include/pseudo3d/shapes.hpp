@@ -104,7 +104,7 @@ struct Outline {
     /// Keeps the part where `axis` is at least `limit` (side 1) or at most `limit` (side -1).
     void cut(float Corner::* axis, float limit, float side) {
         const auto inside = [&](const Corner& corner) { return (corner.*axis - limit) * side >= 0; };
-        if (std::all_of(corners.data(), corners.data() + count, inside)) return;
+        if (std::count_if(corners.data(), corners.data() + count, inside) == static_cast<std::ptrdiff_t>(count)) return;
         const Outline whole = *this;
         count = 0;
         for (std::size_t i = 0; i < whole.count; ++i) {

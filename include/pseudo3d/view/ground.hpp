@@ -234,7 +234,7 @@ void fill_beside(const Bore& bore, const GroundRows& rows, Color color, P& paint
             painter.fill(Trapezoid{top, bottom, left.top, right.top, left.bottom, right.bottom}, color);
 }
 
-/// Fills some rows of ground in the light of `shade`. Between a tunnel's walls that is the tunnel's light.
+/// Fills some rows of ground in the light of `shade`. In a tunnel that is the tunnel's light, from edge to edge.
 template <Painter P>
 void shade_rows(const GroundRows& rows, const Shade& shade, const Rect& area, P& painter) {
     const Slope slope{rows.whole};
@@ -244,19 +244,15 @@ void shade_rows(const GroundRows& rows, const Shade& shade, const Rect& area, P&
         for (Color& color : colors) color = shade(color, light, fog);
         return colors;
     };
-    const Position middle{(rows.whole.high.z + rows.whole.low.z) / 2};
-    const Color around = shade.ambient_at(middle);
+    const Color around = shade.ambient_at({(rows.whole.high.z + rows.whole.low.z) / 2});
     const Palette dark = palette(around);
     fill_rows(rows, dark, painter);
-    if (shade.beam != nullptr) {
-        const BeamSlice high = slope.beam_on(*shade.beam, static_cast<float>(rows.top) + 0.5f);
-        const BeamSlice low =
-            rows.bottom - rows.top == 1 ? high : slope.beam_on(*shade.beam, static_cast<float>(rows.bottom) - 0.5f);
-        if (std::max<float>(high.peak, low.peak) >= 0.01f)
-            BeamPainter<P>{rows, high, low, dark, palette(shade.with_beam(around, 1)), area, painter}.paint();
-    }
-    if (const Bore* bore = shade.bore_at(middle); bore != nullptr && !shade.holds_camera(*bore))
-        fill_beside(*bore, rows, shade(rows.colors[ground_layer], shade.ambient, fog), painter);
+    if (shade.beam == nullptr) return;
+    const BeamSlice high = slope.beam_on(*shade.beam, static_cast<float>(rows.top) + 0.5f);
+    const BeamSlice low =
+        rows.bottom - rows.top == 1 ? high : slope.beam_on(*shade.beam, static_cast<float>(rows.bottom) - 0.5f);
+    if (std::max<float>(high.peak, low.peak) < 0.01f) return;
+    BeamPainter<P>{rows, high, low, dark, palette(shade.with_beam(around, 1)), area, painter}.paint();
 }
 
 /// As paint_ground(), in the light of `shade`, and with the strips that lie on the ground.
@@ -264,11 +260,15 @@ template <WallsFinder Finder, Painter P>
 void shade_ground(const Frame& frame, const Theme& theme, const Shade& shade, const Finder& find, P& painter) {
     if (frame.quads().empty()) return;
     const Rect area = frame.viewport().rect();
+    const Bore* const own = shade.bore_of_camera();
     NearbyStrips nearby;
     double valid_from = 0, valid_to = -1; // between these z, `nearby` stays right
     GroundCutter{frame, theme}.for_each([&](const GroundRows& rows) {
         shade_rows(rows, shade, area, painter);
         const WholeBand& band = rows.whole;
+        if (const Bore* bore = shade.bore_at({(band.high.z + band.low.z) / 2}); bore != nullptr && bore != own)
+            fill_beside(*bore, rows, shade(rows.colors[ground_layer], shade.ambient, shade.fog(band.distance())),
+                        painter);
         if (rows.bottom != band.bottom) return;
         const double from = std::min<double>(band.high.z, band.low.z), to = std::max<double>(band.high.z, band.low.z);
         if (from < valid_from || to > valid_to) {

@@ -45,13 +45,16 @@ public:
         return depth >= mouth ? bore->light : mix(ambient, bore->light, smoothstep(depth / mouth));
     }
 
-    /// Whether the camera is in `bore`, so that it sees no ground outside the walls.
-    [[nodiscard]] bool holds_camera(const Bore& bore) const {
+    /// The tunnel that the camera is in, and beside which it sees no ground; null in the open.
+    [[nodiscard]] const Bore* bore_of_camera() const {
         const Camera camera = frame_.camera();
-        if (!within(camera.z, bore.from, bore.to)) return false;
         const Segment road = frame_.slice(0, 0).segment;
-        return within(camera.x, road.x_at(-bore.offset, Anchor::left), road.x_at(bore.offset, Anchor::right)) &&
-               (camera.y - road.height) * focal_ratio(camera, frame_.viewport()) < bore.height;
+        const float lift = (camera.y - road.height) * focal_ratio(camera, frame_.viewport());
+        for (const Bore& bore : bores)
+            if (within(camera.z, bore.from, bore.to) && lift < bore.height &&
+                within(camera.x, road.x_at(-bore.offset, Anchor::left), road.x_at(bore.offset, Anchor::right)))
+                return &bore;
+        return nullptr;
     }
 
     /// The light where the ambient is `around`, and the beam has a `brightness` from 0 to 1.
