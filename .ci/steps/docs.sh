@@ -6,7 +6,7 @@ source .ci/common.sh
 folder=$(fresh docs)
 
 night_race() {
-    c++ -std=c++20 -O1 -Wall -Wextra -Werror -Iinclude tests/docs/night_race.cpp -o "$folder/night_race"
+    c++ -std=c++20 -Og -Wall -Wextra -Werror -Iinclude tests/docs/night_race.cpp -o "$folder/night_race"
     timeout 60 "$folder/night_race"
 }
 

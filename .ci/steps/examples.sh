@@ -3,7 +3,7 @@
 set -euo pipefail
 source .ci/common.sh
 need stb
-build render drop_in
+build render drop_in stages night maze # together, to keep the cores busy; later steps run the last three
 
 export PSEUDO3D_BUILD_DIR=$builds
 rm -rf "$builds/examples"

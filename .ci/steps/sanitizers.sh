@@ -6,11 +6,20 @@ source .ci/common.sh
 install_packages clang-19 libclang-rt-19-dev meson doctest-dev
 checks="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 folder=$(fresh address)
-CXX=clang++-19 CXXFLAGS="$checks -O1 -gline-tables-only" quietly meson setup "$folder" --buildtype=plain --werror -Db_lundef=false
-quietly ninja -C "$folder" -j "$cores" tests/pseudo3d_tests
-UBSAN_OPTIONS=print_stacktrace=1 meson test -C "$folder" --no-rebuild --print-errorlogs
 
-configure thread -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS_RELEASE="-fsanitize=thread -g1" \
-    -DPSEUDO3D_BUILD_EXAMPLES=OFF -DPSEUDO3D_TEST_FILES='*threads*_test.cpp'
-compile thread pseudo3d_tests
-"$builds/thread/bin/pseudo3d_tests" --test-case='*threads*'
+address() {
+    CXX=clang++-19 CXXFLAGS="$checks -O1 -gline-tables-only" quietly meson setup "$folder" --buildtype=plain --werror -Db_lundef=false
+    quietly ninja -C "$folder" -j "$cores" tests/pseudo3d_tests
+    UBSAN_OPTIONS=print_stacktrace=1 meson test -C "$folder" --no-rebuild --print-errorlogs
+}
+
+thread() {
+    configure thread -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS_RELEASE="-fsanitize=thread -g1" \
+        -DPSEUDO3D_BUILD_EXAMPLES=OFF -DPSEUDO3D_TEST_FILES='*threads*_test.cpp'
+    compile thread pseudo3d_tests
+    "$builds/thread/bin/pseudo3d_tests" --test-case='*threads*'
+}
+
+spawn "address and undefined behaviour" address
+spawn threads thread
+gather

@@ -32,7 +32,7 @@ join_apart() {
 lint_joined() {
     joined+="${*:2} "
     spawn "$1" "${tidy[@]}" --checks=-readability-duplicate-include "$folder/$1.cpp" -- "${plain[@]}" \
-        -I"$(dirname "$2")" $(pkg-config --cflags cairo)
+        $(dirname "${@:2}" | sed 's/^/-I/') $(pkg-config --cflags cairo)
 }
 
 in_joined=$(sed -nE 's|^#include "(.*_test.cpp)"|tests/\1|p' tests/joined.cpp)
@@ -40,21 +40,12 @@ joined+="tests/joined.cpp $(xargs <<<"$in_joined") "
 spawn tests/joined.cpp "${tidy[@]}" --checks=-readability-duplicate-include tests/joined.cpp -- "${plain[@]}"
 join_apart suites $(files ':(glob)tests/*_test.cpp' | grep -vxF "$in_joined")
 join_apart benchmarks $(files ':(glob)tests/bench/*.cpp' ':!tests/bench/compile_time.cpp')
-join_apart examples $(files ':(glob)examples/*.cpp')
+join_apart examples $(files ':(glob)examples/*.cpp') examples/stages/main.cpp
+join_apart programs tests/docs/night_race.cpp tests/fuzz/limits.cpp tests/packaging/consumer/main.cpp tests/vectors/main.cpp
+join fuzzer tests/fuzz/{race,roads,screen,input,fuzzer}.cpp
 join common $(files 'examples/common/*.cpp' ':!examples/common/window_sdl2.cpp')
-join racer $(files 'examples/racer/*.cpp')
+join racer $(files 'examples/racer/*.cpp' 'examples/web/*.cpp')
 join maze $(files 'examples/maze/*.cpp')
-
-for file in $(files '*.cpp'); do
-    [[ $joined != *" $file "* ]] || continue
-    if grep -qF "\"$root/$file\"" "$builds/release/compile_commands.json"; then
-        spawn "$file" "${tidy[@]}" -p "$builds/release" "$file"
-    elif [[ $file == */engines/* ]]; then
-        echo "skipped $file: its engine is not installed"
-    else
-        spawn "$file" "${tidy[@]}" "$file" -- "${plain[@]}"
-    fi
-done
 
 # The analyser starts only from functions in the main file. It reaches the templates through their uses.
 analyse=(-xc++ "${plain[@]}" -Itests/portability -Xclang -analyzer-config -Xclang max-nodes=20000)
@@ -71,4 +62,15 @@ done | tsort | while read -r file; do
     sed 's/^#include ".*//' "$file"
 done >"$folder/headers.cpp"
 spawn headers "${tidy[@]}" --checks="-*,$analyser" "$folder/headers.cpp" -- "${analyse[@]}"
+
+for file in $(files '*.cpp'); do
+    [[ $joined != *" $file "* ]] || continue
+    if grep -qF "\"$root/$file\"" "$builds/release/compile_commands.json"; then
+        spawn "$file" "${tidy[@]}" -p "$builds/release" "$file"
+    elif [[ $file == */engines/* ]]; then
+        echo "skipped $file: its engine is not installed"
+    else
+        spawn "$file" "${tidy[@]}" "$file" -- "${plain[@]}"
+    fi
+done
 gather

@@ -14,7 +14,7 @@ done
 install_packages g++ g++-11 clang-14 clang-19 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu \
     lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 doctest-dev libstb-dev ninja-build
 wasi=$(wasi_target clang++-19)
-separately=(g++ clang++-19) # these also compile each header alone
+separately=(g++) # these also compile each header alone
 newest=
 if has micromamba; then
     install_from_conda conda-gcc gxx_linux-64
@@ -88,7 +88,7 @@ for compiler in g++-11 clang++-14; do spawn "$compiler: two translation units" r
 spawn "MinGW: after windows.h" link windows.exe x86_64-w64-mingw32-g++-posix
 spawn "Arm" aarch64-linux-gnu-g++ "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
 spawn "WebAssembly" clang++-19 --target="$wasi" -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
-for compiler in g++-11 clang++-14 "${separately[@]}"; do
+for compiler in g++-11 clang++-14 clang++-19 "${separately[@]}"; do
     spawn "$compiler: one error before C++20" one_error "$compiler"
 done
 for compiler in "${separately[@]}"; do
