@@ -14,8 +14,9 @@ public:
     PlacedTraffic(const World& world, const TrafficOptions& options, const Handling& handling, const CarBody& player,
                   int players)
         : Traffic{world, options, handling, static_cast<std::size_t>(players)}, room_{world, options, player, players},
-          circuit_{detail::WorldData::of(world).lap > 0}, spare_{start_of(world, options)} {
-        const auto each = static_cast<std::size_t>(room_.cars), total = racers_ + each * (circuit_ ? 1 : players_);
+          spare_{start_of(world, options)} {
+        const auto each = static_cast<std::size_t>(room_.cars),
+                   total = racers_ + each * (detail::WorldData::of(world).lap > 0 ? 1 : players_);
         ways.assign(total, spare_);
         drivers_.resize(total);
         reserve();
@@ -36,7 +37,7 @@ public:
 
     /// Where a player has too little traffic, brings a car that none is near to just beyond that player's sight.
     void replenish() {
-        if (circuit_ || room_.cars == 0) return;
+        if (on_circuit() || room_.cars == 0) return;
         std::fill(near_.begin(), near_.end(), false);
         std::size_t player = 0;
         int fewest = room_.cars;
@@ -63,8 +64,7 @@ public:
             before[i].anchor = cars[i].anchor;
             drivers_[i].next_survey = cars[i].z;
         }
-        circuit_ = detail::WorldData::of(world).lap > 0;
-        room_.reach = (world.sight() + 60.0) * world.segment_length();
+        room_.reach = traffic_reach(world);
         sort();
     }
 
@@ -76,6 +76,8 @@ public:
     }
 
 private:
+    [[nodiscard]] bool on_circuit() const { return detail::WorldData::of(ways.front().world()).lap > 0; }
+
     /// A way that holds as much road as any driver looks along.
     [[nodiscard]] Way start_of(const World& world, const TrafficOptions& options) {
         pace_ = std::max<float>({1, options.pace.fastest, options.rival_pace.fastest});
@@ -134,7 +136,7 @@ private:
         for (int i = 0; i < room_.cars; ++i) {
             const double part = (free - run_up) / room_.cars;
             double z = line + room_.slot + run_up + part * i + (part - room_.slot) * dice_.roll();
-            if (!circuit_ && z > cars[0].z + room_.length / 2) z -= room_.length;
+            if (!on_circuit() && z > cars[0].z + room_.length / 2) z -= room_.length;
             const float across = dice_.roll();
             put(admit(), z, across, anchor_beside(dice_.roll() - 0.5f));
         }
@@ -173,7 +175,6 @@ private:
     }
 
     Room room_;
-    bool circuit_;
     float pace_ = 1; ///< of the fastest driver, as a fraction of top speed
     int reach_ = 0;  ///< of each way, in segments
     Way spare_;

@@ -59,6 +59,11 @@ private:
     return most;
 }
 
+/// How far traffic is kept on each side of a player.
+[[nodiscard]] inline double traffic_reach(const World& world) {
+    return (world.sight() + 60.0) * world.segment_length();
+}
+
 /// The road that traffic starts on: a circuit's lap, or what lies around the players.
 struct Room {
     double reach = 0;            ///< on each side of a player, within which traffic is kept
@@ -68,7 +73,7 @@ struct Room {
     double capacity = 0; ///< for cars besides the grid
 
     Room(const World& world, const TrafficOptions& options, const CarBody& player, int players)
-        : reach{(world.sight() + 60.0) * world.segment_length()}, length{2 * reach},
+        : reach{traffic_reach(world)}, length{2 * reach},
           slot{2.0 * std::max<float>(greatest(options, &CarBody::length), player.length)},
           grid{options.rivals + players + 2.0} {
         // A road that comes round to itself within that has only one lap of room.

@@ -14,6 +14,13 @@ namespace pseudo3d::detail {
     return prop;
 }
 
+/// The place of a named look in a World's theme, in which look 0 is the level's own; nothing if there is no such look.
+[[nodiscard]] inline std::optional<int> look_number(const Level& level, std::string_view name) {
+    const auto look = level.looks.find(name);
+    if (look == level.looks.end()) return {};
+    return 1 + static_cast<int>(std::distance(level.looks.begin(), look));
+}
+
 /// Reads a stage section by section. After a fault the checker has the message, and the results are incomplete.
 class SectionReader {
 public:
@@ -113,9 +120,7 @@ private:
 
     [[nodiscard]] Section road_of(const StageSection& section) const {
         Section road{section.segments, section.curve, section.rise, section.lanes, section.half_width, section.split};
-        // Look 0 is that of the level's theme.
-        const auto look = section.look.empty() ? level_.looks.end() : level_.looks.find(section.look);
-        if (look != level_.looks.end()) road.look = 1 + static_cast<int>(std::distance(level_.looks.begin(), look));
+        if (!section.look.empty()) road.look = look_number(level_, section.look);
         return road;
     }
 

@@ -165,9 +165,7 @@ private:
         for (SkyLayer layer : level.backdrop) {
             layer.day.look.reset();
             if (layer.looks.empty()) layers.push_back(layer);
-            for (const std::string& name : layer.looks)
-                layers.emplace_back(layer).day.look =
-                    1 + static_cast<int>(std::distance(level.looks.begin(), level.looks.find(name)));
+            for (const std::string& name : layer.looks) layers.emplace_back(layer).day.look = look_number(level, name);
         }
         for (const SkyLayer& layer : layers) theme.backdrop.push_back(layer.day);
     }
