@@ -90,7 +90,8 @@ Path rounded(const std::vector<Node>& nodes) {
     return path;
 }
 
-void add_glyph(Sketch& sketch, std::string_view strokes, p3::Point origin) {
+/// `origin` is in the font's pixels, like the strokes. Both are multiplied by `scale`.
+void add_glyph(Sketch& sketch, std::string_view strokes, p3::Point origin, float scale, p3::Color color) {
     std::vector<Node> nodes;
     for (std::size_t i = 0; i < strokes.size();) {
         const bool round = strokes[i] == '~';
@@ -100,7 +101,9 @@ void add_glyph(Sketch& sketch, std::string_view strokes, p3::Point origin) {
         nodes.push_back({{origin.x + x + (8 * step - y) * slant, origin.y + y}, round});
         i += 2;
         if (i < strokes.size() && strokes[i] != ' ') continue;
-        sketch.stroke(rounded(nodes), pen, p3::white);
+        Path line = rounded(nodes);
+        for (p3::Point& point : line) point = {point.x * scale, point.y * scale};
+        sketch.stroke(line, pen * scale, color);
         nodes.clear();
         ++i;
     }
@@ -120,12 +123,17 @@ p3::Point corner_of(std::size_t index) {
     return {static_cast<float>(index % columns * cell), static_cast<float>(row * cell)};
 }
 
-} // namespace
-
-Glyph glyph_of(char character) {
+std::size_t index_of(char character) {
     const int wanted = character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character;
     std::size_t index = glyphs.size() - 1;
     while (index > 0 && glyphs[index][0] != wanted) --index;
+    return index;
+}
+
+} // namespace
+
+Glyph glyph_of(char character) {
+    const std::size_t index = index_of(character);
     const float advance = static_cast<float>(width_of(glyphs[index])) * step + pen + spacing;
     if (character == ' ') return {.advance = advance / capital};
     const p3::Point corner = corner_of(index);
@@ -139,7 +147,8 @@ Glyph glyph_of(char character) {
 Bitmap draw_font() {
     Sketch sketch{columns * cell, rows * cell};
     for (std::size_t i = 0; i < glyphs.size(); ++i)
-        add_glyph(sketch, glyphs[i].substr(1), {corner_of(i).x + margin + pen / 2, corner_of(i).y + margin + pen / 2});
+        add_glyph(sketch, glyphs[i].substr(1), {corner_of(i).x + margin + pen / 2, corner_of(i).y + margin + pen / 2},
+                  1, p3::white);
     return sketch.finish();
 }
 
@@ -147,6 +156,15 @@ float text_width(std::string_view text, float size) {
     float width = 0;
     for (const char character : text) width += glyph_of(character).advance * size;
     return width;
+}
+
+void add_text(Sketch& sketch, std::string_view text, p3::Point center, float size, p3::Color color) {
+    const float scale = size / capital, width = text_width(text, capital) - spacing + 8 * step * slant;
+    p3::Point origin{center.x / scale + (pen - width) / 2, center.y / scale - 4 * step};
+    for (const char character : text) {
+        add_glyph(sketch, glyphs[index_of(character)].substr(1), origin, scale, color);
+        origin.x += glyph_of(character).advance * capital;
+    }
 }
 
 } // namespace demo

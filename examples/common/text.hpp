@@ -32,6 +32,9 @@ struct Glyph {
 /// In pixels, for capitals `size` high.
 [[nodiscard]] float text_width(std::string_view text, float size);
 
+/// Draws one line into a picture, centred on `center`, with capitals `size` high.
+void add_text(Sketch& sketch, std::string_view text, p3::Point center, float size, p3::Color color);
+
 /// Paints one line, with the top of its capitals at `at`. Allocates nothing.
 template <p3::Painter P>
 void paint_text(std::string_view text, p3::Point at, const TextStyle& style, P& painter) {

@@ -3,7 +3,7 @@
 
 #include "common/demo.hpp"
 #include "common/level.hpp"
-#include "textures.hpp"
+#include "common/stage_art.hpp"
 
 namespace stages {
 
