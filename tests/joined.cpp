@@ -3,8 +3,10 @@
 #include "support/allocations.hpp"
 #include "support/check.hpp"
 #include "support/levels.hpp"
+#include "support/depth_buffer.hpp"
 #include "support/oracle.hpp"
 #include "support/painters.hpp"
+#include "support/pictures.hpp"
 #include "support/tracks.hpp"
 
 #include <algorithm>
@@ -17,6 +19,14 @@
 #include <pseudo3d/walls.hpp>
 #include <thread>
 #include <vector>
+
+namespace ground_oracle_test {
+#include "ground_oracle_test.cpp"
+}
+
+namespace ground_test {
+#include "ground_test.cpp"
+}
 
 namespace guide_test {
 #include "guide_test.cpp"
@@ -40,6 +50,14 @@ namespace race_traffic_test {
 
 namespace race_world_test {
 #include "race_world_test.cpp"
+}
+
+namespace sprites_test {
+#include "sprites_test.cpp"
+}
+
+namespace textures_test {
+#include "textures_test.cpp"
 }
 
 namespace view_test {

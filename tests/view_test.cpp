@@ -1,56 +1,13 @@
 // view.hpp: a World painted in one call.
-#include <pseudo3d/canvas.hpp>
-#include <pseudo3d/mesh.hpp>
-#include <pseudo3d/view.hpp>
-
 #include "support/allocations.hpp"
 #include "support/check.hpp"
 #include "support/levels.hpp"
 #include "support/painters.hpp"
+#include "support/pictures.hpp"
 #include "support/tracks.hpp"
 
 namespace p3 = pseudo3d;
-using support::difference;
-
-namespace {
-
-constexpr p3::Color grey{200, 200, 200}, magenta{255, 0, 255};
-
-/// A canvas on which image 0 is plain white.
-struct Picture {
-    std::vector<p3::Color> pixels;
-    p3::Canvas canvas;
-
-    explicit Picture(int width = 480, int height = 270)
-        : pixels(static_cast<std::size_t>(width * height)), canvas{pixels, width, height} {
-        canvas.set_image(0, {&p3::white, 1}, 1, 1);
-    }
-
-    [[nodiscard]] p3::Color at(const p3::Frame& frame, const p3::Position& where) const {
-        const p3::Projected point = frame.to_screen(where).value_or(p3::Projected{});
-        return pixels.at(
-            static_cast<std::size_t>(static_cast<int>(point.y) * canvas.width() + static_cast<int>(point.x)));
-    }
-
-    [[nodiscard]] auto count(p3::Color color) const { return std::count(pixels.begin(), pixels.end(), color); }
-};
-
-/// One stage on which all the ground is grey, with no fog.
-p3::Level grey_level(std::vector<p3::StageSection> sections) {
-    const p3::Stripes same{grey, grey};
-    return {.stages = {{.sections = std::move(sections)}},
-            .images = {{"block", {}}},
-            .theme = {.look = {{magenta, magenta, {0, 0, 0}}, same, same, same, grey}, .fog = 0}};
-}
-
-/// Fills a mesh's quads on a canvas, as a GPU would. Every image is white.
-void rasterise(const p3::Mesh<>& mesh, p3::Canvas& canvas) {
-    const std::span<const p3::Corner> corners = mesh.vertices();
-    for (std::size_t i = 0; i < corners.size(); i += 4)
-        canvas.fill_patch({corners[i], corners[i + 1], corners[i + 2], corners[i + 3]});
-}
-
-} // namespace
+using namespace support;
 
 TEST_SUITE("view") {
     TEST_CASE("a plain Track through a View is the very picture that road.hpp paints") {
@@ -220,7 +177,7 @@ TEST_SUITE("view") {
             support::Random random{seed};
             const p3::World world{support::random_level(random, seed % 4)};
             p3::Race race{world, {.traffic = {.rivals = 3}, .players = 2, .countdown = 0}};
-            p3::View view{world};
+            p3::View view{world, {.roll = {.bank = seed % 2 == 0 ? 1.0f : 0.0f}}};
             Picture direct{seed % 3 == 0 ? 180 : 400, 260}, gathered{direct.canvas.width(), 260};
             p3::Mesh mesh;
             mesh.add({4, 4, {{0, 0, 0, 4, 4}}, p3::Texel{}, 1});
@@ -235,11 +192,8 @@ TEST_SUITE("view") {
                 CHECK(support::allocations_in(paint).count == 0);
                 gathered.canvas.clear(magenta);
                 rasterise(mesh, gathered.canvas);
-                std::size_t unlike = 0;
-                for (std::size_t i = 0; i < direct.pixels.size(); ++i)
-                    unlike += difference(direct.pixels[i], gathered.pixels[i]) > 40 ? 1U : 0U;
                 CHECK(gathered.count(magenta) == 0);
-                CHECK(unlike < direct.pixels.size() / 40); // edges, which only the canvas antialiases
+                CHECK(direct.unlike(gathered, 40) < direct.pixels.size() / 40); // edges, which only the canvas antialiases
             }
         }
     }

@@ -2,7 +2,7 @@
 #include "support/allocations.hpp"
 #include "support/check.hpp"
 #include "support/oracle.hpp"
-#include "support/painters.hpp"
+#include "support/pictures.hpp"
 #include "support/tracks.hpp"
 
 #include <pseudo3d/canvas.hpp>
@@ -18,14 +18,6 @@ constexpr double lap = 120'000;
 /// All ground in one colour, and no fog.
 p3::Theme plain() { return {.look = {{sky, sky, sky}, {land, land}, {land, land}, {land, land}, land}, .fog = 0}; }
 
-/// The canvas as a GPU would be: it gets each piece of wall as one patch.
-struct Exact {
-    p3::Canvas& canvas;
-    void fill(const p3::Trapezoid& shape, p3::Color color) { canvas.fill(shape, color); }
-    void draw(const p3::Blit& blit) { canvas.draw(blit); }
-    void fill_patch(const p3::Patch& patch) { canvas.fill_patch(patch); }
-};
-
 /// A frame on the canvas, on which every sprite is a rectangle in its tint.
 struct Picture {
     p3::Viewport view;
@@ -35,7 +27,7 @@ struct Picture {
         p3::Canvas canvas{pixels, view.width, view.height};
         canvas.set_crisp(crisp);
         canvas.set_image(0, {&p3::white, 1}, 1, 1);
-        Exact gpu{canvas};
+        support::Exact gpu{canvas};
         if (exact) p3::paint(frame, plain(), walls, gpu);
         if (!exact) p3::paint(frame, plain(), walls, canvas);
     }
@@ -299,7 +291,7 @@ TEST_SUITE("walls") {
         p3::paint(projector.project(track, camera, {600, 600}), {}, walls, calls);
         std::erase_if(calls.blits, [](const p3::Blit& blit) { return blit.target.top != 450; });
         REQUIRE(calls.blits.size() == 3);
-        for (const p3::Blit& blit : calls.blits) CHECK_NEAR((blit.source.top + blit.source.bottom) / 2, 1.0 / 3, 1e-4);
+        for (const p3::Blit& blit : calls.blits) CHECK_NEAR((blit.source.top + blit.source.bottom) / 2, 2.0 / 3, 1e-4);
         CHECK_NEAR(calls.blits[0].target.left, 300 - 90, 0.01);
         CHECK(calls.blits[0].target.right == calls.blits[1].target.left);
         CHECK(calls.blits[1].target.right == calls.blits[2].target.left);
@@ -354,8 +346,11 @@ TEST_SUITE("walls") {
         refused(builder().strip({0, 100, {0, -1}}), "strip 0: lift is -1; allowed: 0 to 1000000000");
         refused(builder().strip({.to = 9, .stripe_segments = 0}),
                 "strip 0: stripe_segments is 0; allowed: 1 to 4194304");
-        refused(builder().strip({.to = 9, .first = {0, 1}, .texture = {{0}}}),
-                "strip 0: it has a texture but is not on the ground");
+        refused(builder().strip({.to = 9, .first = {.depth = -1}}), "strip 0: depth is -1; allowed: 0 to 1000000000");
+        refused(builder().panel({.texture = {{0, 0}}}), "panel 0: texture.across is 0; allowed: 0.001 to 1000000");
+        refused(builder().building({.to = 900, .every = 1e-4}),
+                "building 0: number of buildings in the row is 9000000; allowed: 1 to 1048576");
+        refused(builder().overpass({.to = 900, .height = 0}), "overpass 0: height is 0; allowed: 0.001 to 500000000");
         refused(builder().strip({.to = 9, .texture = {{0, 1, 0}}}),
                 "strip 0: texture.length is 0; allowed: 0.001 to 1000000000");
         refused(builder().panel({support::infinity}), "panel 0: z is inf; allowed: 0 to 20000");

@@ -171,9 +171,8 @@ private:
 
 TEST_SUITE("world") {
     TEST_CASE("no car leaps, passes through a wall or pops into view; every race ends, and its replay agrees") {
-        const char* const many = std::getenv("PSEUDO3D_SEEDS");
         int hits = 0, sightings = 0;
-        for (int seed = 0; seed < (many != nullptr ? std::atoi(many) : 20); ++seed) {
+        for (int seed = 0; seed < support::seeds(20); ++seed) {
             CAPTURE(seed);
             Trial trial{seed};
             CHECK(trial.run());

@@ -1,4 +1,4 @@
-// Drives a coast, a fork, a tunnel and a mountain pass, and writes frames of each and a split screen.
+// Drives a coast, a bridge, a fork, a tunnel, a city and a mountain pass, and writes frames of each and a split screen.
 
 #include "common/options.hpp"
 #include "common/png.hpp"
@@ -48,10 +48,10 @@ int main(int count, char** arguments) try {
         view(p3::Anchor::left, z, canvas.viewport());
         save(std::string{name});
     }
-    view(p3::Anchor::right, 112'000, canvas.viewport());
+    view(p3::Anchor::right, stages::city_sight, canvas.viewport());
     save("city");
-    view(p3::Anchor::left, 118'000, {width, height / 2});
-    view(p3::Anchor::right, 125'000, {width, height - height / 2, 0, height / 2});
+    view(p3::Anchor::left, 204'000, {width, height / 2});
+    view(p3::Anchor::right, 214'000, {width, height - height / 2, 0, height / 2});
     save("split_screen");
 } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "stages: %s\n", error.what()));

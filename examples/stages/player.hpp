@@ -12,21 +12,25 @@ namespace stages {
 class Player {
 public:
     /// At every fork this player takes the branch on `side`.
-    Player(const p3::World& world, p3::Anchor side) : way_{world}, view_{world}, side_{side} {}
+    Player(const p3::World& world, p3::Anchor side) : way_{world}, view_{world, {.roll = {.bank = 0.5f, .steering = 2}}}, side_{side} {}
 
     void drive_to(double z) {
-        z_ = z;
         way_.follow({.z = z, .anchor = side_});
+        view_.options.time = z / demo::cruise_speed;
+        z_ = z;
     }
+
+    [[nodiscard]] p3::ViewOptions& options() { return view_.options; }
 
     template <p3::Painter P>
     void paint(const p3::Viewport& screen, P& painter) {
-        const std::array cars{in_lane(demo::player_car(z_, 0, p3::segment_at(way_, z_).curve / 5), 1),
+        const std::array cars{in_lane(demo::prop(demo::image::player, z_, 0), 1),
                               in_lane(demo::prop(demo::image::traffic + 1, z_ + 2000, 0), 0),
                               in_lane(demo::prop(demo::image::traffic, z_ + 6400, 0), 0),
-                              in_lane(demo::prop(demo::image::traffic_front + 4, z_ - 1500, 0), 0)};
+                              in_lane(demo::prop(demo::image::traffic + 4, z_ - 1500, 0), 0)};
         const auto show = [&](const p3::Follow& how, const p3::Viewport& viewport) {
-            view_.paint(way_, view_.follow(way_, cars[0].position(), how, viewport), cars, viewport, painter);
+            view_.paint(way_, view_.follow(way_, cars[0].position(), how, viewport), cars, viewport, painter,
+                        p3::segment_at(way_, z_).curve / 4);
         };
         show({{1250.0f, 1130.0f}}, screen);
 
@@ -60,14 +64,11 @@ private:
 };
 
 /// Telling places on the drive that goes left at the fork.
-inline constexpr std::array<std::pair<std::string_view, double>, 9> sights{{{"start", 1100},
-                                                                            {"coast", 19'000},
-                                                                            {"fork", 60'400},
-                                                                            {"branch", 71'000},
-                                                                            {"tunnel_mouth", 114'500},
-                                                                            {"tunnel", 128'000},
-                                                                            {"tunnel_exit", 145'000},
-                                                                            {"join", 179'000},
-                                                                            {"mountain_pass", 204'000}}};
+inline constexpr auto sights = std::to_array<std::pair<std::string_view, double>>({{"start", 1100},
+    {"coast", 47'000}, {"bridge", 68'000}, {"fork", 126'400}, {"farmland", 176'000}, {"tunnel_mouth", 199'000},
+    {"tunnel", 212'000}, {"join", 261'000}, {"banked_bend", 288'000}, {"viaduct", 318'000}});
+
+/// And one on the drive that goes right.
+inline constexpr double city_sight = 190'000;
 
 } // namespace stages

@@ -1,4 +1,4 @@
-// Four stages: a coast that forks into a forest with a tunnel and a city, which join again for a mountain pass.
+// Four stages: a coast with a bridge, which forks into farmland with a tunnel and a city, which join again for a mountain pass.
 #pragma once
 
 #include "common/demo.hpp"
@@ -26,111 +26,159 @@ inline p3::Strip ground(p3::Span offsets, p3::Color color, std::optional<p3::Gro
     return {.first = {offsets.left}, .second = {offsets.right}, .colors = {color, color}, .texture = texture};
 }
 
+inline constexpr p3::Color sandstone{196, 148, 104};
+inline constexpr p3::GroundTexture rock_face{crag, 1, 3600, 300}, stonework{masonry, 1, 1200, 200};
+inline constexpr p3::Sea sea{-700, {22, 138, 206}, p3::GroundTexture{waves, 0.2f, 7000, 900}};
+
+/// The grid, the line and the boards beside them.
+inline void add_start(p3::StageSection& section) {
+    section.rails = {{.offset = 1.3f, .height = 520, .texture = {{hoarding, 1, 2800, 300}}}};
+    section.props = {{.image = "flag", .offset = 1.5f, .at = 2600, .every = 2400}};
+    section.strips = {ground({-1, 1}, {142, 142, 150}, {{chequer, 6, 400, 200}})};
+    section.strips[0].from = 4400;
+    section.strips[0].to = 5200;
+    section.markings = {{.image = "grid slot", .offset = -0.25f, .at = 1100},
+                        {.image = "grid slot", .offset = 0.25f, .at = 2500},
+                        {.image = "pit box", .offset = 0.75f, .at = 1500},
+                        {.image = "boost pad", .offset = 0.25f, .at = 7000}};
+}
+
 inline p3::Stage coast() {
+    const p3::Bridge bridge{.depth = 6500, .parapet = 1500, .pier_segments = 14, .texture = stonework,
+                            .railing = {{truss, 1, 1500, 300}}};
     p3::Stage stage{"coast",
-                    {{.segments = 50, .lanes = 4, .half_width = 2400.0f, .look = "beach"},
-                     {.segments = 90, .curve = -2.5f, .rise = 500},
-                     {.segments = 90, .curve = 3, .rise = -500, .lanes = 3, .half_width = 2000.0f},
-                     {.segments = 60, .rise = -1800, .lanes = 2, .half_width = 1600.0f},
-                     {.segments = 100, .rise = 4200, .props = {{.image = "fork sign", .at = 42 * segment}}},
-                     {.segments = 100, .rise = -600}}, // the last 200 segments become the fork
-                    {"forest", "city"}};
+                    {{.segments = 60, .lanes = 4, .half_width = 2400.0f, .look = "beach"},
+                     {.segments = 90, .curve = -2.5f, .rise = 1400, .lanes = 3, .half_width = 2000.0f},
+                     {.segments = 80, .curve = 3, .rise = 2600, .bank = 8},
+                     {.segments = 110, .curve = -5, .rise = 300, .bank = -10},
+                     {.segments = 130, .curve = -3, .bridge = bridge},
+                     {.segments = 100, .curve = 2, .rise = -3400, .lanes = 2, .half_width = 1600.0f},
+                     {.segments = 120, .rise = 3200, .props = {{.image = "fork sign", .at = 42 * segment}}},
+                     {.segments = 120, .rise = -600}}, // the last 240 segments become the fork
+                    {"farmland", "city"}};
+    add_start(stage.sections[0]);
     for (p3::StageSection& section : stage.sections) {
-        section.props.insert(section.props.end(),
-                             {scattered("palm", -1.5f, -1.8f, 12, 19), scattered("palm", 1.6f, 3.4f, 3, 7),
-                              scattered("bush", 1.5f, 4, 2, 4)});
-        section.strips = {ground({-400, -2.1f}, {24, 150, 214}, p3::GroundTexture{waves, 120, 5000, 700}),
-                          ground({-2.6f, -2.1f}, {110, 226, 226, 170}), ground({-2.12f, -2.02f}, {255, 255, 255, 220})};
+        if (section.bridge) continue;
+        section.props.insert(section.props.end(), {scattered("palm", 1.7f, 3.4f, 3, 9), scattered("bush", 1.6f, 4, 2, 7)});
     }
-    for (p3::StageSection& section : std::span{stage.sections}.first(4)) {
-        section.props.push_back(scattered("rock", -1.9f, -3.4f, 9, 17));
-        section.strips.push_back(ground({-1, 1}, clear, p3::GroundTexture{grit, 4, 800, 40}));
-        section.rails = {{.offset = -1.25f}};
+    for (p3::StageSection& section : std::span{stage.sections}.first(6)) {
+        section.left = {{{1.5f, 0}, {2.2f, -450}, {4.4f, -7000}}, sea, sandstone, rock_face, 0.15f};
+        section.props.push_back(scattered("sailboat", -7, -16, 30, 45));
+        if (!section.bridge) section.rails.push_back({.offset = -1.25f});
     }
-    p3::Strip& line = stage.sections[0].strips.emplace_back(
-        ground({-1, 1}, {142, 142, 150}, p3::GroundTexture{chequer, 6, 400, 200}));
-    line.from = 2400;
-    line.to = 3200;
+    for (const std::size_t i : {2U, 3U}) stage.sections[i].right = {{{2.6f, 0}, {4, 3600}, {9, 6000}}, {}, sandstone, rock_face, 0.3f};
+    stage.sections[3].props.push_back({.image = "lighthouse", .offset = -2.1f, .at = 85 * segment});
     return stage;
 }
 
-inline p3::Stage forest() {
-    const p3::Tunnel tunnel{.offset = 1.45f};
-    p3::Stage stage{"forest",
-                    {{.segments = 70, .curve = 1.5f, .rise = -700, .look = "woods"},
-                     {.segments = 50, .rise = 500},
-                     {.segments = 90, .curve = 4, .rise = -900, .tunnel = tunnel},
+inline p3::Stage farmland() {
+    const p3::Tunnel tunnel{.offset = 1.45f, .texture = {{tiles, 1, 1400, 200}}};
+    p3::Stage stage{"farmland",
+                    {{.segments = 150, .curve = 1.5f, .rise = -700, .look = "woods"},
+                     {.segments = 60, .rise = 500},
+                     {.segments = 90, .curve = 4, .rise = -900, .tunnel = tunnel, .bank = 8},
                      {.segments = 50, .curve = -3, .rise = 600, .tunnel = tunnel},
                      {.segments = 80, .curve = -2, .rise = 900}},
                     {"mountain pass"}};
-    for (p3::StageSection& section : stage.sections) {
-        if (section.tunnel) continue;
-        section.props = {scattered("broadleaf", -2.1f, -3.6f, 2, 5), scattered("broadleaf", 2.1f, 3.6f, 4, 6),
-                         scattered("pine", -3.5f, -7, 3, 4), scattered("pine", 3.5f, 7, 2, 4)};
-        for (const p3::Span side : {p3::Span{-21.2f, -1.2f}, {1.2f, 21.2f}})
-            section.strips.push_back(ground(side, clear, p3::GroundTexture{tufts, 10, 2600, 200}));
+    p3::StageSection& fields = stage.sections[0];
+    fields.left.ground = {{1.6f, 0}, {3, -900}, {7, -900}, {16, 2400}};
+    fields.right.ground = {{1.7f, 0}, {2, -250}, {2.3f, 0}, {8, 1900}};
+    fields.props = {scattered("windmill", -7, -12, 50, 24), scattered("broadleaf", 3, 7, 4, 9)};
+    for (const float side : {-1.0f, 1.0f}) fields.rails.push_back({.offset = side * 1.45f, .height = 520, .texture = {{fence, 1, 1040, 200}}});
+    for (const std::size_t i : {1U, 4U}) {
+        p3::StageSection& woods = stage.sections[i];
+        woods.props = {scattered("broadleaf", -2.1f, -3.6f, 2, 5), scattered("broadleaf", 2.1f, 3.6f, 4, 6),
+                       scattered("pine", -3.5f, -7, 3, 4), scattered("pine", 3.5f, 7, 2, 4)};
     }
     return stage;
 }
 
 inline p3::Stage city() {
-    constexpr std::array<p3::Color, 5> paints{
-        {{236, 150, 140}, {120, 170, 200}, {240, 206, 170}, {150, 130, 190}, {110, 186, 176}}};
+    const auto front = [](int id) { return p3::GroundTexture{id, 1, 1800, 300}; };
+    const std::vector<p3::Facade> facades{{{176, 104, 88}, front(facade_brick)}, {{110, 160, 200}, front(facade_glass)},
+                                          {{240, 206, 170}, front(facade_stucco)}, {{150, 196, 190}, front(facade_deco)}};
     p3::Stage stage{"city",
-                    {{.segments = 90, .rise = -800, .lanes = 3, .half_width = 2000.0f, .look = "streets"},
-                     {.segments = 110, .curve = -2.5f, .rise = 1200},
-                     {.segments = 100, .curve = 2, .rise = -400}},
+                    {{.segments = 110, .rise = -800, .lanes = 3, .half_width = 2000.0f, .look = "streets"},
+                     {.segments = 140, .curve = -2, .rise = 600},
+                     {.segments = 120, .curve = 2, .rise = 600}},
                     {"mountain pass"}};
-    demo::Random random{3};
     for (p3::StageSection& section : stage.sections) {
-        section.props = {scattered("palm", -1.4f, -1.4f, 4, 16), scattered("palm", 1.4f, 1.4f, 12, 16)};
-        for (const float side : {-1.0f, 1.0f})
-            for (int at = side < 0 ? 1 : 8; at + 11 < section.segments; at += 16)
-                section.buildings.push_back({.from = at * segment,
-                                             .to = (at + 11) * segment,
-                                             .offset = side * 1.9f,
-                                             .floors = static_cast<int>(random(2, 9)),
-                                             .wall = paints[(section.buildings.size() * 2 + 1) % paints.size()]});
+        for (const float side : {-1.0f, 1.0f}) {
+            section.props.push_back({.image = "street lamp", .offset = side * 1.3f, .at = 800, .every = 4400, .mirrored = side > 0});
+            section.props.push_back(scattered("palm", side * 1.5f, side * 1.5f, 15, 22));
+            section.buildings.push_back({.from = 2400, .offset = side * 2, .floors = 5, .every = 4200, .gap = 0.14f, .variety = 3,
+                                         .facades = facades, .shops = {{shops, 1, 3600, 300}}});
+        }
     }
+    stage.sections[2].overpasses = {{.from = 200, .to = 1800, .texture = {{concrete, 1, 1800, 300}}, .sign = road_sign}};
+    stage.sections[1].markings = {{.image = "arrow left", .offset = -0.66f, .at = 7000, .every = 6000},
+                                  {.image = "arrow ahead", .at = 7000, .every = 6000},
+                                  {.image = "arrow ahead", .offset = 0.66f, .at = 7000, .every = 6000}};
     return stage;
 }
 
 inline p3::Stage mountain_pass() {
+    const p3::Bridge viaduct{.depth = 5000, .pier_segments = 10, .texture = stonework};
     p3::Stage stage{"mountain pass",
-                    {{.segments = 130,
-                      .rise = 900,
-                      .half_width = 1500.0f,
-                      .look = "heights",
-                      .props = {scattered("pine", 2, 5, 1, 4)}},
-                     {.segments = 80, .curve = 4, .rise = 2600},
-                     {.segments = 70, .curve = -5, .rise = 1500},
-                     {.segments = 70, .curve = 4, .rise = -2400},
-                     {.segments = 90, .curve = -2, .rise = -3600, .lanes = 3, .half_width = 2000.0f}},
+                    {{.segments = 130, .rise = 900, .half_width = 1700.0f, .look = "heights"},
+                     {.segments = 90, .curve = -5, .rise = 2000, .bank = -24},
+                     {.segments = 70, .curve = 5, .rise = 600, .bank = 20},
+                     {.segments = 120, .curve = -5, .rise = -1500, .bank = -10, .bridge = viaduct},
+                     {.segments = 110, .curve = 2, .rise = -5900, .lanes = 3, .half_width = 2000.0f}},
                     {"coast"}};
     for (p3::StageSection& section : stage.sections) {
-        section.props.insert(section.props.end(),
-                             {scattered("pine", -2, -5, 0, 4), scattered("rock", -1.7f, -2.4f, 3, 13)});
-        if (section.curve == 0) continue;
+        section.props = {scattered("pine", -2, -8, 0, 4)};
+        if (section.bank == 0 || section.bridge) section.props.push_back(scattered("pine", 2, 7, 1, 5));
+        if (section.bank == 0) continue;
+        section.left = {{{1.6f, 0}, {4, -2600}, {9, -3400}}, {}, sandstone, rock_face, 0.2f};
+        if (section.bridge) continue;
         section.rails = {{.offset = -1.3f}};
-        section.cliffs = {{.offset = 1.35f}};
+        section.cliffs = {{.offset = 1.4f, .rock = sandstone, .texture = rock_face}};
     }
-    stage.sections.back().cliffs[0].to = 50 * segment;
     return stage;
+}
+
+/// Names this example's own images, and tells the View which show one car from several angles.
+inline void add_images(p3::Level& level) {
+    const auto sprite = [&level](const char* name, int id, int frames, float shadow) {
+        const auto [width, height] = sprite_size(id);
+        p3::Image& image = level.images[name] = {.id = id, .width = width, .height = height, .solid = {}, .shadow = shadow};
+        for (int i = 0; i < frames; ++i) image.frames.push_back(id + i);
+    };
+    sprite("fork sign", fork_sign, 0, 0.8f);
+    sprite("flag", flag, flag_frames, 0.2f);
+    sprite("windmill", windmill, windmill_frames, 0.3f);
+    sprite("lighthouse", lighthouse, 0, 0.8f);
+    sprite("sailboat", sailboat, 0, 0.8f);
+    sprite("street lamp", street_lamp, 0, 0.2f);
+    level.images["arrow ahead"] = {arrow_ahead, 700, 1800};
+    level.images["arrow left"] = {arrow_left, 700, 1800};
+    level.images["grid slot"] = {grid_slot, 1000, 1000};
+    level.images["pit box"] = {pit_box, 1000, 2000};
+    level.images["boost pad"] = {.id = boost_pad, .width = 1100, .height = 2200, .frames = {boost_pad, boost_pad + 1, boost_pad + 2, boost_pad + 3}};
+    const auto car = [](int id) { return "car " + std::to_string(id); };
+    for (int pose = 1; pose < demo::lean_poses; ++pose)
+        level.images[car(demo::image::player)].views.push_back({demo::lean_step * static_cast<float>(pose), car(demo::image::player + pose)});
+    for (int kind = 0; kind < demo::traffic_kinds; ++kind)
+        level.images[car(demo::image::traffic + kind)].views = {{14, car(demo::image::traffic_turned + kind)}, {180, car(demo::image::traffic_front + kind)}};
 }
 
 inline p3::Level level() {
     p3::Level level = demo::art_level();
-    level.stages = {coast(), forest(), city(), mountain_pass()};
-    level.images["fork sign"] = {.id = fork_sign, .width = 1800, .height = 1500, .solid = {}};
-    level.looks["beach"] = {.ground = {p3::Color{250, 226, 164}, p3::Color{243, 216, 150}}};
+    level.stages = {coast(), farmland(), city(), mountain_pass()};
+    level.sight = 180;
+    level.theme.fog = 0.6f;
+    level.shadows = 0.45f;
+    add_images(level);
+    level.looks["beach"] = {.ground = {p3::Color{244, 218, 156}, p3::Color{238, 210, 146}}};
     level.looks["woods"] = {.sky = {{58, 140, 226}, {206, 234, 236}, {190, 222, 222}},
-                            .ground = {p3::Color{84, 170, 74}, p3::Color{78, 162, 70}}};
+                            .ground = {p3::Color{104, 184, 74}, p3::Color{96, 174, 70}}};
     level.looks["streets"] = {.sky = {{70, 70, 170}, {255, 190, 150}, {246, 186, 170}},
                               .ground = {p3::Color{176, 164, 176}, p3::Color{166, 154, 168}},
                               .kerb = {p3::Color{228, 222, 226}, p3::Color{200, 194, 204}},
                               .road = {p3::Color{84, 78, 104}, p3::Color{78, 72, 98}}};
     level.looks["heights"] = {.sky = {{36, 104, 226}, {206, 228, 255}},
-                              .ground = {p3::Color{140, 186, 96}, p3::Color{128, 174, 88}}};
+                              .ground = {p3::Color{130, 180, 92}, p3::Color{122, 172, 86}}};
     for (p3::SkyLayer& layer : level.backdrop) {
         if (layer.day.id == demo::image::hills) layer.looks = {"woods", "heights"}; // not out at sea or in town
         if (layer.day.id != demo::image::sun) continue;

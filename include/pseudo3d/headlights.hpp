@@ -31,12 +31,13 @@ namespace pseudo3d {
 /// Paints a night frame of a plain road: the sky, the lit ground, the glow on the road, and the lit sprites.
 template <Painter P>
 void paint(const Frame& frame, const Theme& theme, const Beam& beam, const Glow& glow, P& painter) {
-    detail::Shade shade{frame, theme};
+    const detail::Survey level{frame};
+    detail::Shade shade{frame, theme, level};
     shade.ambient = beam.light(0);
     shade.beam = &beam;
     const Walls none;
     paint_sky(frame, theme, painter);
-    detail::shade_ground(frame, theme, shade, detail::WallsOfTrack{frame, none}, painter);
+    detail::shade_ground(frame, theme, level, shade, detail::WallsOfTrack{frame, none}, painter);
     paint_glow(frame, glow, {}, painter);
     for (const Sprite& sprite : frame.sprites()) paint_sprite(shade.lit(sprite), frame.viewport().rect(), painter);
 }

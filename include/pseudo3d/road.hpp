@@ -1526,6 +1526,20 @@ public:
 
     [[nodiscard]] static const Frame& frame_of(const Projector& projector) { return projector.frame_; }
 
+    /// How many pixels a unit of the ground's height covers, for each that a unit of a wall's height covers.
+    [[nodiscard]] static float focal_ratio(const Frame& frame) { return frame.focal_y_ / frame.focal_x_; }
+
+    /// Projects the last frame again through the same lens onto another valid viewport, and keeps every sprite in
+    /// range, for a caller that will move them.
+    static void reframe(Projector& projector, const Viewport& viewport, std::span<const Prop> moving) {
+        Projection again{projector.frame_, projector.order_};
+        again.keeps_hidden_ = true;
+        again.frame_.viewport_ = viewport;
+        again.frame_.sprites_.clear();
+        again.add_quads();
+        again.add_sprites(moving);
+    }
+
     [[nodiscard]] static std::string_view fault(const Camera& camera, const Viewport& viewport) {
         if (!within(camera.x, -max_size, max_size)) return "camera: x is not a number from -1e9 to 1e9";
         if (!within(camera.y, -2 * max_size, 2 * max_size)) return "camera: y is not a number from -2e9 to 2e9";
@@ -1776,7 +1790,8 @@ private:
         const float width = prop.width * foot.scale, height = prop.height * foot.scale;
         Rect open = frame_.viewport_.rect();
         open.bottom = foot.clip_y;
-        if (overlap({foot.x - width / 2, foot.y - height, foot.x + width / 2, foot.y}, open).empty()) return;
+        const Rect box{foot.x - width / 2, foot.y - height, foot.x + width / 2, foot.y};
+        if (overlap(box, open).empty() && !keeps_hidden_) return;
         const Run& run = frame_.run_at(step);
         frame_.sprites_.push_back({foot.x, foot.y, width, height, foot.clip_y, prop.id, foot.distance,
                                    run.number + frame_.index_at(run, step), frame_.opacity(foot.distance), prop.tint,
@@ -1785,6 +1800,7 @@ private:
 
     Frame& frame_;
     std::vector<Rank>& order_;
+    bool keeps_hidden_ = false;
 };
 
 } // namespace detail
@@ -1892,8 +1908,8 @@ void for_each_look(const Frame& frame, const Theme& theme, Visit visit) {
 
 /// Fills one rectangle for each shade, which on any Painter is as smooth as 8 bits allow.
 template <Painter P>
-void paint_gradient(const Frame& frame, const Sky& sky, const Rect& area, P& painter) {
-    const float height = std::max<float>(frame.camera().horizon, 0.25f) * frame.viewport().rect().height();
+void paint_gradient(const Frame& frame, const Sky& sky, const Viewport& screen, const Rect& area, P& painter) {
+    const float height = std::max<float>(frame.camera().horizon, 0.25f) * screen.rect().height();
     const auto gap = [&](std::uint8_t Color::* channel) { return std::abs(sky.top.*channel - sky.horizon.*channel); };
     const int shades = std::max<int>({1, gap(&Color::r), gap(&Color::g), gap(&Color::b), gap(&Color::a)});
     const float each = 1 / static_cast<float>(shades);
@@ -1909,9 +1925,9 @@ void paint_gradient(const Frame& frame, const Sky& sky, const Rect& area, P& pai
     }
 }
 
+/// `unit` is the pixels in a length of 1, and the layer is `sunk` that many units below its place.
 template <Painter P>
-void paint_layer(const Frame& frame, const Backdrop& layer, Color tint, const Rect& area, P& painter) {
-    const auto unit = static_cast<float>(std::min<int>(frame.viewport().width, frame.viewport().height));
+void paint_layer(const Frame& frame, const Backdrop& layer, float unit, float sunk, const Rect& area, P& painter) {
     const float width = limited(layer.width, 0, 1000), period = width + limited(layer.gap, 0, 1000);
     if (period * unit < 2) return;
     const Facing facing = frame.camera().facing;
@@ -1919,17 +1935,34 @@ void paint_layer(const Frame& frame, const Backdrop& layer, Color tint, const Re
     const double behind = (facing == Facing::mirror ? -1 : 1) * (turned + period / 2); // half a repeat further round
     const double middle = facing == Facing::ahead ? turned : behind;
     const double first = wrap((middle - width / 2) * unit + area.width() / 2, period * unit) - period * unit;
-    const float foot = snap(frame.horizon_y() - limited(layer.lift, -10, 10) * unit);
+    const float foot = snap(frame.horizon_y() - (limited(layer.lift, -10, 10) - sunk) * unit);
     const float top = foot - snap(limited(layer.height, 0, 10) * unit);
     for (int i = 0; first + i * static_cast<double>(period * unit) < area.width(); ++i) {
         const auto x = [&](double fraction) {
             return area.left + static_cast<float>(first + (i + fraction) * period * unit);
         };
-        Blit blit{layer.id, {0, 0, 1, 1}, {x(0), top, x(width / period), foot}, facing == Facing::mirror, tint};
+        Blit blit{layer.id, {0, 0, 1, 1}, {x(0), top, x(width / period), foot}, facing == Facing::mirror, layer.tint};
         paint_tile(blit, area, painter);
         blit.source.top = 1 - 1.0f / 16384;
         blit.target = {blit.target.left, foot, blit.target.right, area.bottom};
         if (layer.lift <= 0) paint_tile(blit, area, painter);
+    }
+}
+
+/// Fills `area` with the sky, at the size that it has on `screen`. Each layer is lowered by its entry in `sunk`, if any.
+template <Painter P>
+void fill_sky(const Frame& frame, const Theme& theme, const Viewport& screen, std::span<const float> sunk,
+              const Rect& area, P& painter) {
+    if (area.empty() || !frame.error().empty()) return;
+    paint_gradient(frame, sky_of(frame, theme), screen, area, painter);
+    const auto unit = static_cast<float>(std::min<int>(screen.width, screen.height));
+    for (std::size_t i = 0; i < theme.backdrop.size(); ++i) {
+        Backdrop layer = theme.backdrop[i];
+        float opacity = layer.look ? 0 : 1;
+        const auto add = [&](int look, float weight) { opacity += look == layer.look ? weight : 0; };
+        if (layer.look) for_each_look(frame, theme, add);
+        layer.tint = faded(layer.tint, opacity);
+        paint_layer(frame, layer, unit, i < sunk.size() ? sunk[i] : 0, area, painter);
     }
 }
 
@@ -1960,14 +1993,7 @@ template <Painter P>
 void paint_sky(const Frame& frame, const Theme& theme, P& painter) {
     Rect area = frame.viewport().rect();
     area.bottom = snap(frame.skyline_y());
-    if (area.empty() || !frame.error().empty()) return;
-    detail::paint_gradient(frame, sky_of(frame, theme), area, painter);
-    for (const Backdrop& layer : theme.backdrop) {
-        float opacity = layer.look ? 0 : 1;
-        const auto add = [&](int look, float weight) { opacity += look == layer.look ? weight : 0; };
-        if (layer.look) detail::for_each_look(frame, theme, add);
-        detail::paint_layer(frame, layer, faded(layer.tint, opacity), area, painter);
-    }
+    detail::fill_sky(frame, theme, frame.viewport(), {}, area, painter);
 }
 
 // ==== Painting the ground ========================================================================================
@@ -2094,49 +2120,10 @@ private:
     Look blend_;
 };
 
-/// Cuts the ground of a frame that has some into bands of whole rows, each with one set of colours.
-class GroundCutter {
+/// Where the kerbs, lanes and carriageways lie across the screen, and which colours they have.
+class RoadLayout {
 public:
-    GroundCutter(const Frame& frame, const Theme& theme)
-        : frame_{frame}, looks_{frame, theme}, area_{frame.viewport().rect()}, kerb_{limited(theme.kerb_width, 0, 100)},
-          dash_{limited(theme.dash_half_width, 0, 1)},
-          period_{frame.closed_period(2.0 * limited(theme.stripe_segments, 0, 1e6f) * frame.segment_length())} {}
-
-    /// Visits the bands from the bottom up.
-    template <std::invocable<const GroundRows&> Visit>
-    void for_each(Visit visit) {
-        const Quad *quad = frame_.quads().data(), *last = &frame_.quads().back();
-        // The top line of one band is the bottom line of the next, so that the two meet exactly.
-        std::array<Line, 2> lines;
-        Line *low = lines.data(), *high = low + 1;
-        int bottom = pixel_from(area_.bottom);
-        measure(*low, *quad, bottom);
-        while (bottom > pixel_from(last->top.y)) {
-            bool crest = false;
-            for (; pixel_from(quad->top.y) >= bottom; ++quad) crest = crest || !quad[1].joined;
-            if (crest) measure(*low, *quad, bottom);
-            int top = std::max<int>(band_top(*quad, low->slice, bottom), looks_.highest_top(bottom));
-            const Quad* upper = quad;
-            while (upper->top.y > static_cast<float>(top) && upper != last && upper[1].joined) ++upper;
-            measure(*high, *upper, top);
-            if (top < bottom - 1 && parting(high->slice.segment, low->slice.segment)) {
-                top = bottom - 1;
-                measure(*high, *quad, top);
-            }
-            const Palette colors = palette(looks_.look(bottom), high->slice, low->slice);
-            lay_out(*high, *low, colors[dash_layer] != colors[road_layer]);
-            for (int from = top; from < bottom;) {
-                const int to = cut(top, bottom, from);
-                visit(GroundRows{from, to, cut_, colors, {top, bottom, high->slice, low->slice}, room_});
-                from = to;
-            }
-            bottom = top;
-            std::swap(low, high);
-        }
-    }
-
-private:
-    /// The road on one row, in pixels. Widths and lane dashes are measured from a carriageway's centre.
+    /// The road at one distance, in pixels. Widths and lane dashes are measured from a carriageway's centre.
     struct Line {
         Slice slice;
         Span centers;
@@ -2152,9 +2139,16 @@ private:
         }
     };
 
-    void measure(Line& line, const Quad& quad, int row) const {
-        line.slice = frame_.slice(quad, static_cast<float>(row));
-        const Slice& slice = line.slice;
+    double period; ///< of the stripes
+
+    RoadLayout(const Frame& frame, const Theme& theme)
+        : period{frame.closed_period(2.0 * limited(theme.stripe_segments, 0, 1e6f) * frame.segment_length())},
+          kerb_{kerb_of(theme)}, dash_{limited(theme.dash_half_width, 0, 1)} {}
+
+    [[nodiscard]] static float kerb_of(const Theme& theme) { return limited(theme.kerb_width, 0, 100); }
+
+    void measure(Line& line, const Slice& slice) const {
+        line.slice = slice;
         const float one = slice.at(slice.segment.centers[0]).x, other = slice.at(slice.segment.centers[1]).x;
         line.centers = {std::min<float>(one, other), std::max<float>(one, other)};
         line.middle = (one + other) / 2;
@@ -2169,18 +2163,6 @@ private:
         }
     }
 
-    /// A band ends with its quad, before the row in which the stripe changes, or before the fog would step.
-    [[nodiscard]] int band_top(const Quad& quad, const Slice& low, int bottom) const {
-        const int top = pixel_from(quad.top.y);
-        if (top == bottom - 1 || quad.top.distance <= quad.bottom.distance) return top;
-        const double stripes = (frame_.camera().facing == Facing::ahead ? 2 : -2) * low.z / period_;
-        const auto stripe = static_cast<float>((std::floor(stripes + 1e-5) + 1 - stripes) * period_ / 2);
-        const float distance = low.distance + std::min<float>(stripe, frame_.draw_distance() / 100);
-        const float t = (1 - quad.bottom.distance / distance) / (1 - quad.bottom.distance / quad.top.distance);
-        const float y = limited(mix(quad.bottom.y, quad.top.y, t), area_.top, area_.bottom);
-        return std::clamp(round_up(y), top, bottom - 1);
-    }
-
     /// Whether two carriageways overlap and are drawing apart. The border between them then bends, and needs thin
     /// bands.
     [[nodiscard]] bool parting(const Segment& a, const Segment& b) const {
@@ -2188,8 +2170,8 @@ private:
         return gap(a) != gap(b) && std::min<float>(gap(a), gap(b)) < 1 + kerb_;
     }
 
-    [[nodiscard]] Palette palette(const Look& look, const Slice& high, const Slice& low) const {
-        const float first = frame_.stripe_share(low.z, high.z, period_);
+    /// The colours of ground of which a fraction `first` has the first stripe.
+    [[nodiscard]] static Palette palette(const Look& look, float first) {
         if (first > 0.999f) return {look.ground[0], look.kerb[0], look.road[0], look.dash}; // most bands are one stripe
         if (first < 0.001f) return {look.ground[1], look.kerb[1], look.road[1], look.road[1]};
         const auto striped = [&](const Stripes& stripes) { return mix(stripes[1], stripes[0], first); };
@@ -2197,12 +2179,12 @@ private:
         return {striped(look.ground), striped(look.kerb), road, mix(road, look.dash, first)};
     }
 
-    /// Fills whole_ with the band, however far it reaches past the viewport's sides.
-    void lay_out(const Line& high, const Line& low, bool dashes) {
+    /// Fills `cells` with the ground between two lines, however far it reaches past the viewport's sides.
+    static void lay_out(const Line& high, const Line& low, const Palette& colors, Cells& cells) {
         constexpr float endless = 1e30f;
         const bool split = high.centers.left != high.centers.right || low.centers.left != low.centers.right;
-        const int lines = dashes ? std::max<int>(high.lanes, low.lanes) - 1 : 0;
-        whole_.restart(-endless);
+        const int lines = colors[dash_layer] != colors[road_layer] ? std::max<int>(high.lanes, low.lanes) - 1 : 0;
+        cells.restart(-endless);
         for (int side = 0; side <= static_cast<int>(split); ++side) {
             // Each pixel belongs to the nearer carriageway, so neither reaches past the middle between them.
             const Border middle{high.middle, low.middle}, none{endless, endless};
@@ -2210,8 +2192,8 @@ private:
                          most = side == 0 && split ? middle : none;
             const Border center =
                 side == 1 ? Border{high.centers.right, low.centers.right} : Border{high.centers.left, low.centers.left};
-            const auto lay = [=, this](Layer layer, float top, float bottom) {
-                whole_.lay(layer,
+            const auto lay = [=, &cells](Layer layer, float top, float bottom) {
+                cells.lay(layer,
                            {std::min<float>(std::max<float>(center.top + top, least.top), most.top),
                             std::min<float>(std::max<float>(center.bottom + bottom, least.bottom), most.bottom)});
             };
@@ -2225,7 +2207,68 @@ private:
             lay(road_layer, high.road, low.road);
             lay(kerb_layer, high.kerb, low.kerb);
         }
-        whole_.lay(ground_layer, {endless, endless});
+        cells.lay(ground_layer, {endless, endless});
+    }
+
+private:
+    float kerb_, dash_;
+};
+
+/// Cuts the ground of a frame that has some into bands of whole rows, each with one set of colours.
+class GroundCutter {
+public:
+    GroundCutter(const Frame& frame, const Theme& theme)
+        : frame_{frame}, looks_{frame, theme}, layout_{frame, theme}, area_{frame.viewport().rect()} {}
+
+    /// Visits the bands of `quads`, which are the nearest one or more of the frame's, from the bottom up.
+    template <std::invocable<const GroundRows&> Visit>
+    void for_each(std::span<const Quad> quads, Visit visit) {
+        const Quad *quad = quads.data(), *last = &quads.back();
+        // The top line of one band is the bottom line of the next, so that the two meet exactly.
+        std::array<RoadLayout::Line, 2> lines;
+        RoadLayout::Line *low = lines.data(), *high = low + 1;
+        int bottom = pixel_from(area_.bottom);
+        measure(*low, *quad, bottom);
+        while (bottom > pixel_from(last->top.y)) {
+            bool crest = false;
+            for (; pixel_from(quad->top.y) >= bottom; ++quad) crest = crest || !quad[1].joined;
+            if (crest) measure(*low, *quad, bottom);
+            int top = std::max<int>(band_top(*quad, low->slice, bottom), looks_.highest_top(bottom));
+            const Quad* upper = quad;
+            while (upper->top.y > static_cast<float>(top) && upper != last && upper[1].joined) ++upper;
+            measure(*high, *upper, top);
+            if (top < bottom - 1 && layout_.parting(high->slice.segment, low->slice.segment)) {
+                top = bottom - 1;
+                measure(*high, *quad, top);
+            }
+            const float first = frame_.stripe_share(low->slice.z, high->slice.z, layout_.period);
+            const Palette colors = RoadLayout::palette(looks_.look(bottom), first);
+            RoadLayout::lay_out(*high, *low, colors, whole_);
+            for (int from = top; from < bottom;) {
+                const int to = cut(top, bottom, from);
+                visit(GroundRows{from, to, cut_, colors, {top, bottom, high->slice, low->slice}, room_});
+                from = to;
+            }
+            bottom = top;
+            std::swap(low, high);
+        }
+    }
+
+private:
+    void measure(RoadLayout::Line& line, const Quad& quad, int row) const {
+        layout_.measure(line, frame_.slice(quad, static_cast<float>(row)));
+    }
+
+    /// A band ends with its quad, before the row in which the stripe changes, or before the fog would step.
+    [[nodiscard]] int band_top(const Quad& quad, const Slice& low, int bottom) const {
+        const int top = pixel_from(quad.top.y);
+        if (top == bottom - 1 || quad.top.distance <= quad.bottom.distance) return top;
+        const double stripes = (frame_.camera().facing == Facing::ahead ? 2 : -2) * low.z / layout_.period;
+        const auto stripe = static_cast<float>((std::floor(stripes + 1e-5) + 1 - stripes) * layout_.period / 2);
+        const float distance = low.distance + std::min<float>(stripe, frame_.draw_distance() / 100);
+        const float t = (1 - quad.bottom.distance / distance) / (1 - quad.bottom.distance / quad.top.distance);
+        const float y = limited(mix(quad.bottom.y, quad.top.y, t), area_.top, area_.bottom);
+        return std::clamp(round_up(y), top, bottom - 1);
     }
 
     /// Fills cut_ with the band's rows from `from` on, kept inside the viewport, and returns the row where they stop.
@@ -2259,9 +2302,8 @@ private:
 
     const Frame& frame_;
     LookFinder looks_;
+    RoadLayout layout_;
     Rect area_;
-    float kerb_, dash_;
-    double period_; ///< of the stripes
     Cells whole_, cut_;
     std::array<Color, Cells::most> room_;
 };
@@ -2273,7 +2315,7 @@ void paint_ground(const Frame& frame, const Theme& theme, P& painter) {
     if (frame.quads().empty()) return;
     const Color haze = sky_of(frame, theme).haze;
     const float thickest = limited(theme.fog, 0, 1);
-    detail::GroundCutter{frame, theme}.for_each([&](const detail::GroundRows& rows) {
+    detail::GroundCutter{frame, theme}.for_each(frame.quads(), [&](const detail::GroundRows& rows) {
         const float fog = thickest * frame.fog(rows.whole.distance());
         detail::Palette colors = rows.colors;
         for (Color& color : colors) color = mix(color, haze, fog);

@@ -147,11 +147,11 @@ void scan_patch(const Patch& patch, const Rect& clip, Visit visit) {
 namespace detail {
 
 /// One side of a convex outline, walked from its top down.
-class Side {
+class Flank {
 public:
-    Side(const Outline& outline, const Corner* top, std::size_t step)
+    Flank(const Outline& outline, const Corner* top, std::size_t step)
         : outline_{outline}, at_{static_cast<std::size_t>(top - outline.corners.data())}, step_{step} {}
-    Side(const Outline&& outline, const Corner* top, std::size_t step) = delete;
+    Flank(const Outline&& outline, const Corner* top, std::size_t step) = delete;
 
     /// Its x at `y`. Calls must go down the screen. Where an edge is level at `y`, `leaves` picks the x at its end
     /// and not at its start.
@@ -182,13 +182,13 @@ private:
 };
 
 /// Both sides of a convex outline, walked from its top down.
-class Sides {
+class Flanks {
 public:
-    Sides(const Outline& outline, const Rect& area)
-        : Sides{outline, area,
+    Flanks(const Outline& outline, const Rect& area)
+        : Flanks{outline, area,
                 std::minmax_element(outline.corners.data(), outline.corners.data() + outline.count,
                                     [](const Corner& a, const Corner& b) { return a.y < b.y; })} {}
-    Sides(const Outline&& outline, const Rect& area) = delete;
+    Flanks(const Outline&& outline, const Rect& area) = delete;
 
     float top, bottom;
 
@@ -206,28 +206,21 @@ public:
     }
 
 private:
-    Sides(const Outline& outline, const Rect& area, std::pair<const Corner*, const Corner*> ends)
+    Flanks(const Outline& outline, const Rect& area, std::pair<const Corner*, const Corner*> ends)
         : top{ends.first->y}, bottom{ends.second->y}, area_{area}, one_{outline, ends.first, 1},
           other_{outline, ends.first, outline.count - 1} {}
 
     Rect area_;
-    Side one_, other_;
+    Flank one_, other_;
 };
 
-} // namespace detail
-
-/// Fills the part of a convex polygon of 3 to 8 points that is inside `clip`. No seam shows between its trapezoids,
-/// even on a Painter that antialiases. To keep that so, the corners of a translucent polygon move by up to a row.
+/// Fills the part of `outline` that is inside `area`, as paint_polygon() says.
 template <Painter P>
-void paint_polygon(std::span<const Point> points, Color color, const Rect& clip, P& painter) {
-    const Rect area = detail::room_for(points, clip);
-    if (area.empty() || points.size() > 8 || color.a == 0) return;
-    detail::Outline outline;
-    for (const Point& point : points) outline.add({point.x, point.y});
+void paint_outline(Outline& outline, Color color, const Rect& area, P& painter) {
     outline.clip(area);
     if (outline.count < 3) return;
-    detail::Sides sides{outline, area};
-    detail::Sides seams = sides;
+    Flanks sides{outline, area};
+    Flanks seams = sides;
     Span upper = sides.across(sides.top);
     for (float top = sides.top, mended = top; top < sides.bottom;) {
         float bottom = sides.bend(top);
@@ -248,6 +241,19 @@ void paint_polygon(std::span<const Point> points, Color color, const Rect& clip,
         top = bottom;
         upper = lower;
     }
+}
+
+} // namespace detail
+
+/// Fills the part of a convex polygon of 3 to 8 points that is inside `clip`. No seam shows between its trapezoids,
+/// even on a Painter that antialiases. To keep that so, the corners of a translucent polygon move by up to a row.
+template <Painter P>
+void paint_polygon(std::span<const Point> points, Color color, const Rect& clip, P& painter) {
+    const Rect area = detail::room_for(points, clip);
+    if (area.empty() || points.size() > 8 || color.a == 0) return;
+    detail::Outline outline;
+    for (const Point& point : points) outline.add({point.x, point.y});
+    detail::paint_outline(outline, color, area, painter);
 }
 
 namespace detail {
@@ -280,6 +286,24 @@ void paint_cells(const PatchRow& row, std::optional<int> id, P& painter) {
     }
 }
 
+/// Paints a patch that lies inside `area` with the best operation that the Painter has.
+template <Painter P>
+void send_patch(const Patch& patch, std::optional<int> id, const Rect& area, P& painter) {
+    if constexpr (GradientPainter<P>)
+        if (!id) return static_cast<void>(painter.fill_patch(patch));
+    if constexpr (TexturePainter<P>)
+        if (id) return static_cast<void>(painter.draw_patch(*id, patch));
+    scan_patch(patch, area, [&](const PatchRow& row) { paint_cells(row, id, painter); });
+}
+
+/// Calls `visit` with patches that tile the part of `fan` that is inside `clip`.
+template <std::invocable<const Patch&> Visit>
+void for_each_part(Outline fan, const Rect& clip, Visit& visit) {
+    fan.clip(clip);
+    for (std::size_t i = 1; i + 1 < fan.count; i += 2)
+        visit({fan.corners[0], fan.corners[i], fan.corners[i + 1], fan.corners[std::min<std::size_t>(i + 2, fan.count - 1)]});
+}
+
 } // namespace detail
 
 /// Paints the part of `patch` that is inside `clip`: image `id` tinted by its corners or, with no id, their colours.
@@ -287,25 +311,14 @@ template <Painter P>
 void paint_patch(const Patch& patch, std::optional<int> id, const Rect& clip, P& painter) {
     const Rect area = detail::room_for(patch, clip);
     if (area.empty()) return;
-    const auto send = [&](const Patch& part) {
-        if constexpr (GradientPainter<P>)
-            if (!id) return static_cast<void>(painter.fill_patch(part));
-        if constexpr (TexturePainter<P>)
-            if (id) return static_cast<void>(painter.draw_patch(*id, part));
-        scan_patch(part, area, [&](const PatchRow& row) { detail::paint_cells(row, id, painter); });
-    };
+    const auto send = [&](const Patch& part) { detail::send_patch(part, id, area, painter); };
     const auto inside = [&](const Corner& at) {
         return at.x >= area.left && at.x <= area.right && at.y >= area.top && at.y <= area.bottom &&
                (!id || (within(at.u, 0, 1) && within(at.v, 0, 1)));
     };
     if (std::all_of(patch.begin(), patch.end(), inside)) return send(patch);
-    for (std::size_t second = 1; second <= 2; ++second) {
-        detail::Outline fan{{patch[0], patch[second], patch[second + 1]}, 3};
-        fan.clip(area);
-        for (std::size_t i = 1; i + 1 < fan.count; i += 2)
-            send({fan.corners[0], fan.corners[i], fan.corners[i + 1],
-                  fan.corners[std::min<std::size_t>(i + 2, fan.count - 1)]});
-    }
+    for (std::size_t second = 1; second <= 2; ++second)
+        detail::for_each_part({{patch[0], patch[second], patch[second + 1]}, 3}, area, send);
 }
 
 /// The pixel that shows point (u, v) of a sprite's image, 0 to 1 from its top left, once the sprite is mirrored and

@@ -24,15 +24,26 @@
 
 namespace pseudo3d {
 
+namespace detail {
+
+inline void paint_walls(const Frame& frame, const Theme& theme, const Survey& survey, const Shade& shade, const WallsOfTrack& find, Pen& pen) {
+    const auto draw = [&pen](const Sprite& sprite, const Rect& clip) { paint_sprite(sprite, clip, pen); };
+    ScenePainter{frame, theme, survey, shade, pen}.paint(frame.sprites(), find, draw);
+}
+
+} // namespace detail
+
 /// Paints a frame of the Track that `walls` were built for, by day: sky, ground, walls and sprites.
 template <Painter P>
 void paint(const Frame& frame, const Theme& theme, const Walls& walls, P& painter) {
-    const detail::Shade shade{frame, theme};
+    if (!frame.error().empty()) return;
+    const detail::Survey level{frame};
+    const detail::Shade shade{frame, theme, level};
     const detail::WallsOfTrack find{frame, walls};
-    const auto draw = [&painter](const Sprite& sprite, const Rect& clip) { paint_sprite(sprite, clip, painter); };
+    detail::PenFor<P> pen{painter, {0, frame.viewport()}};
     paint_sky(frame, theme, painter);
-    detail::shade_ground(frame, theme, shade, find, painter);
-    detail::paint_scene(frame, shade, frame.sprites(), find, draw, painter);
+    detail::shade_ground(frame, theme, level, shade, find, painter);
+    detail::paint_walls(frame, theme, level, shade, find, pen);
 }
 
 } // namespace pseudo3d

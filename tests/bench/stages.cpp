@@ -22,5 +22,5 @@ int main() {
         bench::faster("stages, " + std::string{name} + ", against Cairo", times[0], times[1], 2);
     };
     for (const auto& [name, z] : stages::sights) compare(name, p3::Anchor::left, z);
-    compare("city", p3::Anchor::right, 112'000);
+    compare("city", p3::Anchor::right, stages::city_sight);
 }

@@ -19,7 +19,30 @@ inline pseudo3d::World circuit_of(std::vector<pseudo3d::StageSection> sections) 
     return world_of({{.sections = std::move(sections), .loop = true}});
 }
 
-/// Bends, hills and changes of width, with rails, cliffs, tunnels, buildings, trees and checkpoints at random.
+/// Up to four points that rise and fall, of which some make sheer faces.
+inline pseudo3d::Side random_side(Random& random) {
+    pseudo3d::Side side;
+    float offset = random.number(1, 1.6);
+    for (int i = random.whole(1, 4); i > 0; --i) {
+        side.ground.push_back({offset, side.ground.empty() && random.chance(0.7) ? 0 : random.number(-3500, 2500)});
+        offset += random.chance(0.15) ? 0 : random.number(0.2, 3);
+    }
+    return side;
+}
+
+/// Gives some sections banks, sides and bridges, and some the same as the section before.
+inline void shape_at_random(Random& random, std::vector<pseudo3d::StageSection>& sections) {
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        pseudo3d::StageSection& section = sections[i];
+        if (random.chance(0.25)) continue;
+        if (random.chance(0.6)) section.bank = random.number(-35, 35);
+        for (const auto side : {&pseudo3d::StageSection::left, &pseudo3d::StageSection::right})
+            if (random.chance(0.7)) section.*side = i > 0 && random.chance(0.3) ? sections[i - 1].*side : random_side(random);
+        if (random.chance(0.3)) section.bridge = {.depth = random.number(1500, 6000), .pier_segments = random.whole(6, 14)};
+    }
+}
+
+/// Bends, hills, banks and changes of width, with sides, bridges, rails, cliffs, tunnels, buildings, trees and checkpoints at random.
 /// It takes an image named "tree".
 inline pseudo3d::Stage random_stage(Random& random, std::string name, int least, std::vector<std::string> next = {}) {
     pseudo3d::Stage stage{std::move(name), {}, std::move(next)};
@@ -43,6 +66,8 @@ inline pseudo3d::Stage random_stage(Random& random, std::string name, int least,
         }
         stage.sections.push_back(section);
     }
+    Random dice{stage.sections[0].segments};
+    if (dice.chance(0.7)) shape_at_random(dice, stage.sections);
     return stage;
 }
 

@@ -3,8 +3,15 @@
 
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 
 namespace support {
+
+/// How many seeds a property test tries: PSEUDO3D_SEEDS if that is set.
+inline int seeds(int usual) {
+    const char* const many = std::getenv("PSEUDO3D_SEEDS");
+    return many != nullptr ? std::atoi(many) : usual;
+}
 
 /// The same numbers with every standard library, which <random>'s distributions do not give.
 class Random {

@@ -8,6 +8,10 @@
 
 namespace pseudo3d {
 
+namespace detail {
+class Draper;
+}
+
 /// How a car's sprite is shown in this frame. Sprite::mirrored makes it a left-hand pose.
 struct LampPose {
     Turn turn = Turn::center;
@@ -113,7 +117,7 @@ public:
 
 private:
     friend class Headlights;
-    friend class View;
+    friend class detail::Draper;
 
     /// It is dark if the viewport is not valid, or the sprite has no size or is not finite.
     [[nodiscard]] static Glow of(const LampProfile& profile, const Sprite& car, const LampPose& pose,

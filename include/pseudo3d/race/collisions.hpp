@@ -80,7 +80,7 @@ struct Solid {
     for (std::size_t i = 0; i < knots.size(); ++i) {
         const auto [low, high] =
             std::minmax(knots[i], knots[(i + 1) % knots.size()], [](auto& a, auto& b) { return a.lift < b.lift; });
-        if (low.lift >= height) continue;
+        if (low.lift >= height || low.depth + high.depth > 0) continue;
         const float from = road.x_at(low.offset, low.anchor), top = road.x_at(high.offset, high.anchor);
         const float to = high.lift <= height ? top : mix(from, top, (height - low.lift) / (high.lift - low.lift));
         span = {std::min<float>({span.left, from, to}), std::max<float>({span.right, from, to})};
@@ -103,8 +103,8 @@ void for_each_solid(const Way& way, double low, double high, std::array<double, 
         const auto road_at = [&](double z) { return z > first && z < last ? segment_at(way, z) : pass.at(z); };
         if (from - origin < walls.length() && to > origin) {
             walls.for_each_strip(from - origin, to - origin, [&](const Strip& strip, double lap) {
-                if (!strip.solid || strip.on_ground() || std::min<float>(strip.first.lift, strip.second.lift) >= height)
-                    return;
+                if (!strip.solid || strip.on_ground() || strip.hangs()) return;
+                if (std::min<float>(strip.first.lift, strip.second.lift) >= height) return;
                 const auto level_with = [&](double z) {
                     return span_below(std::array{strip.first, strip.second}, road_at(z), height);
                 };

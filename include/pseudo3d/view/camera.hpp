@@ -1,13 +1,32 @@
-// Internal to view.hpp: the tunnels near a camera, and a chase camera that stays inside them.
+// Internal to view.hpp: the tunnels near a camera, a chase camera that stays inside them and above the ground, and roll.
 
 #ifndef PSEUDO3D_VIEW_CAMERA_HPP
 #define PSEUDO3D_VIEW_CAMERA_HPP
 
 #include "../world/way.hpp"
-#include "facets.hpp"
 #include "options.hpp"
 
 namespace pseudo3d::detail {
+
+/// How many pixels a unit of the camera's height covers, for each that a unit of a wall's height covers.
+[[nodiscard]] inline float focal_ratio(const Camera& camera, const Viewport& viewport) {
+    const auto width = static_cast<float>(viewport.width), height = static_cast<float>(viewport.height);
+    return height / std::min<float>(width, camera.widest * height);
+}
+
+/// How far the ground at world `x` is above the road's centre line.
+[[nodiscard]] inline float ground_above(const Way& way, double z, float x) {
+    const Pass& pass = WayAccess::pass_at(way, z);
+    return pass.stage().relief.nodes.empty() ? 0 : pass.contour(z).surface(x);
+}
+
+/// The degrees by which to roll the picture of a viewer at `z`, who has a `steering` of -1 to 1.
+[[nodiscard]] inline float roll_of(const Roll& roll, const Way& way, double z, float steering, const Frame& frame) {
+    float angle = limited(roll.angle, -1e6f, 1e6f) + limited(roll.steering, -360, 360) * limited(steering, -1, 1);
+    if (roll.bank != 0)
+        angle += limited(roll.bank, -10, 10) * std::atan(std::tan(radians(way.bank_at(z))) * Projection::focal_ratio(frame)) / radians(1);
+    return frame.camera().facing == Facing::behind ? -angle : angle;
+}
 
 /// Fills `bores` with those within sight of `z`, moved along the way by `shift`. Two that meet become one.
 inline void find_bores(const Way& way, double z, double shift, std::vector<Bore>& bores) {
@@ -43,17 +62,23 @@ inline void find_bores(const Way& way, double z, double shift, std::vector<Bore>
     if (!is_finite(camera.z) || !viewport.valid()) return camera;
     find_bores(way, camera.z, 0, bores);
     const Segment road = segment_at(way, camera.z);
+    const float rise = ground_above(way, car.z, camera.x - how.lens.x);
     for (const Bore& bore : bores) {
-        const double before = bore.from - camera.z, after = camera.z - bore.to;
-        const auto inside = static_cast<float>(smoothstep(1 - std::max<double>(before, after) / (16 * length)));
-        const float ceiling = road.height + 0.9f * bore.height / focal_ratio(camera, viewport);
-        camera.y -= inside * std::max<float>(camera.y - ceiling, 0);
         // A car that has just left may swerve aside while the camera is still between the walls.
+        const double before = bore.from - camera.z, after = camera.z - bore.to;
         const double leaving = direction > 0 ? after : before, entering = direction > 0 ? before : after;
         const auto held = static_cast<float>(entering > 0 ? 0 : smoothstep(1 - leaving / (4 * length)));
         const float wall = 0.97f * bore.offset;
         camera.x =
             mix(camera.x, limited(camera.x, road.x_at(-wall, Anchor::left), road.x_at(wall, Anchor::right)), held);
+    }
+    // It goes up and down with the ground under the car, but never into the ground under itself.
+    const float under = ground_above(way, camera.z, camera.x), clearance = 0.2f * limited(height, 0, max_size);
+    if (rise != 0 || under != 0) camera.y = std::max<float>(camera.y + rise, road.height + under + clearance);
+    for (const Bore& bore : bores) {
+        const double outside = std::max<double>(bore.from - camera.z, camera.z - bore.to);
+        const float ceiling = road.height + under + 0.9f * bore.height / focal_ratio(camera, viewport);
+        camera.y -= static_cast<float>(smoothstep(1 - outside / (16 * length))) * std::max<float>(camera.y - ceiling, 0);
     }
     return camera;
 }

@@ -3,36 +3,34 @@
 #ifndef PSEUDO3D_VIEW_FACETS_HPP
 #define PSEUDO3D_VIEW_FACETS_HPP
 
-#include "../shapes.hpp"
+#include "pen.hpp"
 
 namespace pseudo3d::detail {
 
-/// How many pixels a unit of the camera's height covers, for each that a unit of a wall's height covers.
-[[nodiscard]] inline float focal_ratio(const Camera& camera, const Viewport& viewport) {
-    const auto width = static_cast<float>(viewport.width), height = static_cast<float>(viewport.height);
-    return height / std::min<float>(width, camera.widest * height);
-}
-
-/// Positive if the way from `a` through `b` to `c` turns clockwise on the screen.
-[[nodiscard]] inline double turn(Point a, Point b, Point c) {
-    return (1.0 * b.x - a.x) * (1.0 * c.y - b.y) - (1.0 * b.y - a.y) * (1.0 * c.x - b.x);
-}
+/// What a facet needs of its edges, on a Painter that antialiases.
+enum class Edges : std::uint8_t {
+    grown,   ///< they are smooth, and leave no seam against a neighbour
+    hard,    ///< nothing is lost if they are not smooth
+    marking, ///< it lies on another, so its sides are smooth and exactly in place
+};
 
 /// Four points in one colour. In a slab, the first and last are at its near end, and the other two at its far end.
 struct Facet {
     std::array<Point, 4> points{};
-    Rect bounds{};
     Color color{};
-    bool inside = false;     ///< it is part of a tunnel's inside, of which no part hides another
-    bool hard_edges = false; ///< nothing is lost if it is not antialiased
+    Edges edges = Edges::grown;
+    Rect bounds = bounds_of(points[0], points[1], points[2], points[3]);
+    bool inside = false;    ///< it is part of a tunnel's inside, of which no part hides another
+    std::uint8_t owner = 0; ///< which of the strips in its slab it comes from
 
     void set(const std::array<Point, 4>& corners) {
-        const auto& [a, b, c, d] = corners;
-        const auto least = [](float x, float y) { return x < y ? x : y; };
-        const auto most = [](float x, float y) { return x > y ? x : y; };
         points = corners;
-        bounds = {least(least(a.x, b.x), least(c.x, d.x)), least(least(a.y, b.y), least(c.y, d.y)),
-                  most(most(a.x, b.x), most(c.x, d.x)), most(most(a.y, b.y), most(c.y, d.y))};
+        bounds = bounds_of(corners[0], corners[1], corners[2], corners[3]);
+    }
+
+    [[nodiscard]] Patch patch(Color fill) const {
+        const auto corner = [&](std::size_t i) { return Corner{points[i].x, points[i].y, 0, 0, fill}; };
+        return {corner(0), corner(1), corner(2), corner(3)};
     }
 
     /// Whether all of it shows its back. `across` is as in Slice.
@@ -51,9 +49,9 @@ struct Facet {
 
 /// Fills a convex shape grown by half a pixel all round. Each pixel whose centre is in the shape is then covered
 /// whole, so nothing shows between neighbours on a back end that antialiases.
-template <Painter P>
-void paint_grown(std::span<const Point> clockwise, Color color, const Rect& clip, P& painter) {
-    constexpr std::array<Point, 4> corners{{{0.5f, -0.5f}, {0.5f, 0.5f}, {-0.5f, 0.5f}, {-0.5f, -0.5f}}};
+inline void paint_grown(std::span<const Point> clockwise, Color color, const Rect& clip, Pen& pen) {
+    const float half = pen.rotation.pixel() / 2;
+    const std::array<Point, 4> corners{{{half, -half}, {half, half}, {-half, half}, {-half, -half}}};
     const auto quadrant = [](const Point& from, const Point& to) -> std::size_t {
         if (to.x > from.x) return to.y >= from.y ? 0 : 3;
         if (to.y > from.y) return 1;
@@ -70,53 +68,40 @@ void paint_grown(std::span<const Point> clockwise, Color color, const Rect& clip
             if (corner == last) break;
         }
     }
-    paint_polygon({grown.data(), count}, color, clip, painter);
+    pen.paint({grown.data(), count}, color, clip);
 }
 
-/// Fills the part of a patch in one colour that is inside `clip`. A convex one is cut as a whole, which is quicker
-/// than cutting its two triangles.
-template <GradientPainter P>
-void paint_clipped(const Patch& patch, const Rect& clip, P& painter) {
-    const auto point = [&patch](std::size_t i) { return Point{patch[i % 4].x, patch[i % 4].y}; };
-    int clockwise = 0;
-    for (std::size_t i = 0; i < 4; ++i) clockwise += static_cast<int>(turn(point(i), point(i + 1), point(i + 2)) > 0);
-    if (clockwise % 4 != 0 || room_for(patch, clip).empty()) return paint_patch(patch, {}, clip, painter);
-    Outline fan{{patch[0], patch[1], patch[2], patch[3]}, 4};
-    fan.clip(clip);
-    for (std::size_t i = 1; i + 1 < fan.count; i += 2)
-        painter.fill_patch({fan.corners[0], fan.corners[i], fan.corners[i + 1],
-                            fan.corners[std::min<std::size_t>(i + 2, fan.count - 1)]});
+/// Fills a facet that is made half a pixel longer at each end, and no wider.
+inline void paint_marking(const Facet& facet, const Rect& clip, Pen& pen) {
+    const auto& [a, b, c, d] = facet.points;
+    const auto area = static_cast<float>(std::abs(turn(a, b, c) + turn(a, c, d)));
+    const float width = std::abs(d.x - a.x + c.x - b.x) + std::abs(d.y - a.y + c.y - b.y);
+    const float more = std::min<float>(pen.rotation.pixel() * width / 2 / (area + 1e-9f), 3);
+    const auto past = [more](Point end, Point start) { return Point{mix(end.x, start.x, -more), mix(end.y, start.y, -more)}; };
+    pen.paint(std::array{past(a, b), past(b, a), past(c, d), past(d, c)}, facet.color, clip);
 }
 
-/// A Painter that tiles polygons exactly gets one patch. Any other gets the facet grown, and as two triangles if it
-/// is twisted or dented.
-template <Painter P>
-void paint_facet(const Facet& facet, const Rect& clip, P& painter) {
+/// A Painter that tiles polygons exactly gets one patch, as does any for a translucent facet. Any other gets the facet
+/// grown, and as two triangles if it is twisted or dented.
+inline void paint_facet(const Facet& facet, const Rect& clip, Pen& pen) {
     if (facet.color.a == 0) return;
-    std::array<Point, 4> points = facet.points;
-    if constexpr (GradientPainter<P>) {
-        if (!SmoothPainter<P> || facet.hard_edges) {
-            const auto corner = [&](std::size_t i) { return Corner{points[i].x, points[i].y, 0, 0, facet.color}; };
-            const Patch patch{corner(0), corner(1), corner(2), corner(3)};
-            const Rect& box = facet.bounds;
-            if (box.left >= clip.left && box.right <= clip.right && box.top >= clip.top && box.bottom <= clip.bottom)
-                return static_cast<void>(painter.fill_patch(patch));
-            return paint_clipped(patch, clip, painter);
-        }
-    }
+    if (pen.exact || (pen.has_patches && facet.edges == Edges::hard) || facet.color.a < 255)
+        return pen.paint(facet.patch(facet.color), {}, clip);
+    if (facet.edges == Edges::marking) return paint_marking(facet, clip, pen);
     // Upright edges meet on whole columns, where a facet that is laid over another shows no line.
-    const Rect room = overlap(clip, {snap(facet.bounds.left), clip.top, snap(facet.bounds.right), clip.bottom});
+    const Rect room = pen.rotation.turns() ? clip : overlap(clip, {snap(facet.bounds.left), clip.top, snap(facet.bounds.right), clip.bottom});
     if (room.empty()) return;
+    std::array<Point, 4> points = facet.points;
     const auto bend = [&](std::size_t first) {
         return turn(points[first], points[(first + 1) % 4], points[(first + 2) % 4]);
     };
     if (bend(0) + bend(2) < 0) std::swap(points[1], points[3]);
     if (bend(0) > 0 && bend(1) > 0 && bend(2) > 0 && bend(3) > 0)
-        return paint_grown(points, facet.color, room, painter);
+        return paint_grown(points, facet.color, room, pen);
     for (const std::size_t first : {0U, 2U}) {
         std::array triangle{points[first], points[first + 1], points[2 - first]};
         if (bend(first) < 0) std::swap(triangle[1], triangle[2]);
-        if (bend(first) != 0) paint_grown(triangle, facet.color, room, painter);
+        if (bend(first) != 0) paint_grown(triangle, facet.color, room, pen);
     }
 }
 
@@ -158,9 +143,9 @@ private:
     Vector first_, second_, normal_;
 };
 
-/// Paints the facets of the slab between two distances, each before any that hides it, and otherwise as given.
-template <Painter P>
-void paint_in_order(std::span<Facet> facets, float nearer, float farther, const Rect& clip, P& painter) {
+/// Visits the facets of the slab between two distances, each before any that hides it, and otherwise as given.
+template <std::invocable<const Facet&> Visit>
+void for_each_in_order(std::span<Facet> facets, float nearer, float farther, Visit visit) {
     const auto hides = [&](const Facet& a, const Facet& b) {
         if ((a.inside && b.inside) || &a == &b || overlap(a.bounds, b.bounds).empty()) return false;
         return Plane{a, nearer, farther}.may_hide(Plane{b, nearer, farther});
@@ -172,7 +157,7 @@ void paint_in_order(std::span<Facet> facets, float nearer, float farther, const 
         };
         const auto next = in_order ? facets.end() : std::find_if(facets.begin(), facets.end(), hides_none);
         if (next != facets.end()) std::rotate(facets.begin(), next, next + 1);
-        paint_facet(facets.front(), clip, painter);
+        visit(facets.front());
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include "../headlights/washes.hpp"
 #include "shade.hpp"
+#include "textures.hpp"
 
 namespace pseudo3d::detail {
 
@@ -39,12 +40,30 @@ struct Slope {
     }
 };
 
+/// Where the beam's profile is sampled, in its half-widths.
+inline constexpr std::array beam_samples{-1.0f, -0.8f, -0.25f, 0.25f, 0.8f, 1.0f};
+
+/// Calls `visit(left, right, layer, narrow)` for cells `first` to `end` - 1: first the wide ones, each carried on under
+/// the kerbs and dashes beside it, and then those, which are narrow.
+template <std::invocable<Border, Border, Layer, bool> Visit>
+void for_each_cell(const Cells& cells, std::size_t first, std::size_t end, Visit visit) {
+    const auto narrow = [&cells](std::size_t i) { return cells.layers[i] == kerb_layer || cells.layers[i] == dash_layer; };
+    const auto middle = [&cells](std::size_t i) {
+        return Border{(cells.borders[i].top + cells.borders[i + 1].top) / 2, (cells.borders[i].bottom + cells.borders[i + 1].bottom) / 2};
+    };
+    Border start = first > 0 && narrow(first) ? middle(first) : cells.borders[first];
+    for (std::size_t i = first; i < end; ++i) {
+        if (narrow(i) || (i + 2 < end && narrow(i + 1) && cells.layers[i + 2] == cells.layers[i])) continue;
+        const Border stop = i + 1 < end && narrow(i + 1) ? middle(i + 1) : cells.borders[i + 1];
+        visit(std::exchange(start, stop), stop, cells.layers[i], false);
+    }
+    for (std::size_t i = first; i < end; ++i)
+        if (narrow(i)) visit(cells.borders[i], cells.borders[i + 1], cells.layers[i], true);
+}
+
 /// Lays the beam over rows that have been filled with their dark colours.
 template <Painter P>
 struct BeamPainter {
-    /// Where the beam's profile is sampled, in its half-widths.
-    static constexpr std::array samples{-1.0f, -0.8f, -0.25f, 0.25f, 0.8f, 1.0f};
-
     const GroundRows& rows;
     BeamSlice high, low; ///< on the first row and the last
     const Palette &dark, &bright;
@@ -54,22 +73,11 @@ struct BeamPainter {
 
     /// A gradient has hard edges. So wide cells run on under kerbs and dashes, which are filled afterwards.
     void paint() const {
-        const auto& [borders, layers, count] = rows.cells;
-        const auto narrow = [&all = rows.cells.layers](std::size_t i) {
-            return all[i] == kerb_layer || all[i] == dash_layer;
-        };
-        Border start = borders[0];
-        for (std::size_t i = 0; i < count; ++i) {
-            if (narrow(i) || (i + 2 < count && narrow(i + 1) && layers[i + 2] == layers[i])) continue;
-            Border end = borders[i + 1];
-            if (i + 1 < count && narrow(i + 1))
-                end = {(end.top + borders[i + 2].top) / 2, (end.bottom + borders[i + 2].bottom) / 2};
-            if (reached(start, end)) paint_gradient(start, end, dark[layers[i]], bright[layers[i]]);
-            start = end;
-        }
-        for (std::size_t i = 0; i < count; ++i)
-            if (narrow(i) && reached(borders[i], borders[i + 1]))
-                paint_mark(borders[i], borders[i + 1], dark[layers[i]], bright[layers[i]]);
+        for_each_cell(rows.cells, 0, rows.cells.count, [this](Border left, Border right, Layer layer, bool narrow) {
+            if (!reached(left, right)) return;
+            if (narrow) return paint_mark(left, right, dark[layer], bright[layer]);
+            paint_gradient(left, right, dark[layer], bright[layer]);
+        });
     }
 
     [[nodiscard]] Border line(float sample) const {
@@ -100,8 +108,8 @@ struct BeamPainter {
             return Rib{x, blended(unlit, lit, high.at(x.top)), blended(unlit, lit, low.at(x.bottom))};
         };
         Rib from = rib(kept(line(-1), left, right));
-        for (std::size_t i = 1; i < samples.size() && precedes(from.x, right); ++i) {
-            const Border x = kept(line(samples[i]), left, right);
+        for (std::size_t i = 1; i < beam_samples.size() && precedes(from.x, right); ++i) {
+            const Border x = kept(line(beam_samples[i]), left, right);
             if (!precedes(from.x, x)) continue;
             const Rib to = rib(x);
             if (from.top != unlit || from.bottom != unlit || to.top != unlit || to.bottom != unlit)
@@ -177,10 +185,10 @@ struct GroundStripPainter {
         const float first = slope.column(one, y + 0.5f), second = slope.column(other, y + 0.5f);
         const double width = (1.0 * second - first) / texture.across, period = std::abs(width);
         opacity *= 1 - shade.fog(slope.distance(y + 0.5f));
-        opacity *= static_cast<float>(smoothstep(1.5 - length / texture.grain) * smoothstep(period / 8 - 0.5));
+        opacity *= sharpness(texture, length, period);
         if (!(opacity > 0)) return;
         constexpr double thin = 1.0 / 32768;
-        const double v = std::clamp(wrap((slope.z(y + 0.5f) - from) / texture.length, 1), thin, 1 - thin);
+        const double v = std::clamp(1 - wrap((slope.z(y + 0.5f) - from) / texture.length, 1), thin, 1 - thin);
         const double half = std::max<double>(std::min<double>({length / texture.length / 2, v, 1 - v}), thin);
         const Rect source{0, static_cast<float>(v - half), 1, static_cast<float>(v + half)};
         in_even_light({std::min<float>(first, second), y, std::max<float>(first, second), y + 1}, [&](const Rect& clip,
@@ -189,7 +197,7 @@ struct GroundStripPainter {
             for (int i = 0; start + i * period < clip.right; ++i) {
                 const Rect target{static_cast<float>(start + i * period), y,
                                   static_cast<float>(start + (i + 1) * period), y + 1};
-                paint_tile({texture.id, source, target, width < 0, shade(faded(white, opacity), light, 0)}, clip,
+                paint_tile({shade.frame_of(texture.id), source, target, width < 0, shade(faded(texture.tint, opacity), light, 0)}, clip,
                            painter);
             }
         });
@@ -255,18 +263,19 @@ void shade_rows(const GroundRows& rows, const Shade& shade, const Rect& area, P&
     BeamPainter<P>{rows, high, low, dark, palette(shade.with_beam(around, 1)), area, painter}.paint();
 }
 
-/// As paint_ground(), in the light of `shade`, and with the strips that lie on the ground.
+/// As paint_ground() for the ground that is level, in the light of `shade`, and with the strips that lie on it.
 template <WallsFinder Finder, Painter P>
-void shade_ground(const Frame& frame, const Theme& theme, const Shade& shade, const Finder& find, P& painter) {
-    if (frame.quads().empty()) return;
+void shade_ground(const Frame& frame, const Theme& theme, const Survey& survey, const Shade& shade, const Finder& find, P& painter) {
+    std::span<const Quad> quads = frame.quads();
+    quads = quads.first(count_leading(quads.data(), quads.size(), [&](auto& quad) { return !survey.shaped(quad.step); }));
+    if (quads.empty()) return;
     const Rect area = frame.viewport().rect();
-    const Bore* const own = shade.bore_of_camera();
     NearbyStrips nearby;
     double valid_from = 0, valid_to = -1; // between these z, `nearby` stays right
-    GroundCutter{frame, theme}.for_each([&](const GroundRows& rows) {
+    GroundCutter{frame, theme}.for_each(quads, [&](const GroundRows& rows) {
         shade_rows(rows, shade, area, painter);
         const WholeBand& band = rows.whole;
-        if (const Bore* bore = shade.bore_at({(band.high.z + band.low.z) / 2}); bore != nullptr && bore != own)
+        if (const Bore* bore = shade.bore_at({(band.high.z + band.low.z) / 2}); bore != nullptr && bore != shade.own_bore)
             fill_beside(*bore, rows, shade(rows.colors[ground_layer], shade.ambient, shade.fog(band.distance())),
                         painter);
         if (rows.bottom != band.bottom) return;

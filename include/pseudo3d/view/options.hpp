@@ -6,6 +6,7 @@
 #include "../headlights/beam.hpp"
 #include "../headlights/washes.hpp"
 #include "../race/car.hpp"
+#include "marks.hpp"
 
 #include <functional>
 
@@ -17,6 +18,18 @@ struct Follow {
     Camera lens{}; ///< its x is added to the car's; its y, z and travel are worked out
 };
 
+/// Turns the whole picture about the viewport's middle. The three add up, and a positive sum leans the camera to the right.
+struct Roll {
+    float angle = 0;    ///< in degrees
+    float bank = 0;     ///< 1 keeps the road level under the viewer's own car; -10 to 10
+    float steering = 0; ///< in degrees, when that car steers fully to the right
+};
+
+/// A Sprite as a View draws it.
+struct ViewSprite : Sprite {
+    float rotation = 0; ///< clockwise about its foot, in degrees, as paint_rotated() takes it
+};
+
 /// Any of these can change between frames. Numbers are clamped to what can be drawn.
 struct ViewOptions {
     Follow ahead{};
@@ -25,6 +38,10 @@ struct ViewOptions {
     std::optional<Nightfall> nightfall{}; ///< in place of the level's
     std::optional<BeamOptions> beam{};    ///< the View sets its ambient, and adds the hour and the steering
     GlowStyle glow{.opacity = 0.95f};
+    Roll roll{};
+    std::optional<double> time{}; ///< in seconds, for images that have frames; a Race's own if left out
+    Marks marks{};
+    float steering_angle = 15; ///< how far a car at speed turns from the road's direction at full steering, in degrees
 
     /// More things to show with a Race, such as pickups, with their z on the player's way. One with an id that the
     /// Painter has no image for only marks a place at which `draw` is called.
@@ -33,13 +50,17 @@ struct ViewOptions {
     /// Chooses the image and size of car `index` of a Race. The car's z is on the viewer's way.
     std::function<void(Prop& prop, std::size_t index, const Car& car, const Camera& camera)> pose{};
 
-    /// May change any sprite before it is lit and drawn. In a Race, the `index` of a moving sprite is that of its car,
+    /// Gives the degrees by which a moving prop points right of the road's direction, in place of its steering. From
+    /// that, the bend and the camera, the View picks one of its Image::views. `index` is as in `change`.
+    std::function<float(std::size_t index)> heading{};
+
+    /// May change any sprite before it is lit, rolled and drawn. In a Race, the `index` of a moving sprite is that of its car,
     /// and those of `props` go on from the last car's.
-    std::function<void(Sprite& sprite)> change{};
+    std::function<void(ViewSprite& sprite)> change{};
 
     /// Is called after each sprite, so what it paints is hidden by whatever is nearer. `clip` is the part of the
     /// viewport that hills and walls leave to it, and `light` is what multiplies a colour there.
-    std::function<void(const Sprite& sprite, const Rect& clip, Color light)> draw{};
+    std::function<void(const ViewSprite& sprite, const Rect& clip, Color light)> draw{};
 };
 
 } // namespace pseudo3d

@@ -4,20 +4,47 @@
 #define PSEUDO3D_VIEW_SHADE_HPP
 
 #include "../headlights/beam.hpp"
-#include "../walls/data.hpp"
-#include "facets.hpp"
+#include "survey.hpp"
 
 namespace pseudo3d::detail {
 
-/// The light and haze of one frame. It refers to the frame, the beam and the bores.
+/// An image that has frames, and the one of them that is due.
+struct Playing {
+    int id = 0, frame = 0;
+};
+
+/// The light and haze of one frame, and the frames of its images. It refers to all that it is given.
 class Shade {
 public:
     Color ambient = white;       ///< in the open
     const Beam* beam = nullptr;  ///< null while the lamps are off
-    std::span<const Bore> bores; ///< placed by the frame's z
+    std::span<const Playing> playing; ///< in order of id
+    const Bore* own_bore = nullptr;   ///< the tunnel that the camera is in, beside which it sees no ground
+    float eye = 0;                    ///< the camera's height above the ground, in the units of a wall's height
 
-    Shade(const Frame& frame, const Theme& theme)
-        : frame_{frame}, haze_{sky_of(frame, theme).haze}, thickest_{limited(theme.fog, 0, 1)} {}
+    /// `bores` are placed by the frame's z.
+    Shade(const Frame& frame, const Theme& theme, const Survey& survey, std::span<const Bore> bores = {})
+        : frame_{frame}, bores_{bores}, haze_{sky_of(frame, theme).haze}, thickest_{limited(theme.fog, 0, 1)} {
+        const Camera camera = frame.camera();
+        const Segment road = frame.slice(0, 0).segment;
+        eye = (camera.y - road.height - survey.under_camera()) * survey.ratio();
+        for (const Bore& bore : bores)
+            if (within(camera.z, bore.from, bore.to) && eye < bore.height &&
+                within(camera.x, road.x_at(-bore.offset, Anchor::left), road.x_at(bore.offset, Anchor::right)))
+                own_bore = &bore;
+    }
+
+    /// The id to draw in place of `id`.
+    [[nodiscard]] int frame_of(int id) const {
+        const std::size_t place = count_leading(playing.data(), playing.size(), [id](auto& each) { return each.id < id; });
+        return place < playing.size() && playing[place].id == id ? playing[place].frame : id;
+    }
+
+    /// What hazes anything by the fraction `fog` when it is laid over it.
+    [[nodiscard]] Color veil(float fog) const { return faded({haze_.r, haze_.g, haze_.b}, fog); }
+
+    /// The fraction of the beam that reaches ground which is `drop` below the road.
+    [[nodiscard]] float reach(float drop) const { return smoothstep(1 - drop / (8 * frame_.segment_length())); }
 
     /// The fraction of haze at `distance`.
     [[nodiscard]] float fog(float distance) const { return thickest_ * frame_.fog(distance); }
@@ -30,7 +57,7 @@ public:
 
     /// The tunnel that `where` is in; null in the open. One over a fork spans both roads and the ground between.
     [[nodiscard]] const Bore* bore_at(const Position& where) const {
-        for (const Bore& bore : bores)
+        for (const Bore& bore : bores_)
             if (where.z > bore.from && where.z < bore.to && where.lift <= bore.height && between_walls(bore, where))
                 return &bore;
         return nullptr;
@@ -45,18 +72,6 @@ public:
         return depth >= mouth ? bore->light : mix(ambient, bore->light, smoothstep(depth / mouth));
     }
 
-    /// The tunnel that the camera is in, and beside which it sees no ground; null in the open.
-    [[nodiscard]] const Bore* bore_of_camera() const {
-        const Camera camera = frame_.camera();
-        const Segment road = frame_.slice(0, 0).segment;
-        const float lift = (camera.y - road.height) * focal_ratio(camera, frame_.viewport());
-        for (const Bore& bore : bores)
-            if (within(camera.z, bore.from, bore.to) && lift < bore.height &&
-                within(camera.x, road.x_at(-bore.offset, Anchor::left), road.x_at(bore.offset, Anchor::right)))
-                return &bore;
-        return nullptr;
-    }
-
     /// The light where the ambient is `around`, and the beam has a `brightness` from 0 to 1.
     [[nodiscard]] Color with_beam(Color around, float brightness) const {
         const Color full = beam->light(1);
@@ -64,9 +79,9 @@ public:
         return mix(around, {most(around.r, full.r), most(around.g, full.g), most(around.b, full.b)}, brightness);
     }
 
-    /// All the light at `where`.
-    [[nodiscard]] Color light_at(const Position& where) const {
-        return beam == nullptr ? ambient_at(where) : with_beam(ambient_at(where), beam->brightness(where));
+    /// All the light at `where`, on ground that is `drop` below the road.
+    [[nodiscard]] Color light_at(const Position& where, float drop = 0) const {
+        return beam == nullptr ? ambient_at(where) : with_beam(ambient_at(where), beam->brightness(where) * reach(drop));
     }
 
     /// `sprite`, as it is lit at its foot.
@@ -87,6 +102,7 @@ private:
     }
 
     const Frame& frame_;
+    std::span<const Bore> bores_;
     Color haze_;
     float thickest_;
 };

@@ -1,68 +1,42 @@
-// Part of walls.hpp: checks strips and panels, and makes guardrails, cliffs, tunnels and buildings out of them.
+// Part of walls.hpp: checks strips and panels, and makes the features of features.hpp out of them.
 
 #ifndef PSEUDO3D_WALLS_BUILDER_HPP
 #define PSEUDO3D_WALLS_BUILDER_HPP
 
-#include "data.hpp"
+#include "features.hpp"
 
 namespace pseudo3d {
 
-// In these four, `from` and `to` are as in Strip. An offset is measured from the carriageway on its own side, so
-// that a wall stays outside a road that forks.
+namespace detail {
 
-/// A steel rail on posts.
-struct Guardrail {
-    double from = 0, to = 0;
-    float offset = 1.25f;
-    float height = 330;
-    Color color{226, 232, 240};
-    int post_segments = 3;          ///< from one post to the next
-    std::optional<Anchor> anchor{}; ///< the carriageway that its offset is measured from, if not that on its own side
-    friend bool operator==(const Guardrail&, const Guardrail&) = default;
-};
+inline void inspect(Checker& checker, const std::optional<GroundTexture>& texture) {
+    if (!texture) return;
+    checker.range("texture.across", texture->across, 0.001, 1e6);
+    checker.range("texture.length", texture->length, 0.001, max_size);
+    checker.range("texture.grain", texture->grain, 0.001, max_size);
+}
 
-/// A rock face that rises from the ground at its ends and leans away from the road.
-struct Cliff {
-    double from = 0, to = 0;
-    float offset = 1.4f; ///< of its foot
-    float height = 6000;
-    Color rock{186, 146, 112};
-    Color top{104, 168, 78};
-    friend bool operator==(const Cliff&, const Cliff&) = default;
-};
+/// `color` on a face that gets a fraction `light` of the full sun.
+[[nodiscard]] inline Color shaded(Color color, float light) { return mix(Color{10, 12, 34, color.a}, color, light); }
 
-/// A lit bore through a hill, with a mouth at each end.
-struct Tunnel {
-    double from = 0, to = 0;
-    float offset = 1.3f; ///< of each wall, above 0
-    float height = 3000; ///< of the ceiling
-    float hill = 6000;   ///< how far the hill rises above the mouth
-    Color wall{150, 122, 104};
-    Color lamp{255, 214, 130};
-    Color rock{186, 146, 112}; ///< around the mouths
-    Color top{104, 168, 78};
-    Color light{196, 166, 146}; ///< in which a View shows the road and the cars inside, by day and by night
-    friend bool operator==(const Tunnel&, const Tunnel&) = default;
-};
+[[nodiscard]] inline std::optional<GroundTexture> shaded(std::optional<GroundTexture> texture, float light) {
+    if (texture) texture->tint = shaded(texture->tint, light);
+    return texture;
+}
 
-/// A box beside the road, with a band of windows on each floor.
-struct Building {
-    double from = 0, to = 0;
-    float offset = 1.9f; ///< of its front
-    float depth = 2.1f;  ///< from its front to its back, in half-widths
-    int floors = 4;      ///< 1 to 24
-    float floor_height = 900;
-    Color wall{236, 150, 140};
-    Color window{255, 232, 160};
-    friend bool operator==(const Building&, const Building&) = default;
-};
+/// A knot `out` half-widths further from the road than `offset`.
+[[nodiscard]] inline Knot beside(float offset, float out, float lift, float hump = 0) {
+    return {offset < 0 ? offset - out : offset + out, lift, anchor_beside(offset), hump};
+}
+
+} // namespace detail
 
 /// Gathers strips and panels for one Track. Each call that adds something returns the builder. Messages count all
 /// that was added, of any kind, from 0.
 class WallsBuilder {
 public:
     explicit WallsBuilder(const Track& track)
-        : length_{track.length()}, segment_length_{track.segment_length()}, loop_{track.lap_segments() > 0} {}
+        : track_{track}, length_{track.length()}, segment_length_{track.segment_length()}, loop_{track.lap_segments() > 0} {}
 
     WallsBuilder& strip(const Strip& strip) & {
         begin("strip", strip.from, strip.to);
@@ -70,18 +44,14 @@ public:
         inspect(strip.second);
         checker_.range("stripe_segments", strip.stripe_segments, 1, max_segments);
         checker_.range("taper", strip.taper, 0, max_size).range("roughness", strip.roughness, 0, 1);
-        if (strip.texture) {
-            checker_.range("texture.across", strip.texture->across, 0.001, 1e6);
-            checker_.range("texture.length", strip.texture->length, 0.001, max_size);
-            checker_.range("texture.grain", strip.texture->grain, 0.001, max_size);
-            if (!strip.on_ground()) checker_.fail("it has a texture but is not on the ground");
-        }
+        detail::inspect(checker_, strip.texture);
         return add(strip);
     }
 
     WallsBuilder& panel(const Panel& panel) & {
         begin("panel").range("z", panel.z, 0, length_);
         for (const Knot& knot : panel.knots) inspect(knot);
+        detail::inspect(checker_, panel.texture);
         return add(panel);
     }
 
@@ -89,35 +59,39 @@ public:
         begin("guardrail", rail.from, rail.to).range("offset", rail.offset, -max_offset, max_offset);
         checker_.range("height", rail.height, 0.001, max_size)
             .range("post_segments", rail.post_segments, 1, max_segments);
+        detail::inspect(checker_, rail.texture);
         if (!sound()) return *this;
         const auto knot = [&](float up, float out = 0) {
-            const Knot own = beside(rail.offset, out, rail.height * up);
+            const Knot own = detail::beside(rail.offset, out, rail.height * up);
             return Knot{own.offset, own.lift, rail.anchor.value_or(own.anchor)};
         };
-        add({rail.from, rail.to, knot(0.48f), knot(1), {rail.color, shaded(rail.color, 0.93f)}});
-        add({rail.from, rail.to, knot(0.68f), knot(0.8f), {shaded(rail.color, 0.66f), shaded(rail.color, 0.6f)}});
+        if (rail.texture) return add({rail.from, rail.to, knot(0), knot(1), {Color{0, 0, 0, 0}, {0, 0, 0, 0}}, 3, rail.texture});
+        add({rail.from, rail.to, knot(0.48f), knot(1), {rail.color, detail::shaded(rail.color, 0.93f)}});
+        add({rail.from, rail.to, knot(0.68f), knot(0.8f), {detail::shaded(rail.color, 0.66f), detail::shaded(rail.color, 0.6f)}});
         const double every = static_cast<double>(rail.post_segments) * segment_length_;
         const double posts = std::floor((rail.to - rail.from) / every) + 1;
         checker_.range("number of panels with its posts", static_cast<double>(panels_.size()) + posts, 0, max_strips);
         for (int i = 0; sound() && i < posts; ++i)
             add({rail.from + i * every,
                  {knot(0), knot(0.48f), knot(0.48f, 0.03f), knot(0, 0.03f)},
-                 shaded(rail.color, 0.5f),
+                 detail::shaded(rail.color, 0.5f),
                  false}); // a car slides along the rail, and does not catch on its posts
         return *this;
     }
 
     WallsBuilder& cliff(const Cliff& cliff) & {
         begin("cliff", cliff.from, cliff.to).range("offset", cliff.offset, -max_offset, max_offset);
-        checker_.range("height", cliff.height, 0.001, max_size);
-        const auto knot = [&](float out, float up) { return beside(cliff.offset, out, 0, cliff.height * up); };
+        detail::inspect(checker_.range("height", cliff.height, 0.001, max_size), cliff.texture);
+        const auto knot = [&](float out, float up) { return detail::beside(cliff.offset, out, 0, cliff.height * up); };
         const std::array knots{knot(0, 0),       knot(0.12f, 0.16f), knot(0.5f, 0.34f), knot(0.7f, 0.62f),
                                knot(1.3f, 0.9f), knot(2.4f, 1.15f),  knot(9, 0)};
-        const std::array colors{
-            shaded(cliff.rock, 0.74f), cliff.rock, shaded(cliff.rock, 0.86f), cliff.rock, cliff.top, cliff.top};
-        for (std::size_t i = 0; i < colors.size(); ++i) {
-            const bool right = cliff.offset >= 0;
-            add(terrain(cliff.from, cliff.to, knots[right ? i : i + 1], knots[right ? i + 1 : i], colors[i]));
+        constexpr std::array sun{0.74f, 1.0f, 0.86f, 1.0f}; // on the ledges; the rest is its top
+        for (std::size_t i = 0; i + 1 < knots.size(); ++i) {
+            const bool right = cliff.offset >= 0, rock = i < sun.size();
+            Strip face = terrain(cliff.from, cliff.to, knots[right ? i : i + 1], knots[right ? i + 1 : i],
+                                 rock ? detail::shaded(cliff.rock, sun[i]) : cliff.top);
+            if (rock) face.texture = detail::shaded(cliff.texture, sun[i]);
+            add(face);
         }
         return *this;
     }
@@ -125,8 +99,11 @@ public:
     WallsBuilder& tunnel(const Tunnel& tunnel) & {
         begin("tunnel", tunnel.from, tunnel.to).range("offset", tunnel.offset, 0.001, max_offset);
         checker_.range("height", tunnel.height, 0.001, max_size).range("hill", tunnel.hill, 0, max_size);
+        detail::inspect(checker_, tunnel.texture);
         const auto knot = [&](float across, float up, float hump = 0) {
-            return beside(tunnel.offset * across, 0, tunnel.height * up, tunnel.hill * hump);
+            Knot at = detail::beside(tunnel.offset * across, 0, tunnel.height * up, tunnel.hill * hump);
+            if (up > 1 && across > 1) at.base = tunnel.offset; // so that a drop beside it does not lay the bore bare
+            return at;
         };
         const Outline bore = both_sides({knot(1, 0), knot(1, 0.2f), knot(1, 0.62f), knot(0.8f, 0.87f), knot(0.42f, 1)});
         const Outline frame =
@@ -136,22 +113,23 @@ public:
         constexpr std::array light{0.7f, 1.0f, 0.78f, 0.56f, 0.42f};
         for (std::size_t i = 0; i + 1 < bore.size(); ++i) {
             const std::size_t level = std::min<std::size_t>(i, bore.size() - 2 - i);
-            const Color wall = shaded(tunnel.wall, light[level]);
+            const Color wall = detail::shaded(tunnel.wall, light[level]);
             const float sun = 1 - 0.025f * static_cast<float>(i) - (i % 2 == 0 ? 0 : 0.1f);
-            Strip slope = terrain(tunnel.from, tunnel.to, hill[i], hill[i + 1], shaded(tunnel.top, sun));
+            Strip slope = terrain(tunnel.from, tunnel.to, hill[i], hill[i + 1], detail::shaded(tunnel.top, sun));
             slope.tunnel_part = TunnelPart::hill;
             add(slope);
             add({.from = tunnel.from,
                  .to = tunnel.to,
                  .first = bore[i + 1],
                  .second = bore[i],
-                 .colors = {wall, shaded(wall, 0.86f)},
+                 .colors = {wall, detail::shaded(wall, 0.86f)},
+                 .texture = level == 1 ? tunnel.texture : std::nullopt,
                  .one_sided = true,
                  .cuts_sprites = level < 2,
                  .tunnel_part = TunnelPart::lining});
             for (const double z : {tunnel.from, tunnel.to}) {
-                add({z, {frame[i], hill[i], hill[i + 1], frame[i]}, shaded(tunnel.rock, sun * 0.86f)});
-                add({z, {frame[i], hill[i + 1], frame[i + 1], frame[i]}, shaded(tunnel.rock, sun)});
+                add({z, {frame[i], hill[i], hill[i + 1], frame[i]}, detail::shaded(tunnel.rock, sun * 0.86f)});
+                add({z, {frame[i], hill[i + 1], frame[i + 1], frame[i]}, detail::shaded(tunnel.rock, sun)});
                 add({z,
                      {bore[i], frame[i], frame[i + 1], bore[i + 1]},
                      mix(tunnel.wall, white, i % 2 == 0 ? 0.62f : 0.5f)});
@@ -162,7 +140,7 @@ public:
                  .to = tunnel.to,
                  .first = knot(side * 0.92f, 0.72f),
                  .second = knot(side * 0.88f, 0.77f),
-                 .colors = {tunnel.lamp, shaded(tunnel.wall, light[2] * 0.86f)},
+                 .colors = {tunnel.lamp, detail::shaded(tunnel.wall, light[2] * 0.86f)},
                  .tunnel_part = TunnelPart::lamp});
         if (sound()) bores_.push_back({tunnel.from, tunnel.to, tunnel.offset, 0.62f * tunnel.height, tunnel.light});
         return *this;
@@ -172,21 +150,56 @@ public:
         begin("building", house.from, house.to).range("offset", house.offset, -max_offset, max_offset);
         checker_.range("depth", house.depth, 0.001, max_offset).range("floors", house.floors, 1, 24);
         checker_.range("floor_height", house.floor_height, 0.001, max_size / 25);
-        const auto knot = [&](float out, float floors) {
-            return beside(house.offset, out * house.depth, floors * house.floor_height);
+        checker_.range("every", house.every, 0, 1e15).range("gap", house.gap, 0, 0.9f).range("variety", house.variety, 0, 24);
+        for (const Facade& facade : house.facades) detail::inspect(checker_, facade.texture);
+        detail::inspect(checker_, house.shops);
+        if (!sound()) return *this;
+        const double length = house.to - house.from;
+        const double count = house.every > 0 ? std::max<double>(std::floor(length / house.every + house.gap), 1) : 1;
+        checker_.range("number of buildings in the row", count, 1, max_strips);
+        const auto seed = static_cast<std::int64_t>(house.offset * 64 + length);
+        for (int i = 0; sound() && i < count; ++i) {
+            const auto dice = [&](int which, std::size_t sides) {
+                return static_cast<std::size_t>(detail::scatter(i, seed + which) * 0.9999f * static_cast<float>(sides));
+            };
+            const int more = static_cast<int>(dice(0, 2 * static_cast<std::size_t>(house.variety) + 1)) - house.variety;
+            const double from = house.from + i * house.every, lap = from >= length_ ? length_ : 0;
+            const double to = house.every > 0 ? std::min<double>(from + house.every * (1 - house.gap), house.to) : house.to;
+            add_house(house, from - lap, to - lap, std::clamp(house.floors + more, 1, 24),
+                      house.facades.empty() ? Facade{house.wall} : house.facades[dice(1, house.facades.size())]);
+        }
+        return *this;
+    }
+
+    WallsBuilder& overpass(const Overpass& over) & {
+        constexpr float reach = 60, column = 0.35f, bay = 3.5f; // in half-widths
+        begin("overpass", over.from, over.to).range("offset", over.offset, 0.001, max_offset / 2);
+        checker_.range("height", over.height, 0.001, max_size / 2).range("thickness", over.thickness, 0.001, max_size / 2);
+        detail::inspect(checker_, over.texture);
+        const auto level = [](float offset, float lift) { return Knot{offset, lift, anchor_beside(offset), 0, 0.0f}; };
+        const auto strip = [&](const Knot& first, const Knot& second, float light) {
+            const Color color = detail::shaded(over.color, light);
+            add({.from = over.from, .to = over.to, .first = first, .second = second, .colors = {color, color}, .one_sided = true});
         };
-        const auto dim = [](Color color) { return mix(color, {40, 30, 90, color.a}, 0.35f); };
-        const auto band = [&](float low, float high, float inset, Color color) {
-            add({house.from, house.to, knot(0, low), knot(0, high), {dim(house.wall), dim(color)}, 1});
-            for (const double z : {house.from, house.to})
-                add({z, {knot(inset, low), knot(inset, high), knot(1 - inset, high), knot(1 - inset, low)}, color});
-        };
-        const float roof = static_cast<float>(house.floors) + 0.55f;
-        add({house.from, house.to, knot(1, 0), knot(1, roof), {dim(house.wall), dim(house.wall)}, 1});
-        add({house.from, house.to, knot(0, roof), knot(1, roof), {house.wall, house.wall}, 1});
-        band(0, roof, 0, house.wall);
-        for (int floor = 0; sound() && floor < house.floors; ++floor)
-            band(static_cast<float>(floor) + 0.45f, static_cast<float>(floor) + 0.95f, 0.1f, house.window);
+        const float low = over.height, high = low + over.thickness, inner = over.offset, outer = inner + reach;
+        for (const float side : {-1.0f, 1.0f}) {
+            for (const float out : {0.0f, bay, 2 * bay, 3 * bay}) {
+                const float left = side * (inner + out + column / 2) - column / 2, right = left + column;
+                strip(detail::beside(left, 0, 0), level(left, low), 0.62f);
+                strip(level(right, low), detail::beside(right, 0, 0), 0.62f);
+                add_faces(over, {detail::beside(left, 0, 0), level(left, low), level(right, low), detail::beside(right, 0, 0)}, 0.86f);
+            }
+        }
+        for (const auto& [left, right] : {Span{-outer, -inner}, {inner, outer}, {-inner, inner}}) {
+            strip(level(right, low), level(left, low), 0.42f);
+            strip(level(left, high), level(right, high), 0.8f);
+            add_faces(over, {level(left, low), level(left, high), level(right, high), level(right, low)}, 1);
+        }
+        for (const double z : {over.from, over.to}) {
+            if (over.sign)
+                add({z, {level(-1, low), level(-1, high), level(1, high), level(1, low)}, over.color, true,
+                     GroundTexture{*over.sign, 1, over.thickness, over.thickness}});
+        }
         return *this;
     }
 
@@ -196,6 +209,7 @@ public:
     WallsBuilder cliff(const Cliff& added) && { return std::move(cliff(added)); }
     WallsBuilder tunnel(const Tunnel& added) && { return std::move(tunnel(added)); }
     WallsBuilder building(const Building& added) && { return std::move(building(added)); }
+    WallsBuilder overpass(const Overpass& added) && { return std::move(overpass(added)); }
 
     /// Makes messages about what is added from now on start with `place`, and not with a count.
     void set_place(std::string place) { place_ = std::move(place); }
@@ -257,6 +271,7 @@ private:
     void inspect(const Knot& knot) {
         checker_.range("offset", knot.offset, -max_offset, max_offset);
         checker_.range("lift", knot.lift, 0, max_size).range("hump", knot.hump, 0, max_size);
+        checker_.range("base", knot.base.value_or(0), -max_offset, max_offset).range("depth", knot.depth, 0, max_size);
     }
 
     WallsBuilder& add(const Strip& strip) {
@@ -270,6 +285,7 @@ private:
         // One at the very end belongs to the last segment.
         panel.z = loop_ && panel.z > length_ ? panel.z - length_
                                              : std::min<double>(panel.z, length_ - segment_length_ / 4096);
+        if (panel.texture) stand_up(panel.knots);
         if (sound()) panels_.push_back(panel);
         return *this;
     }
@@ -279,31 +295,81 @@ private:
                 .to = to,
                 .first = left,
                 .second = right,
-                .colors = {color, shaded(color, 0.78f)},
+                .colors = {color, detail::shaded(color, 0.78f)},
                 .stripe_segments = 4,
                 .taper = 24 * segment_length_,
                 .roughness = 0.22f,
                 .one_sided = true};
     }
 
-    /// A knot `out` half-widths further from the road than `offset`.
-    [[nodiscard]] static Knot beside(float offset, float out, float lift, float hump = 0) {
-        return {offset < 0 ? offset - out : offset + out, lift, anchor_beside(offset), hump};
+    /// Puts knots in the order in which a texture is laid: bottom left, top left, top right and bottom right.
+    static void stand_up(std::array<Knot, 4>& knots) {
+        const auto height = [&](std::size_t i) {
+            return 1.0 * knots[i].lift - knots[i].depth + knots[(i + 3) % 4].lift - knots[(i + 3) % 4].depth;
+        };
+        std::size_t lowest = 0;
+        for (std::size_t i = 1; i < knots.size(); ++i) lowest = height(i) < height(lowest) ? i : lowest;
+        std::rotate(knots.begin(), knots.begin() + static_cast<std::ptrdiff_t>(lowest), knots.end());
+        if (knots[0].offset + knots[1].offset > knots[2].offset + knots[3].offset) std::reverse(knots.begin(), knots.end());
+    }
+
+    /// `texture`, with a whole number of repeats over a wall that is `width` long and `floors` high.
+    [[nodiscard]] static std::optional<GroundTexture> fitted(std::optional<GroundTexture> texture, double width,
+                                                             float floors) {
+        if (!texture) return {};
+        texture->across *= floors;
+        texture->length = static_cast<float>(width / std::max<double>(std::round(width / texture->length), 1));
+        return texture;
+    }
+
+    /// One building of a row, or one alone. It stands on the ground at its front.
+    void add_house(const Building& house, double from, double to, int floors, const Facade& facade) {
+        const auto knot = [&](float out, float floor) {
+            Knot at = detail::beside(house.offset, out * house.depth, floor * house.floor_height);
+            if (out > 0) at.base = house.offset;
+            return at;
+        };
+        const auto dim = [](Color color) { return mix(color, {40, 30, 90, color.a}, 0.35f); };
+        const double depth = 1.0 * house.depth * segment_at(track_, from).half_width;
+        const auto band = [&](Span up, float inset, Color color, const std::optional<GroundTexture>& texture = {}) {
+            const auto [low, high] = up;
+            add({from, to, knot(0, low), knot(0, high), {dim(texture ? color : facade.wall), dim(color)}, 1,
+                 detail::shaded(fitted(texture, to - from, high - low), 0.8f)});
+            std::optional<GroundTexture> end = fitted(texture, depth, 1);
+            if (end) end = {end->id, static_cast<float>(depth / end->length), house.floor_height / end->across, end->grain, end->tint};
+            for (const double z : {from, to})
+                add({z, {knot(inset, low), knot(inset, high), knot(1 - inset, high), knot(1 - inset, low)}, color, true, end});
+        };
+        const float top = static_cast<float>(floors), roof = top + (facade.texture ? 0.22f : 0.55f);
+        const float first = house.shops ? 1 : 0;
+        add({from, to, detail::beside(house.offset, house.depth, 0), knot(1, roof), {dim(facade.wall), dim(facade.wall)}, 1});
+        add({from, to, knot(0, roof), knot(1, roof), {facade.wall, facade.wall}, 1});
+        if (house.shops) band({0, 1}, 0, facade.wall, house.shops);
+        if (facade.texture && top > first) band({first, top}, 0, facade.wall, facade.texture);
+        band({facade.texture ? top : first, roof}, 0, facade.wall);
+        for (auto floor = static_cast<int>(first); floor < floors && !facade.texture; ++floor)
+            band({static_cast<float>(floor) + 0.45f, static_cast<float>(floor) + 0.95f}, 0.1f, house.window);
+    }
+
+    /// A block of an overpass between two offsets, with a face at each end. Its knots are bottom left, top left, top
+    /// right and bottom right.
+    void add_faces(const Overpass& over, const std::array<Knot, 4>& knots, float light) {
+        std::optional<GroundTexture> texture = detail::shaded(over.texture, light);
+        if (texture) texture->across *= knots[3].offset - knots[0].offset;
+        for (const double z : {over.from, over.to}) add({z, knots, detail::shaded(over.color, light), true, texture});
     }
 
     [[nodiscard]] static Outline both_sides(const std::array<Knot, 5>& right) {
         Outline section;
         for (std::size_t i = 0; i < right.size(); ++i) {
-            section[i] = beside(-right[i].offset, 0, right[i].lift, right[i].hump);
+            section[i] = detail::beside(-right[i].offset, 0, right[i].lift, right[i].hump);
+            if (right[i].base) section[i].base = -right[i].base.value_or(0);
             section[section.size() - 1 - i] = right[i];
         }
         return section;
     }
 
-    [[nodiscard]] static Color shaded(Color color, float light) {
-        return mix(Color{10, 12, 34, color.a}, color, light);
-    }
-
+    Track track_;
     double length_;
     float segment_length_;
     bool loop_;

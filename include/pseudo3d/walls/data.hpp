@@ -14,20 +14,29 @@ inline constexpr int max_strips_abreast = 64; ///< on any one segment
 /// A point of the road's cross-section.
 struct Knot {
     float offset = 0; ///< in half-widths, as in Position
-    float lift = 0;   ///< above the road, in world units; 0 or more
+    float lift = 0;   ///< above the ground, in world units; 0 or more
     Anchor anchor = Anchor::center_line;
     float hump = 0; ///< more lift, for terrain: it grows in from a strip's ends and is made rough. Panels have none.
+    /// Where the ground has a shape, this is the offset at which it is measured, if not the knot's own. The knots of a
+    /// roof share one, so that it stays level over a slope.
+    std::optional<float> base{};
+    /// How far it hangs under the deck of a bridge, in world units; it stops at the ground or the water.
+    float depth = 0;
+
+    [[nodiscard]] bool on_ground() const { return lift + hump + depth == 0; }
     friend bool operator==(const Knot&, const Knot&) = default;
 };
 
-/// An image that repeats over a strip on the ground, in true perspective. Its top row comes first along the track.
+/// An image that repeats over the ground or any other surface, in true perspective. On a level strip its top is
+/// farthest along the track. On any other it stands upright, and reads from left to right as seen from the road.
 struct GroundTexture {
     int id = 0;
-    float across = 1;    ///< repeats from the strip's first knot to its second
-    float length = 1000; ///< of one repeat, along the track
-    /// The size of its finest detail along the track. Where a row of pixels covers about that much, the image gives
-    /// way to the strip's colours, so that it cannot flicker.
+    float across = 1;    ///< repeats from a strip's first knot to its second, or from a panel's left to its right
+    float length = 1000; ///< of one repeat, in world units: along the track on a strip, and upward on a panel
+    /// The size of its finest detail along that length. Where a pixel covers about that much, the image gives way to
+    /// the surface's colours, so that it cannot flicker.
     float grain = 100;
+    Color tint = white;
     friend bool operator==(const GroundTexture&, const GroundTexture&) = default;
 };
 
@@ -44,11 +53,10 @@ enum class TunnelPart : std::uint8_t {
 struct Strip {
     double from = 0, to = 0;
     Knot first{}, second{};
-    /// They alternate along the track; with `roughness`, each stripe is a random blend. Off the ground, each should
-    /// be opaque or clear: on a Painter that antialiases, pieces overlap by a pixel so that no seam shows.
+    /// They alternate along the track; with `roughness`, each stripe is a random blend.
     Stripes colors{white, white};
     int stripe_segments = 3;
-    std::optional<GroundTexture> texture{}; ///< over the colours; only for a strip on the ground
+    std::optional<GroundTexture> texture{}; ///< over the colours, which can be clear for a fence with holes
     float taper = 0;                        ///< the length over which humps grow at each end
     float roughness = 0;                    ///< the fraction by which humps vary from stripe to stripe, 0 to 1
     /// It shows only to the left of the line from first to second, looking along z: from above, if that runs right.
@@ -57,7 +65,8 @@ struct Strip {
     bool solid = true;         ///< a car hits whatever of it is off the ground and lower than the car's roof
     TunnelPart tunnel_part = TunnelPart::none;
 
-    [[nodiscard]] bool on_ground() const { return first.lift + first.hump + second.lift + second.hump == 0; }
+    [[nodiscard]] bool on_ground() const { return first.on_ground() && second.on_ground(); }
+    [[nodiscard]] bool hangs() const { return first.depth + second.depth > 0; }
     friend bool operator==(const Strip&, const Strip&) = default;
 };
 
@@ -68,6 +77,7 @@ struct Panel {
     std::array<Knot, 4> knots{}; ///< in order around it
     Color color = white;
     bool solid = true; ///< as in Strip
+    std::optional<GroundTexture> texture{}; ///< over the colour
 };
 
 /// The inside of a tunnel, which has a light of its own and a ceiling for the camera to stay under.

@@ -9,6 +9,10 @@ namespace pseudo3d::detail {
 
 [[nodiscard]] inline std::string place_of(const Stage& stage) { return "stage \"" + stage.name + "\""; }
 
+[[nodiscard]] inline std::string place_of(const Stage& stage, std::size_t section) {
+    return place_of(stage) + ", section " + std::to_string(section);
+}
+
 [[nodiscard]] inline double segments_in(const Stage& stage) {
     double count = 0;
     for (const StageSection& section : stage.sections) count += section.segments;

@@ -6,6 +6,7 @@
 #include "../headlights/nightfall.hpp"
 #include "../headlights/profiles.hpp"
 #include "../walls/builder.hpp"
+#include "sides.hpp"
 
 #include <functional>
 #include <map>
@@ -24,6 +25,12 @@ struct ImageLamp {
     bool behind = false; ///< it is on the far side, so only the rim of its flare shows
 };
 
+/// How a thing looks from another angle.
+struct ImageView {
+    float angle = 0;     ///< how far it is turned to the right, -180 to 180: 90 shows its right side, and 180 its front
+    std::string image{}; ///< a name in Level::images
+};
+
 /// What the world needs to know of one of the Painter's images.
 struct Image {
     int id = 0;
@@ -32,11 +39,16 @@ struct Image {
     Span solid{0, 1};                  ///< the fractions across it that a car hits, such as a trunk; {} for none
     std::vector<ImageLamp> lamps{};
     std::optional<LampProfile> headlights{}; ///< for a car: the glow that it throws on the road in this pose
+    std::vector<int> frames{};   ///< ids that are drawn in turn wherever `id` would be, in a texture too
+    float frame_seconds = 0.1f;  ///< 0.001 to 1,000,000
+    /// The image itself is the view at 0. A View shows the nearest, and mirrors one for an angle that is missing.
+    std::vector<ImageView> views{};
+    float shadow = 1; ///< the width of its shadow, as a fraction of its own; 0 to 10. See Level::shadows.
 };
 
 // In a section, `at`, `from`, `to` and a Panel's `z` count from the section's start. A `to` of 0 is its end.
 
-/// One prop, or a row of them. From an offset of 1 outward, it is measured from the carriageway on its own side.
+/// One prop or marking, or a row of them. From an offset of 1 outward, it is measured from the carriageway on its own side.
 struct Scenery {
     std::string image{}; ///< a name in Level::images
     float offset = 0;
@@ -63,7 +75,8 @@ struct Gate {
 };
 
 /// A Section of road, and all that lies along it. `lanes`, `half_width`, `split` and `look` hold until they are set
-/// again, in the next stage too. A rail, cliff, tunnel or strip that the next section carries on is one unbroken piece.
+/// again, in the next stage too. A rail, cliff, tunnel, strip, side or bridge that the next section
+/// carries on is one unbroken piece.
 struct StageSection {
     int segments = 0;
     float curve = 0, rise = 0;
@@ -78,6 +91,12 @@ struct StageSection {
     std::vector<Strip> strips{};
     std::vector<Panel> panels{};
     std::vector<Gate> gates{};
+    float bank = 0; ///< in degrees, -60 to 60, eased as `curve` is. Positive lowers the right side.
+    Side left{}, right{};
+    std::optional<Bridge> bridge{};
+    std::vector<Overpass> overpasses{};
+    /// Images that lie on the ground, from `at` on. An image's top is farthest away, and its height is its length.
+    std::vector<Scenery> markings{};
 };
 
 /// A run of sections. If it has two next stages, its last `sight` + 60 segments become a fork, or 160 if that is
@@ -95,6 +114,7 @@ struct SkyLayer {
     std::vector<std::string> looks{};     ///< it shows only under these; under all if there are none
     std::optional<Color> dusk{}, night{}; ///< its tint at those hours; if left out, Nightfall darkens that of the day
     float sinks = 0;                      ///< how much lower it is at night, as for a sun; 0 to 10
+    float parallax = 0.05f; ///< the most that it sinks as the road climbs, or rises as the road falls; 0 to 10
 };
 
 struct Level {
@@ -111,6 +131,7 @@ struct Level {
     /// ones for the same seed. Each list, and `stages` too, must have exactly one stage with no `next`.
     std::function<std::vector<Stage>(std::uint64_t seed)> generate{};
     std::uint64_t seed = 1; ///< from which those seeds come
+    float shadows = 0;      ///< how dark the ground is under a car or prop, 0 to 1; 0.5 suits a sunny day
 };
 
 /// A well-mixed seed for branch 0, 1, ... of what has `seed`.

@@ -5,6 +5,7 @@
 
 #include "../minimap.hpp"
 #include "junctions.hpp"
+#include "reliefs.hpp"
 #include "sections.hpp"
 
 namespace pseudo3d::detail {
@@ -28,6 +29,7 @@ struct BuiltStage {
     float rise = 0;
     std::array<double, 2> worth{};   ///< the progress that it counts for, if left by each side
     std::vector<TimingLine> lines{}; ///< in order
+    Relief relief{};
 };
 
 /// Where a part of the road leads.
@@ -150,6 +152,7 @@ public:
         inspect(graph);
         if (sound()) lay_tracks(graph);
         for (std::size_t i = 0; i < stages_.size() && sound(); ++i) add_stage(graph, i);
+        if (sound()) add_reliefs(graph);
         if (sound()) connect_stages(graph);
         if (sound()) add_lines(graph);
         if (sound()) return std::move(network);
@@ -272,7 +275,7 @@ private:
         const Stage& stage = stages_[index];
         const double length = level_.segment_length, nose = (cut + parting_segments) * length;
         WallsBuilder walls{whole};
-        SectionReader{level_, stage, checker_}.add_walls(walls, forks(index) || ways_in(graph, index) > 1);
+        SectionReader{level_, stage, checker_}.add_walls(walls, whole, forks(index) || ways_in(graph, index) > 1);
         walls.set_place(place_of(stage));
         if (forks(index)) add_divider(walls, nose, whole.length());
         if (!checker_.include(walls.error()).error().empty()) return;
@@ -300,6 +303,25 @@ private:
                          {lifted(left, low), lifted(left, high), lifted(right, high), lifted(right, low)},
                          band % 2 == 0 ? Color{255, 204, 40} : Color{36, 36, 48}});
         }
+    }
+
+    /// Shapes the ground. It runs on unbroken from one stage into the next only where a single road does.
+    void add_reliefs(const Graph& graph) {
+        std::vector<ReliefBuilder> builders;
+        std::vector<float> starts(stages_.size()); // the world height of each stage, by the first way to it
+        for (const std::size_t i : graph.order) {
+            const std::size_t parent = graph.nodes[i].parent;
+            if (i > 0) starts[i] = starts[parent] + network.stages[parent].rise;
+        }
+        builders.reserve(stages_.size());
+        for (std::size_t i = 0; i < stages_.size(); ++i) builders.emplace_back(stages_[i], tracks_[i], starts[i], level_.theme);
+        for (std::size_t i = 0; i < stages_.size(); ++i) {
+            const std::vector<std::size_t>& next = graph.nodes[i].next;
+            if (stages_[i].loop) builders[i].lead_to(builders[i]);
+            if (next.size() == 1 && ways_in(graph, next[0]) == 1) builders[i].lead_to(builders[next[0]]);
+        }
+        for (std::size_t i = 0; i < stages_.size(); ++i)
+            network.stages[i].relief = builders[i].build(ways_in(graph, i) - 1, checker_);
     }
 
     void connect_stages(const Graph& graph) {

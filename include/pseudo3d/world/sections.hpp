@@ -3,6 +3,7 @@
 #ifndef PSEUDO3D_WORLD_SECTIONS_HPP
 #define PSEUDO3D_WORLD_SECTIONS_HPP
 
+#include "bridges.hpp"
 #include "graph.hpp"
 
 namespace pseudo3d::detail {
@@ -45,6 +46,12 @@ public:
             for (const Cliff& cliff : section.cliffs) inspect("cliff", cliff, length);
             for (const Building& building : section.buildings) inspect("building", building, length);
             if (section.tunnel) inspect("tunnel", *section.tunnel, length);
+            for (const Overpass& overpass : section.overpasses) inspect("overpass", overpass, length);
+            for (const Scenery& row : section.markings) props += inspect(row, length, "marking");
+            checker_.item(place_).range("bank", section.bank, -max_bank, max_bank);
+            detail::inspect(checker_.item(place_ + ", left"), section.left);
+            detail::inspect(checker_.item(place_ + ", right"), section.right);
+            if (section.bridge) detail::inspect(checker_.item(place_ + ", bridge"), *section.bridge);
         });
         return props;
     }
@@ -73,7 +80,7 @@ public:
     }
 
     /// Adds every surface. With `two_roads`, those measured from the centre line keep to their own side's road.
-    void add_walls(WallsBuilder& walls, bool two_roads) {
+    void add_walls(WallsBuilder& walls, const Track& track, bool two_roads) {
         const auto sided = [two_roads](Knot& knot) {
             if (two_roads && knot.anchor == Anchor::center_line) knot.anchor = anchor_beside(knot.offset);
         };
@@ -86,8 +93,14 @@ public:
         for_each_merged(&StageSection::cliffs, walls, [&](const Cliff& cliff) { walls.cliff(cliff); });
         for_each_merged(&StageSection::buildings, walls, [&](const Building& building) { walls.building(building); });
         for_each_merged(&StageSection::tunnel, walls, [&](const Tunnel& tunnel) { add_tunnel(tunnel, walls); });
-        for_each_section([&](const StageSection& section, double start, double /*length*/) {
+        add_bridges(stage_, track, kerb(), walls);
+        for_each_merged(&StageSection::overpasses, walls, [&](const Overpass& overpass) { walls.overpass(overpass); });
+        std::vector<Prop> markings;
+        for_each_section([&](const StageSection& section, double start, double length) {
             walls.set_place(place_);
+            markings.clear();
+            for (const Scenery& row : section.markings) plant(row, start, length, track, markings);
+            for (const Prop& marking : markings) add_marking(marking, track, two_roads, walls);
             for (Panel panel : section.panels) {
                 panel.z += start;
                 for (Knot& knot : panel.knots) sided(knot);
@@ -112,7 +125,7 @@ private:
         double segments = 0;
         for (std::size_t i = 0; i < stage_.sections.size() && checker_.error().empty(); ++i) {
             const StageSection& section = stage_.sections[i];
-            place_ = place_of(stage_) + ", section " + std::to_string(i);
+            place_ = place_of(stage_, i);
             visit(section, segments * level_.segment_length, 1.0 * section.segments * level_.segment_length);
             segments += section.segments;
         }
@@ -137,14 +150,15 @@ private:
     }
 
     /// Returns the number of props in the row.
-    double inspect(const Scenery& row, double length) {
-        checker_.item(place_ + ", prop \"" + row.image + "\"")
+    double inspect(const Scenery& row, double length, const std::string& kind = "prop") {
+        checker_.item(place_ + ", " + kind + " \"" + row.image + "\"")
             .range("at", row.at, 0, length)
             .range("to", row.to, 0, length);
         checker_.range("offset", row.offset, -max_offset / 2, max_offset / 2)
             .range("scatter", row.scatter, 0, max_offset / 2);
         checker_.range("every", row.every, 0, 1e15).range("scale", row.scale, 0.001, 1000);
         checker_.range("variety", row.variety, 0, 0.9f).range("lift", row.lift, -max_size, max_size);
+        if (kind == "marking") checker_.range("lift", row.lift, 0, 0);
         if (!level_.images.contains(row.image)) checker_.fail("no image has that name");
         return checker_.error().empty() ? copies(row, length) : 0;
     }
@@ -217,14 +231,30 @@ private:
         }
     }
 
+    [[nodiscard]] float kerb() const { return 1 + RoadLayout::kerb_of(level_.theme); }
+
+    /// A marking is a clear strip with one repeat of its image.
+    static void add_marking(const Prop& marking, const Track& track, bool two_roads, WallsBuilder& walls) {
+        const double end = track.lap_segments() > 0 ? marking.z + track.length() : track.length();
+        const double to = std::min<double>(marking.z + marking.height, end);
+        const float half = (marking.mirrored ? -0.5f : 0.5f) * marking.width / segment_at(track, marking.z).half_width;
+        const auto knot = [&](float out) {
+            return Knot{std::clamp(marking.offset + out, -max_offset, max_offset), 0,
+                        two_roads ? anchor_beside(marking.offset) : marking.anchor};
+        };
+        if (to > marking.z)
+            walls.strip({marking.z, to, knot(-half), knot(half), {Color{0, 0, 0, 0}, Color{0, 0, 0, 0}}, 3,
+                         GroundTexture{marking.id, 1, marking.height, marking.height, marking.tint}});
+    }
+
     /// A tunnel has a pavement from each kerb to its wall, in place of the ground of the look.
     void add_tunnel(const Tunnel& tunnel, WallsBuilder& walls) const {
         walls.tunnel(tunnel);
-        const float kerb = std::min<float>(1 + limited(level_.theme.kerb_width, 0, 100), tunnel.offset);
+        const float edge = std::min<float>(kerb(), tunnel.offset);
         for (const float side : {-1.0f, 1.0f})
             walls.strip({tunnel.from,
                          tunnel.to,
-                         {side * kerb, 0, anchor_beside(side)},
+                         {side * edge, 0, anchor_beside(side)},
                          {side * tunnel.offset, 0, anchor_beside(side)},
                          {Color{150, 150, 156}, Color{150, 150, 156}}});
     }

@@ -27,6 +27,12 @@ struct Pass {
     [[nodiscard]] double origin() const { return (1.0 * first - part->first) * track().segment_length(); }
     /// The road at the way's `z`, which is kept to this pass.
     [[nodiscard]] Segment at(double z) const { return segment_at(track(), z - from); }
+    /// The shape of the ground at the way's `z`, which is kept to this pass.
+    [[nodiscard]] Contour contour(double z) const {
+        const double along = (std::clamp(z, from, to) - origin()) / track().segment_length();
+        const double index = std::min<double>(std::floor(along), part->first + part->segments - 1.0);
+        return {stage().relief, static_cast<int>(index), static_cast<float>(along - index), at(z)};
+    }
     /// The z from which a car must keep to this pass's side.
     [[nodiscard]] double bound_from() const {
         if (part->kind == Part::Kind::plain) return 1e300;
@@ -81,6 +87,14 @@ public:
         return z >= pass.bound_from() ? std::optional{pass.anchor()} : std::nullopt;
     }
 
+    /// The height of the road, ground or water under `position`. With banks and sides it is not Segment::height.
+    [[nodiscard]] float ground_at(const Position& position) const;
+
+    /// The road's bank at `z`, in degrees.
+    [[nodiscard]] float bank_at(double z) const {
+        return std::atan(pass_at(z).contour(limited(z, -1e15, 1e15)).tilt()) / radians(1);
+    }
+
     /// Why generated stages nearby were replaced by a straight road; empty if none were.
     [[nodiscard]] std::string error() const;
 
@@ -114,6 +128,7 @@ private:
     float length_ = 0;
     int lap_ = 0;
     double reach_ = 0, z_ = 0;
+    double lowered_ = 0;       // how far its heights have been shifted back toward 0
     std::vector<Pass> passes_; // in order, and never empty
     std::uint64_t joins_ = 0;  // the side of each join that it has let go of, the latest in the lowest bit
 };
@@ -124,6 +139,8 @@ namespace detail {
 struct WayAccess {
     [[nodiscard]] static Way reaching(const World& world, int segments) { return Way{world, segments}; }
     [[nodiscard]] static double reach(const Way& way) { return way.reach_; }
+    /// The height of the road at `z` above the way's start, however far it has climbed.
+    [[nodiscard]] static double altitude(const Way& way, double z) { return segment_at(way, z).height + way.lowered_; }
     [[nodiscard]] static double z(const Way& way) { return way.z_; }
     [[nodiscard]] static std::span<const Pass> passes(const Way& way) { return way.passes_; }
     [[nodiscard]] static const Pass& pass_at(const Way& way, double z) { return way.pass_at(z); }
@@ -195,6 +212,13 @@ inline double Way::progress_at(double z) const {
     const detail::BuiltStage& stage = pass.stage();
     const double along = z - pass.origin(), inside = std::clamp<double>(along, 0, stage.length);
     return pass.progress + inside / stage.length * std::min<double>(stage.worth[0], stage.worth[1]) + (along - inside);
+}
+
+inline float Way::ground_at(const Position& position) const {
+    const double z = limited(position.z, -1e15, 1e15);
+    const Segment road = segment_at(*this, z);
+    const float x = road.x_at(limited(position.offset, -max_offset, max_offset), position.anchor);
+    return road.height + pass_at(z).contour(z).surface(x);
 }
 
 inline std::string Way::error() const {
@@ -287,8 +311,10 @@ inline bool Way::grow_behind() {
 inline void Way::drop_first() {
     if (passes_.front().part->kind == detail::Part::Kind::join) joins_ = joins_ << 1U | passes_.front().side;
     passes_.erase(passes_.begin());
-    if (const float lift = passes_.front().lift; std::abs(lift) > 1250 * length_)
-        for (Pass& pass : passes_) pass.lift -= lift;
+    const float lift = passes_.front().lift;
+    if (std::abs(lift) <= 1250 * length_) return;
+    for (Pass& pass : passes_) pass.lift -= lift;
+    lowered_ += lift;
 }
 
 } // namespace pseudo3d

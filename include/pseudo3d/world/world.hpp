@@ -57,6 +57,8 @@ public:
     Theme theme;                  ///< by day, with every look and layer
     std::vector<SkyLayer> layers; ///< one for each of theme.backdrop
     std::vector<Image> images;    ///< in order of id
+    std::vector<std::size_t> animated; ///< the images that have frames, in order
+    bool has_views = false;
     std::shared_ptr<const Network> first;
     std::string error;
     float narrowest = max_size; ///< the least half-width
@@ -75,19 +77,24 @@ public:
                 source.segment_length,
                 source.sight,
                 source.generate,
-                source.seed},
+                source.seed,
+                source.shadows},
           error{inspect(source)} {
         if (!error.empty()) return;
         adopt(StagesBuilder{level, source.stages, 0, seam_}.build());
         if (error.empty() && level.generate) error = generate(1).error;
         for (const auto& named : level.images) images.push_back(named.second);
         std::sort(images.begin(), images.end(), [](const Image& a, const Image& b) { return a.id < b.id; });
+        for (std::size_t i = 0; i < images.size(); ++i) {
+            if (!images[i].frames.empty()) animated.push_back(i);
+            has_views = has_views || !images[i].views.empty();
+        }
         gather_theme();
     }
 
     WorldData(const Track& track, const Theme& day, const Walls& walls) : theme{day} {
         level.segment_length = track.segment_length();
-        for (const Backdrop& layer : day.backdrop) layers.push_back({layer});
+        for (const Backdrop& layer : day.backdrop) layers.push_back({.day = layer, .parallax = 0});
         adopt(network_of(track, walls));
         if (walls.length() != 0) error = mismatch(track, walls);
     }
@@ -119,17 +126,23 @@ private:
             .range("segment_length", source.segment_length, min_size, 1e6)
             .range("sight", source.sight, 10, 10'000);
         checker.range("darkness", source.nightfall.darkness, 0, 1).range("wetness", source.nightfall.wetness, 0, 1);
-        checker.range("number of looks", count(source.looks.size()), 0, 65'534);
+        checker.range("shadows", source.shadows, 0, 1).range("number of looks", count(source.looks.size()), 0, 65'534);
         if (!source.theme.looks.empty() || !source.theme.backdrop.empty())
             checker.fail("its theme has looks or a backdrop; give those to the level itself");
         std::map<int, std::string_view> ids;
         for (const auto& [name, image] : source.images) {
             inspect(checker.item("image \"" + name + "\""), image);
+            for (const ImageView& view : image.views) {
+                checker.range("a view's angle", view.angle, -180, 180);
+                if (!source.images.contains(view.image))
+                    checker.fail("a view is \"" + view.image + "\", but no image has that name");
+            }
             const auto [other, fresh] = ids.emplace(image.id, name);
             if (!fresh) checker.fail("its id is also that of \"" + std::string{other->second} + "\"");
         }
         for (std::size_t i = 0; i < source.backdrop.size(); ++i) {
             checker.item("backdrop", i).range("sinks", source.backdrop[i].sinks, 0, 10);
+            checker.range("parallax", source.backdrop[i].parallax, 0, 10);
             for (const std::string& name : source.backdrop[i].looks)
                 if (!source.looks.contains(name)) checker.fail("look is \"" + name + "\", but no look has that name");
         }
@@ -140,6 +153,7 @@ private:
         checker.range("width", image.width, min_size, max_size).range("height", image.height, min_size, max_size);
         checker.range("pivot", image.pivot, 0, 1).range("solid.left", image.solid.left, 0, 1);
         checker.range("solid.right", image.solid.right, image.solid.left, 1);
+        checker.range("frame_seconds", image.frame_seconds, 0.001, 1e6).range("shadow", image.shadow, 0, 10);
         for (const ImageLamp& lamp : image.lamps) {
             checker.range("a lamp's x", lamp.at.x, 0, 1).range("a lamp's y", lamp.at.y, 0, 1);
             checker.range("a lamp's ground", lamp.ground, 0, 2).range("a lamp's radius", lamp.radius, 0, max_size);

@@ -1,0 +1,100 @@
+// Internal to view.hpp: the light that the lamps in sprites' images throw on the road.
+
+#ifndef PSEUDO3D_VIEW_LAMPS_HPP
+#define PSEUDO3D_VIEW_LAMPS_HPP
+
+#include "shadows.hpp"
+
+namespace pseudo3d::detail {
+
+/// A lamp of `image` as a sprite shows it, at a `power` from 0 to 1.
+[[nodiscard]] inline Lamp lamp_on(const ViewSprite& sprite, const Image& image, const ImageLamp& lamp, float power) {
+    return {point_on(sprite, lamp.at.x, lamp.at.y, sprite.rotation), 1.5f + lamp.radius * sprite.width / image.width,
+            faded(lamp.color, power * sprite.opacity * static_cast<float>(sprite.tint.a) / 255)};
+}
+
+/// A Painter for light that was worked out on the level road of a frame whose camera is `lowered` from the real one.
+/// It moves each patch onto the real road, as a decal.
+class Draper {
+public:
+    Draper(const DecalLayer& layer, const Frame& level, float lowered) : layer_{layer}, flat_{level}, lowered_{lowered} {}
+
+    /// Where a sprite would be on the level road; nothing if it is too far below the road to light it.
+    [[nodiscard]] std::optional<ViewSprite> flattened(ViewSprite sprite) const {
+        const Cut cut = layer_.survey.cut(sprite.distance);
+        const float x = cut.x_of({sprite.x, 0});
+        if (layer_.shade.reach(cut.drop(x)) <= 0) return {};
+        sprite.y += cut.down * (cut.contour.road(x) - lowered_);
+        sprite.rotation = 0;
+        return sprite;
+    }
+
+/// Lays the streaks of a sprite's lamps on a road that has some `wetness`.
+void lay_reflections(const ViewSprite& sprite, const Image& image, float power, float wetness) {
+    for (const ImageLamp& lamp : image.lamps) {
+        Lamp light = lamp_on(sprite, image, lamp, power);
+        light.radius *= 0.8f;
+        light.color = faded(light.color, 0.8f * wetness);
+        if (!lamp.behind) paint_reflection(flat_, sprite, light, point_on(sprite, lamp.at.x, lamp.ground).y, *this);
+    }
+}
+
+/// Lays the glow of a car's headlights, at the size that it has on `screen`.
+void lay_glow(const ViewSprite& car, const LampProfile& profile, float steering, GlowStyle style, const Viewport& screen) {
+    // A car that is turned has a wider image, so the glow is sized by the road's scale.
+    const Slice ahead = flat_.slice(1, 1e30f);
+    const float body = 500 * default_scale(flat_.segment_length()) * ahead.scale * ahead.distance / car.distance;
+    const LampPose pose{.steering = steering, .size = 8 * body / screen.rect().height()};
+    style.opacity *= car.opacity * static_cast<float>(car.tint.a) / 255;
+    paint_glow(flat_, Glow::of(profile, car, pose, screen), style, *this);
+}
+
+    void fill(const Trapezoid& /*shape*/, Color /*color*/) {}
+    void draw(const Blit& /*blit*/) {}
+
+    /// Cuts the patch at the foot of each sprite that stands in it.
+    void fill_patch(const Patch& patch) {
+        if (!layer_.survey.shaped()) return layer_.decals.fill_patch(patch);
+        Rect rows = bounds_of(patch);
+        const float top = rows.top, farthest = cut_on(top).slice.distance;
+        const auto lay = [this](const Patch& part) { drape(part); };
+        for (float distance = cut_on(rows.bottom).slice.distance; rows.bottom > top; rows.bottom = rows.top) {
+            layer_.decals.distance = distance;
+            distance = layer_.next_sprite(distance);
+            rows.top = top;
+            if (distance < farthest) rows.top = std::clamp(flat_.slice(layer_.survey.step_at(distance), distance).y, top, rows.bottom);
+            for_each_part(patch, false, rows, lay);
+        }
+    }
+
+private:
+    void drape(Patch patch) {
+        for (Corner& corner : patch) {
+            const Cut& cut = cut_on(corner.y);
+            layer_.decals.x = cut.x_of({corner.x, 0});
+            corner.y -= cut.down * (cut.contour.road(layer_.decals.x) - lowered_);
+        }
+        layer_.decals.fill_patch(patch);
+    }
+
+    /// Patches come in strips, so the last two rows are remembered.
+    const Cut& cut_on(float row) {
+        if (rows_[latest_] != row) latest_ = 1 - latest_;
+        if (rows_[latest_] == row) return cuts_[latest_];
+        rows_[latest_] = row;
+        const std::optional<Slice> ground = flat_.slice_on_row(std::max<float>(row, flat_.skyline_y()));
+        cuts_[latest_] = layer_.survey.cut(ground ? ground->distance : layer_.survey.end());
+        return cuts_[latest_];
+    }
+
+    const DecalLayer& layer_;
+    const Frame& flat_;
+    float lowered_;
+    std::array<float, 2> rows_{max_size, max_size};
+    std::array<Cut, 2> cuts_{};
+    std::size_t latest_ = 0;
+};
+
+} // namespace pseudo3d::detail
+
+#endif // PSEUDO3D_VIEW_LAMPS_HPP

@@ -1,0 +1,103 @@
+// Internal to view.hpp: lays shadows and marks on the ground, as decals.
+
+#ifndef PSEUDO3D_VIEW_SHADOWS_HPP
+#define PSEUDO3D_VIEW_SHADOWS_HPP
+
+#include "decals.hpp"
+#include "options.hpp"
+#include "shade.hpp"
+#include "textures.hpp"
+
+namespace pseudo3d::detail {
+
+/// It refers to all that it is given.
+struct DecalLayer {
+    const Frame& frame;
+    const Survey& survey;
+    const Shade& shade;
+    std::span<const ViewSprite> sprites; ///< far to near
+    Decals& decals;
+
+    /// The nearest place beyond `distance` at which a decal must be cut, so that it is neither under nor over a sprite.
+    [[nodiscard]] float next_sprite(float distance) const {
+        const std::size_t beyond = count_leading(sprites.data(), sprites.size(), [=](auto& each) { return each.distance > distance; });
+        return beyond == 0 || !survey.shaped() ? max_size : sprites[beyond - 1].distance;
+    }
+
+    /// A soft round shadow about world `x` at `cut`, `radius` to either side.
+    void lay_shadow(const Cut& cut, float x, float radius, float opacity) const {
+        const float distance = cut.slice.distance, pixels = radius * cut.slice.scale, depth = 0.55f * radius;
+        const Point middle = cut.foot(x);
+        const Rect area = frame.viewport().rect();
+        if (middle.x + 2 * pixels < area.left || middle.x - 2 * pixels > area.right) return;
+        const auto from_middle = [&](Point at) { return Point{at.x - middle.x, at.y - middle.y}; };
+        const float nearest = std::max<float>(distance - depth, distance / 2);
+        const Point back = from_middle(survey.cut(distance + depth).foot(x));
+        const Point left = cut.foot(x - radius / 4), right = cut.foot(x + radius / 4);
+        const Point side{2 * (right.x - left.x), std::clamp(2 * (right.y - left.y), -2 * pixels, 2 * pixels)};
+        // It fades as it thins toward a pixel, and is gone where the ground faces away.
+        opacity *= smoothstep((back.x * side.y - back.y * side.x) / side.x - 0.25f);
+        const Color color = faded({0, 4, 16}, opacity * (1 - shade.fog(distance)));
+        if (color.a < 2) return;
+        decals.x = x;
+        decals.distance = distance;
+        lay_half(middle, side, back, color);
+        decals.distance = nearest;
+        lay_half(middle, side, from_middle(survey.cut(nearest).foot(x)), color);
+    }
+
+    /// Half of a shadow. A large one is evenly dark over its inner part.
+    void lay_half(Point middle, Point side, Point out, Color color) const {
+        constexpr std::array<Point, 5> spokes{{{-1, 0}, {-0.72f, 0.72f}, {0, 1}, {0.72f, 0.72f}, {1, 0}}};
+        const auto corner = [&](std::size_t i, float reach) {
+            const Point spoke{spokes[i].x * reach, spokes[i].y * reach};
+            return Corner{middle.x + side.x * spoke.x + out.x * spoke.y, middle.y + side.y * spoke.x + out.y * spoke.y, 0, 0,
+                          reach < 1 ? color : Color{color.r, color.g, color.b, 0}};
+        };
+        const float core = 0.55f * smoothstep(std::abs(out.y) / 4 - 0.5f);
+        for (const std::size_t i : {0U, 2U}) {
+            const float reach = core > 0 ? core : 1;
+            decals.fill_patch({corner(i, 0), corner(i, reach), corner(i + 1, reach), corner(i + 2, reach)});
+        }
+        for (std::size_t i = 0; core > 0 && i + 1 < spokes.size(); ++i)
+            decals.fill_patch({corner(i, core), corner(i, 1), corner(i + 1, 1), corner(i + 1, core)});
+    }
+
+    /// Lays a mark whose z are the frame's, in a piece for each segment.
+    void lay_mark(const Mark& mark) const {
+        const double way = frame.camera().facing == Facing::ahead ? 1 : -1, length = mark.to.z - mark.from.z;
+        const double one = way * (mark.from.z - frame.camera().z), other = way * (mark.to.z - frame.camera().z);
+        const auto last = static_cast<float>(std::min<double>(std::max<double>(one, other), survey.end()));
+        const auto rung = [&](const Cut& cut) {
+            const Segment& road = cut.slice.segment;
+            const auto t = static_cast<float>(limited((cut.slice.z - mark.from.z) / length, 0, 1));
+            decals.x = mix(road.x_at(mark.from.offset, mark.from.anchor), road.x_at(mark.to.offset, mark.to.anchor), t);
+            return Rung{cut.foot(decals.x - mark.width / 2), cut.foot(decals.x + mark.width / 2), {0, 1}, cut.slice.distance, t * length};
+        };
+        auto from = static_cast<float>(std::max<double>(std::min<double>(one, other), frame.segment_length() / 8));
+        for (int step = survey.step_at(from); from < last && step < frame.steps();) {
+            const float node = frame.distance_at(step + 1), to = std::min<float>({last, node, next_sprite(from)});
+            const Cut nearer = survey.cut(step, from);
+            if (to > from) lay_piece(mark, {rung(survey.cut(step, to)), rung(nearer)}, nearer, static_cast<float>(length));
+            step += static_cast<int>(to >= node);
+            from = std::max<float>(from, to);
+        }
+    }
+
+    void lay_piece(const Mark& mark, const Rungs& rungs, const Cut& nearer, float length) const {
+        const Facet facet{corners_of(rungs)};
+        const Rect area = frame.viewport().rect();
+        if (overlap(facet.bounds, area).empty() || facet.faces_away(nearer.slice.across)) return;
+        const Color light = shade.light_at({nearer.slice.z, decals.x / nearer.slice.segment.half_width}, nearer.drop(decals.x));
+        const float fog = shade.fog(nearer.slice.distance);
+        decals.distance = nearer.slice.distance;
+        if (!mark.id) return decals.fill_patch(facet.patch(shade(mark.color, light, fog)));
+        const GroundTexture texture{*mark.id, 1, std::max<float>(length, min_size), max_size};
+        const Coat coat{texture, shade.frame_of(texture.id), false, faded(multiplied(mark.color, light), 1 - fog)};
+        Tiler{rungs, coat, area, decals}.paint();
+    }
+};
+
+} // namespace pseudo3d::detail
+
+#endif // PSEUDO3D_VIEW_SHADOWS_HPP

@@ -1,0 +1,269 @@
+// Internal to view.hpp and walls.hpp: turns the strips that run through a slab, and the panels between slabs, into
+// shaded facets.
+
+#ifndef PSEUDO3D_VIEW_STRIPS_HPP
+#define PSEUDO3D_VIEW_STRIPS_HPP
+
+#include "land.hpp"
+
+namespace pseudo3d::detail {
+
+/// The pixel of a knot, raised by `hump`.
+[[nodiscard]] inline Point place(const Cut& cut, const Knot& knot, float hump = 0) {
+    const Segment& road = cut.slice.segment;
+    const float x = road.x_at(knot.offset, knot.anchor), lift = cut.up * (knot.lift + hump);
+    if (cut.contour.shape == nullptr) return {cut.slice.x + cut.slice.across * x, cut.slice.y - lift};
+    float ground = cut.contour.surface(knot.base ? road.x_at(*knot.base, knot.anchor) : x);
+    if (knot.depth > 0) ground = std::max<float>(ground - knot.depth, cut.contour.floor(x));
+    const Point foot = cut.at({x, ground});
+    return {foot.x, foot.y - lift};
+}
+
+/// `from`, or if that is inside a hill, the point at which the line from there to `to` comes out.
+[[nodiscard]] inline Point unearthed(const Cut& cut, Point from, Point to) {
+    const auto buried = [&cut](Point at) { return at.y > cut.at({0, cut.contour.floor(cut.x_of(at))}).y + 0.01f; };
+    if (!buried(from)) return from;
+    for (int i = 0; i < 20; ++i) {
+        const Point middle{(from.x + to.x) / 2, (from.y + to.y) / 2};
+        (buried(middle) ? from : to) = middle;
+    }
+    return to;
+}
+
+class WallPainter {
+public:
+    WallPainter(const Frame& frame, const Shade& shade, Pen& pen) : frame_{frame}, shade_{shade}, pen_{pen} {}
+
+    [[nodiscard]] bool empty() const { return count_ == 0; }
+
+    /// Takes up these strips from `start` on.
+    void open(const NearbyStrips& nearby, const Cut& start) {
+        count_ = 0;
+        for (const PlacedStrip& found : nearby) {
+            if (found.strip->tunnel_part == TunnelPart::hill && holds_camera(found, nearby)) continue;
+            const double period = 2.0 * found.strip->stripe_segments * length_;
+            strips_[count_] = {found, ends(found, start), static_cast<int>(found.strip->from / length_), 0,
+                               2 * frame_.stripe_share(period / 4, period / 4, period) - 1};
+            ++count_;
+        }
+    }
+
+    /// Works out each strip's stripe in the segment whose middle is at `z`. Returns how many segments, from that one
+    /// toward the camera, one slab may take in.
+    int plan(double z) {
+        const bool ahead = frame_.camera().facing == Facing::ahead;
+        int most = 6;
+        for (Active& each : active()) {
+            const Strip& strip = *each.strip;
+            const double own = z - each.origin;
+            const int along = static_cast<int>(own * per_length_) - each.first_segment;
+            const int into = along % strip.stripe_segments;
+            each.stripe = along / strip.stripe_segments;
+            if (strip.colors[0] != strip.colors[1] || strip.roughness > 0)
+                most = std::min<int>(most, ahead ? into + 1 : strip.stripe_segments - into);
+            if (strip.taper > 0 && std::min<double>(own - strip.from, strip.to - own) < strip.taper + 3 * length_) most = 1;
+        }
+        return std::max<int>(most, 1);
+    }
+
+    /// Makes the facets of a slab, which starts where the last one ended.
+    void gather(const Slab& slab) {
+        const Slice &farther = slab.farther.slice, &nearer = slab.nearer.slice;
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < count_; ++i) {
+            Active& each = strips_[i];
+            const Strip& strip = *each.strip;
+            Facet& facet = room_[count];
+            const auto [first, second] = ends(each, slab.nearer);
+            facet.set({first, each.ends[0], each.ends[1], second});
+            each.ends = {first, second};
+            if (overlap(facet.bounds, slab.open).empty() || (strip.one_sided && facet.faces_away(nearer.across))) continue;
+            each.material = material(each, facet, farther.distance - nearer.distance);
+            each.light = light(strip, slab);
+            facet.color = shade_(each.material, each.light, slab.fog);
+            // The lining's only edges that are seen against anything else are at the mouths.
+            const bool deep = strip.tunnel_part == TunnelPart::lining &&
+                              within(nearer.z - each.origin, strip.from + length_, strip.to - length_) &&
+                              within(farther.z - each.origin, strip.from + length_, strip.to - length_);
+            facet.edges = deep ? Edges::hard : Edges::grown;
+            facet.inside = strip.tunnel_part == TunnelPart::lining || strip.tunnel_part == TunnelPart::lamp;
+            facet.owner = static_cast<std::uint8_t>(i);
+            ++count;
+        }
+        facets_ = {room_.data(), count};
+    }
+
+    /// Paints the facets that lie wholly outside the world x of `kept` and, if `deck`, those that hang under one.
+    void paint_outside(Span kept, bool deck, const Slab& slab) {
+        const float slack = 1e-4f * slab.nearer.slice.segment.half_width;
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < facets_.size(); ++i) {
+            const float one = slab.nearer.x_of(facets_[i].points[0]), other = slab.nearer.x_of(facets_[i].points[3]);
+            const bool outside = std::max<float>(one, other) < kept.left - slack || std::min<float>(one, other) > kept.right + slack;
+            if (!outside && !(deck && strips_[facets_[i].owner].strip->hangs())) continue;
+            std::rotate(&facets_[count], &facets_[i], &facets_[i] + 1);
+            ++count;
+        }
+        paint_first(count, slab);
+    }
+
+    void paint_rest(const Slab& slab) { paint_first(facets_.size(), slab); }
+
+    /// Paints a panel at `cut`, if it reaches into `open`.
+    void paint(const Panel& panel, const Cut& cut, const Rect& clip, const Rect& open) const {
+        std::array<Point, 4> points{};
+        Position middle{.z = cut.slice.z, .anchor = panel.knots[0].anchor};
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            points[i] = place(cut, panel.knots[i]);
+            middle.offset += panel.knots[i].offset / 4;
+            middle.lift += panel.knots[i].lift / 4;
+        }
+        Facet facet{points};
+        if (overlap({facet.bounds.left, facet.bounds.top, facet.bounds.right, cut.contour.shape != nullptr ? open.bottom : facet.bounds.bottom}, open).empty()) return;
+        const Color light = light_at(middle, cut);
+        const float fog = shade_.fog(cut.slice.distance);
+        facet.color = shade_(panel.color, light, fog);
+        for (std::size_t i = 0; i < points.size() && cut.contour.shape != nullptr; ++i)
+            if (panel.knots[i].on_ground() && panel.knots[(i + 1) % 4].on_ground())
+                paint_footing(points[i], points[(i + 1) % 4], facet.color, cut, clip);
+        if (!panel.texture || cut.up <= 0) return paint_facet(facet, clip, pen_);
+        const GroundTexture& texture = *panel.texture;
+        const double height = (points[0].y - points[1].y + points[3].y - points[2].y) / (2.0 * cut.up);
+        const Rungs rungs{Rung{points[0], points[3], {0, texture.across}, cut.slice.distance, 0},
+                          Rung{points[1], points[2], {0, texture.across}, cut.slice.distance, height}};
+        paint_coated(facet, rungs, {texture, shade_.frame_of(texture.id), false, multiplied(texture.tint, light)},
+                     shade_(panel.color, light, 0), shade_.veil(fog), clip, pen_);
+    }
+
+    /// The part of `area` to which the walls beside a sprite confine it.
+    [[nodiscard]] Rect room_for(const Sprite& sprite, Rect area) const {
+        for (const Active& each : std::span{strips_.data(), count_}) {
+            const Strip& strip = *each.strip;
+            if (!strip.cuts_sprites || sprite.position.lift > std::max<float>(strip.first.lift, strip.second.lift)) continue;
+            const float wall = snap(each.ends[0].x);
+            if (sprite.x < wall) area.right = std::min<float>(area.right, wall);
+            if (sprite.x > wall) area.left = std::max<float>(area.left, wall);
+        }
+        return area;
+    }
+
+private:
+    /// A strip that runs through the current slab.
+    struct Active : PlacedStrip {
+        std::array<Point, 2> ends{};       ///< its knots where the last slab ended
+        int first_segment = 0, stripe = 0; ///< where its stripes start, and the number of the one that the slab is in
+        float contrast = 1;                ///< what the camera's travel leaves of its stripes
+        Color material{}, light{};
+    };
+
+    [[nodiscard]] std::span<Active> active() { return {strips_.data(), count_}; }
+
+    [[nodiscard]] bool holds_camera(const PlacedStrip& hill, const NearbyStrips& nearby) const {
+        if (!within(frame_.camera().z - hill.origin, hill.strip->from, hill.strip->to)) return false;
+        const Segment road = frame_.slice(0, 1e30f).segment;
+        return std::any_of(nearby.begin(), nearby.end(), [&](const PlacedStrip& each) {
+            const Knot& wall = each.strip->first;
+            return each.strip->tunnel_part == TunnelPart::lining && each.strip->cuts_sprites && shade_.eye < wall.lift &&
+                   std::abs(frame_.camera().x) < std::abs(road.x_at(wall.offset, wall.anchor));
+        });
+    }
+
+    [[nodiscard]] std::array<Point, 2> ends(const PlacedStrip& at, const Cut& cut) const {
+        const Strip& strip = *at.strip;
+        const auto corner = [&](const Knot& knot) {
+            Point point = place(cut, knot, knot.hump > 0 ? hump(at, knot, cut.slice) : 0);
+            // A lining has hard edges, so it goes a little into the ground, to cover the soft foot of a sprite behind it.
+            if (knot.lift == 0 && strip.tunnel_part == TunnelPart::lining) point.y += 0.6f;
+            return point;
+        };
+        const Point first = corner(strip.first), second = corner(strip.second);
+        if (cut.contour.shape == nullptr || strip.hangs()) return {first, second};
+        return {strip.first.base ? unearthed(cut, first, second) : first, strip.second.base ? unearthed(cut, second, first) : second};
+    }
+
+    [[nodiscard]] float hump(const PlacedStrip& at, const Knot& knot, const Slice& slice) const {
+        const Strip& strip = *at.strip;
+        const double z = slice.z - at.origin, start = std::floor(strip.from / length_) * length_;
+        const double stripes = std::max<double>(z - start, 0) / (length_ * strip.stripe_segments);
+        const auto stripe = static_cast<std::int64_t>(stripes), line = static_cast<std::int64_t>(knot.offset * 64);
+        const float bump = mix(scatter(stripe, line), scatter(stripe + 1, line),
+                               static_cast<float>(stripes - static_cast<double>(stripe)));
+        const double grown = strip.taper > 0 ? std::min<double>(z - strip.from, strip.to - z) / strip.taper : 1;
+        return knot.hump * static_cast<float>(smoothstep(grown)) * (1 + strip.roughness * (2 * bump - 1));
+    }
+
+    /// The colour of a strip's stripe. Stripes blend together as they shrink toward a pixel.
+    [[nodiscard]] Color material(const Active& each, const Facet& facet, float depth) const {
+        const Strip& strip = *each.strip;
+        if (strip.colors[0] == strip.colors[1]) return strip.colors[0];
+        const float pixels = facet.length() * static_cast<float>(length_ * strip.stripe_segments) / depth;
+        const auto line = static_cast<std::int64_t>((strip.first.offset + strip.second.offset) * 64);
+        if (strip.roughness <= 0 && pixels > 3.75f && each.contrast > 0.999f)
+            return strip.colors[each.stripe % 2 == 0 ? 0 : 1];
+        const float even = each.stripe % 2 == 0 ? each.contrast : -each.contrast;
+        const float first = strip.roughness > 0 ? scatter(each.stripe, line) - 0.5f : even / 2;
+        return mix(strip.colors[1], strip.colors[0], 0.5f + first * smoothstep(pixels / 3 - 0.25f));
+    }
+
+    [[nodiscard]] Color light(const Strip& strip, const Slab& slab) const {
+        if (strip.tunnel_part == TunnelPart::lining || strip.tunnel_part == TunnelPart::lamp) return white;
+        if (strip.hangs()) return shade_.ambient;
+        const float lift = (strip.first.lift + strip.first.hump + strip.second.lift + strip.second.hump) / 2;
+        return light_at({slab.z(), (strip.first.offset + strip.second.offset) / 2, lift, strip.first.anchor}, slab.nearer);
+    }
+
+    [[nodiscard]] Color light_at(const Position& where, const Cut& cut) const {
+        return shade_.light_at(where, shade_.beam == nullptr ? 0 : cut.drop(cut.slice.segment.x_at(where.offset, where.anchor)));
+    }
+
+    void paint_first(std::size_t count, const Slab& slab) {
+        for_each_in_order(facets_.first(count), slab.nearer.slice.distance, slab.farther.slice.distance, [&](const Facet& facet) {
+            const Active& each = strips_[facet.owner];
+            if (each.strip->texture) return paint_textured(facet, each, *each.strip->texture, slab);
+            paint_facet(facet, slab.clip, pen_);
+        });
+        facets_ = facets_.subspan(count);
+    }
+
+    void paint_textured(const Facet& facet, const Active& each, const GroundTexture& texture, const Slab& slab) const {
+        const Strip& strip = *each.strip;
+        const auto height = [](const Knot& knot) { return knot.lift + knot.hump - knot.depth; };
+        const float rise = height(strip.second) - height(strip.first);
+        // Seen from the road, a wall on the right runs toward the left.
+        const double way = rise != 0 && strip.first.offset + strip.second.offset > 0 ? -1 : 1;
+        const auto rung = [&](const Slice& slice, Point first, Point second) {
+            return Rung{first, second, rise < 0 ? Span{texture.across, 0} : Span{0, texture.across}, slice.distance,
+                        way * (slice.z - each.origin - strip.from)};
+        };
+        const Rungs rungs{rung(slab.farther.slice, facet.points[1], facet.points[2]), rung(slab.nearer.slice, facet.points[0], facet.points[3])};
+        Color tint = multiplied(texture.tint, each.light);
+        if (strip.roughness > 0) tint = shaded(tint, static_cast<float>(each.material.g + 1) / static_cast<float>(strip.colors[0].g + 1));
+        paint_coated(facet, rungs, {texture, shade_.frame_of(texture.id), rise != 0, tint}, shade_(each.material, each.light, 0),
+                     shade_.veil(slab.fog), slab.clip, pen_);
+    }
+
+    /// Where the ground falls away under the foot of a panel, carries the panel on down to it. Nearer ground hides the rest.
+    void paint_footing(Point one, Point other, Color color, const Cut& cut, const Rect& clip) const {
+        constexpr int samples = 8;
+        if (std::abs(one.x - other.x) < 0.05f * cut.slice.scale * cut.slice.segment.half_width) return;
+        float gap = 0;
+        for (int i = 0; i <= samples; ++i) {
+            const float t = static_cast<float>(i) / samples;
+            gap = std::max<float>(gap, cut.foot(cut.x_of({mix(one.x, other.x, t), 0})).y - mix(one.y, other.y, t));
+        }
+        if (gap > 0.25f) paint_facet({{one, other, {other.x, other.y + 1.5f * gap}, {one.x, one.y + 1.5f * gap}}, color}, clip, pen_);
+    }
+
+    const Frame& frame_;
+    const Shade& shade_;
+    Pen& pen_;
+    double length_ = frame_.segment_length(), per_length_ = 1 / length_;
+    std::array<Active, max_strips_abreast> strips_{};
+    std::size_t count_ = 0;
+    std::array<Facet, max_strips_abreast> room_{};
+    std::span<Facet> facets_; ///< of the current slab, not yet painted
+};
+
+} // namespace pseudo3d::detail
+
+#endif // PSEUDO3D_VIEW_STRIPS_HPP

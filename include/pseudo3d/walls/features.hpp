@@ -1,0 +1,91 @@
+// Part of walls.hpp: guardrails, cliffs, tunnels, buildings and overpasses, as plain data.
+//
+// In each, `from` and `to` are as in Strip. An offset is measured from the carriageway on its own side, so that a wall
+// stays outside a road that forks. A texture lies over the feature's colour, which shows in its place from far away.
+
+#ifndef PSEUDO3D_WALLS_FEATURES_HPP
+#define PSEUDO3D_WALLS_FEATURES_HPP
+
+#include "data.hpp"
+
+namespace pseudo3d {
+
+/// A steel rail on posts, or a fence.
+struct Guardrail {
+    double from = 0, to = 0;
+    float offset = 1.25f;
+    float height = 330;
+    Color color{226, 232, 240};
+    int post_segments = 3;          ///< from one post to the next
+    std::optional<Anchor> anchor{}; ///< the carriageway that its offset is measured from, if not that on its own side
+    std::optional<GroundTexture> texture{}; ///< in place of the rail and its posts; it may have holes
+    friend bool operator==(const Guardrail&, const Guardrail&) = default;
+};
+
+/// A rock face that rises from the ground at its ends and leans away from the road.
+struct Cliff {
+    double from = 0, to = 0;
+    float offset = 1.4f; ///< of its foot
+    float height = 6000;
+    Color rock{186, 146, 112};
+    Color top{104, 168, 78};
+    std::optional<GroundTexture> texture{}; ///< on each of the four ledges of its rock
+    friend bool operator==(const Cliff&, const Cliff&) = default;
+};
+
+/// A lit bore through a hill, with a mouth at each end.
+struct Tunnel {
+    double from = 0, to = 0;
+    float offset = 1.3f; ///< of each wall, above 0
+    float height = 3000; ///< of the ceiling
+    float hill = 6000;   ///< how far the hill rises above the mouth
+    Color wall{150, 122, 104};
+    Color lamp{255, 214, 130};
+    Color rock{186, 146, 112}; ///< around the mouths
+    Color top{104, 168, 78};
+    Color light{196, 166, 146}; ///< in which a View shows the road and the cars inside, by day and by night
+    std::optional<GroundTexture> texture{}; ///< on each wall, between its kerb and the vault
+    friend bool operator==(const Tunnel&, const Tunnel&) = default;
+};
+
+/// The outside of a building.
+struct Facade {
+    Color wall{236, 150, 140};
+    /// In place of the bands of windows. Its `across` counts the repeats up one floor, and its `length` is stretched a
+    /// little so that whole repeats fit each wall.
+    std::optional<GroundTexture> texture{};
+    friend bool operator==(const Facade&, const Facade&) = default;
+};
+
+/// A box beside the road with a band of windows on each floor, or a row of them.
+struct Building {
+    double from = 0, to = 0;
+    float offset = 1.9f; ///< of its front
+    float depth = 2.1f;  ///< from its front to its back, in half-widths
+    int floors = 4;      ///< 1 to 24
+    float floor_height = 900;
+    Color wall{236, 150, 140};
+    Color window{255, 232, 160};
+    double every = 0;              ///< from the start of one of a row to that of the next; 0 for one alone
+    float gap = 0.2f;              ///< the fraction of `every` that lies between two; 0 to 0.9
+    int variety = 0;               ///< each has up to this many floors more or fewer, at random; 0 to 24
+    std::vector<Facade> facades{}; ///< each takes one of these at random, in place of `wall`
+    std::optional<GroundTexture> shops{}; ///< on the ground floor, as in Facade
+    friend bool operator==(const Building&, const Building&) = default;
+};
+
+/// A viaduct on columns that crosses above the road. It stays level, whatever the ground does.
+struct Overpass {
+    double from = 0, to = 0;
+    float offset = 1.6f;   ///< of the nearest column on each side, above 0
+    float height = 2600;   ///< of its underside
+    float thickness = 900; ///< from there to the top of its parapet
+    Color color{206, 200, 190};
+    std::optional<GroundTexture> texture{}; ///< on its faces and columns; `across` counts the repeats in a half-width
+    std::optional<int> sign{};              ///< an image on each face, as wide as the road
+    friend bool operator==(const Overpass&, const Overpass&) = default;
+};
+
+} // namespace pseudo3d
+
+#endif // PSEUDO3D_WALLS_FEATURES_HPP
