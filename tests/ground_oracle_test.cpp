@@ -33,17 +33,14 @@ struct Scene {
         p3::Level made{.stages = {{}}, .images = {{"block", {.width = 1200, .height = 1800}}}, .sight = 300};
         made.theme = {.look = {{sky, sky, sky}, {land, land}, {kerb, kerb}, {tarmac, tarmac}, tarmac}, .fog = 0};
         std::vector<p3::StageSection>& sections = made.stages[0].sections;
-        float height = 0, lowest = 0;
-        for (int i = 0; i < 6; ++i) {
-            sections.push_back({random.whole(24, 44), random.number(-14, 14), random.number(-1500, 1500)});
-            height += sections.back().rise;
-            lowest = std::min(lowest, height);
-        }
+        for (int i = 0; i < 6; ++i) sections.push_back({random.whole(24, 44), random.number(-14, 14), random.number(-1500, 1500)});
         shape_at_random(random, sections);
-        const p3::Sea sea{lowest - 1700, water};
+        float height = 0;
         for (p3::StageSection& section : sections) {
-            if (!section.left.ground.empty() && section.left.ground.back().height < -1500) section.left.sea = sea;
-            if (section.bridge && random.chance(0.5)) section.bridge->water = sea;
+            const p3::Sea sea{height + std::min(section.rise, 0.0f) - 200 - 48 * std::abs(section.bank), water};
+            height += section.rise;
+            if (!section.left.ground.empty() && section.left.ground.back().height < 0) section.left.sea = sea;
+            if (section.bridge && random.chance(0.8)) section.bridge->water = sea;
             furnish(section);
         }
         return made;
@@ -310,7 +307,7 @@ TEST_SUITE("ground") {
                     for (int y = 0; y < scene.screen.height; ++y)
                         for (int x = 0; x < scene.screen.width; ++x) wrong[kind] += static_cast<int>(!truth.allows(x, y, picture.at(x, y)));
                     holes += static_cast<int>(picture.count({0, 0, 0}));
-                    wet += static_cast<int>(kind == 0 && picture.count(water) > 50);
+                    wet += static_cast<int>(kind == 0 && picture.count(water) > 10);
                 }
                 pixels += scene.screen.width * scene.screen.height;
             }

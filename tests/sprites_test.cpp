@@ -86,8 +86,8 @@ TEST_SUITE("sprites") {
                 const auto dark = [&](double z, float offset) { return 200 - picture.at(view.to_screen(way, {z, offset})).r; };
                 const float spread = 1 + lift / 4000; // it is 600 to each side, times this
                 CHECK_NEAR(dark(42'500, 0.4f), 100 / spread, 2);
-                CHECK_NEAR(dark(42'450, 0.4f + 0.1f * spread), 100 / spread, 2);
-                CHECK_NEAR(dark(42'500, 0.4f - 0.2325f * spread), 50 / spread, 5);
+                CHECK_NEAR(dark(42'550, 0.4f + 0.1f * spread), 100 / spread, 2);
+                CHECK_NEAR(dark(42'520, 0.4f - 0.2325f * spread), 48 / spread, 6);
                 CHECK(dark(42'500, 0.4f + 0.32f * spread) == 0);
                 CHECK(dark(42'500 + 380 * spread, 0.4f) == 0);
             }

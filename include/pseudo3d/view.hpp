@@ -358,7 +358,7 @@ inline void View::place_sprites(const World& world, const detail::DecalLayer& la
             if (image != nullptr && level.shadows > 0 && image->shadow > 0) {
                 // That of a thing in the air is wider and paler.
                 const float width = sprite.width / cut.slice.scale, spread = 1 + std::abs(sprite.position.lift) / width / 4;
-                layer.lay_shadow(cut, x, 0.6f * image->shadow * width * spread, level.shadows * sprite.opacity * static_cast<float>(sprite.tint.a) / 255 / spread);
+                layer.lay_shadow(cut, x, 0.6f * image->shadow * width * spread, level.shadows * sprite.opacity * static_cast<float>(sprite.tint.a) / 255 / spread, mover.car && sprite.position.lift == 0);
             }
         }
         if (image != nullptr && !image->views.empty()) {

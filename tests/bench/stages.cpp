@@ -1,26 +1,78 @@
-// Each telling frame of the stages example, mirror and map included, against Cairo given the same calls.
+// Each telling frame of the stages example, mirror and map included: on the canvas against Cairo given the same calls,
+// and into the mesh in plain roads. Then what roll adds. All are at 1080p.
 
+#include "../support/tracks.hpp"
 #include "cairo_painter.hpp"
 #include "stages/player.hpp"
 #include "timing.hpp"
 
+#include <pseudo3d/atlas.hpp>
 #include <pseudo3d/canvas.hpp>
 
-int main() {
-    constexpr p3::Viewport view{1920, 1080};
-    demo::Bitmap picture = demo::Bitmap::filled(view.width, view.height);
-    p3::Canvas canvas{picture.pixels, view.width, view.height};
-    bench::CairoPainter cairo{view.width, view.height};
-    stages::load_images(canvas);
-    stages::load_images(cairo);
-    const p3::World world{stages::level()};
-    const auto compare = [&](std::string_view name, p3::Anchor side, double z) {
+namespace {
+
+constexpr p3::Viewport screen{1920, 1080};
+
+/// Gathers the example's images for one atlas.
+struct Packer {
+    std::vector<p3::AtlasImage> images;
+    void set_image(int id, std::span<const p3::Color> pixels, int width, int height) { images.push_back({id, std::vector(pixels.begin(), pixels.end()), width, height}); }
+};
+
+template <std::invocable<std::string, stages::Player&> Visit>
+void for_each_sight(const p3::World& world, Visit visit) {
+    const auto at = [&](std::string_view name, p3::Anchor side, double z) {
         stages::Player player{world, side};
         player.drive_to(z);
-        const auto times =
-            bench::fastest({[&] { player.paint(view, canvas); }, [&] { player.paint(view, cairo); }}, 15);
-        bench::faster("stages, " + std::string{name} + ", against Cairo", times[0], times[1], 2);
+        visit("stages, " + std::string{name}, player);
     };
-    for (const auto& [name, z] : stages::sights) compare(name, p3::Anchor::left, z);
-    compare("city", p3::Anchor::right, stages::city_sight);
+    for (const auto& [name, z] : stages::sights) at(name, p3::Anchor::left, z);
+    at("city", p3::Anchor::right, stages::city_sight);
+}
+
+void into_the_mesh(const p3::World& world) {
+    Packer packer;
+    stages::load_images(packer);
+    p3::Mesh mesh;
+    mesh.add(p3::pack_atlas(packer.images, {8192}).sheet);
+    const p3::Track track = support::demo_builder().build();
+    p3::Projector projector;
+    const auto plain = [&] { // twelve places, so that the time is their mean
+        for (int place = 0; place < 12; ++place) {
+            mesh.clear();
+            p3::paint(projector.project(track, p3::chase(track, {.z = track.length() * (place + 0.3) / 12}), screen), p3::Theme{}, mesh);
+        }
+    };
+    for_each_sight(world, [&](const std::string& name, stages::Player& player) {
+        const p3::Roll own = player.options().roll;
+        const auto rolled = [&](p3::Roll roll) {
+            player.options().roll = roll;
+            mesh.clear();
+            player.paint(screen, mesh);
+        };
+        const auto times = bench::fastest({plain, [&] { rolled({}); }, [&] { rolled({10}); }, [&] { rolled(own); }}, 200);
+        bench::costs(name + ", into the mesh", times[3], times[0] / 12, 10);
+        std::printf("  %zu quads in %zu draw call%s\n", mesh.vertices().size() / 4, mesh.batches().size(), mesh.batches().size() == 1 ? "" : "s: MISSED");
+        bench::costs("  rolled by 10 degrees, against upright", times[2], times[1], 1.5);
+    });
+}
+
+void on_the_canvas(const p3::World& world) {
+    demo::Bitmap picture = demo::Bitmap::filled(screen.width, screen.height);
+    p3::Canvas canvas{picture.pixels, screen.width, screen.height};
+    bench::CairoPainter cairo{screen.width, screen.height};
+    stages::load_images(canvas);
+    stages::load_images(cairo);
+    for_each_sight(world, [&](const std::string& name, stages::Player& player) {
+        const auto times = bench::fastest({[&] { player.paint(screen, canvas); }, [&] { player.paint(screen, cairo); }}, 7);
+        bench::faster(name + ", against Cairo", times[0], times[1], 2);
+    });
+}
+
+} // namespace
+
+int main(int count, char**) {
+    const p3::World world{stages::level()};
+    into_the_mesh(world);
+    if (count < 2) on_the_canvas(world);
 }

@@ -11,6 +11,7 @@ namespace pseudo3d::detail {
 enum class Edges : std::uint8_t {
     grown,   ///< they are smooth, and leave no seam against a neighbour
     hard,    ///< nothing is lost if they are not smooth
+    tiled,   ///< they must be hard on any Painter, because something with hard edges is laid over it
     marking, ///< it lies on another, so its sides are smooth and exactly in place
 };
 
@@ -85,7 +86,7 @@ inline void paint_marking(const Facet& facet, const Rect& clip, Pen& pen) {
 /// grown, and as two triangles if it is twisted or dented.
 inline void paint_facet(const Facet& facet, const Rect& clip, Pen& pen) {
     if (facet.color.a == 0) return;
-    if (pen.exact || (pen.has_patches && facet.edges == Edges::hard) || facet.color.a < 255)
+    if (pen.exact || (pen.has_patches && facet.edges == Edges::hard) || facet.edges == Edges::tiled || facet.color.a < 255)
         return pen.paint(facet.patch(facet.color), {}, clip);
     if (facet.edges == Edges::marking) return paint_marking(facet, clip, pen);
     // Upright edges meet on whole columns, where a facet that is laid over another shows no line.

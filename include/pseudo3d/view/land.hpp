@@ -24,36 +24,46 @@ struct Slab {
 
 class LandPainter {
 public:
+    /// Whether each piece faces the camera, from 1 on the left. The road itself is the last.
+    using Faces = std::array<bool, 2 * max_profile_points + 6>;
+
     LandPainter(const Frame& frame, const Theme& theme, const Shade& shade, const Slab& slab, const RoadLayout& layout, Pen& pen)
         : frame_{frame}, look_{theme.look_of(slab.nearer.slice.segment.look)}, shade_{shade}, slab_{slab}, layout_{layout}, pen_{pen} {
         for (std::size_t end = 0; shade.beam != nullptr && end < 2; ++end) beams_[end] = shade.beam->slice(slab.end(end).slice.z);
     }
 
     /// Before ground that may hide walls, it calls `uncover(kept, deck)` to paint those that lie outside the world x
-    /// of `kept` and, if `deck`, those that hang under it. `joined` says whether the road in the slab behind was in
-    /// view, and it returns whether this one's is.
+    /// of `kept` and, if `deck`, those that hang under it. It is given the pieces that faced the camera in the slab
+    /// behind, and returns those that do in this one.
     template <std::invocable<Span, bool> Uncover>
-    bool paint(bool joined, Uncover uncover) {
+    Faces paint(const Faces& behind, Uncover uncover) {
         const std::size_t road = find_creases();
         for (const std::size_t side : {0U, 1U}) paint_sea(side, road);
+        Faces faces = find_faces();
         Span kept{-max_size, max_size};
-        bool hidden = false, shows = false;
+        bool hidden = false; // some ground has faced away since the last that was painted
         for (std::size_t left = 0, right = count_ - 1; left < right;) {
             const bool from_left = left + 1 == right || left_of_camera(creases_[left + 1]);
             const std::size_t index = from_left ? left++ : --right;
-            const Piece piece = piece_between(creases_[index], creases_[index + 1]);
+            const Span x{creases_[index].spots[1].x, creases_[index + 1].spots[1].x};
             const bool deck = index == road && shape_ != nullptr && shape_->deck;
-            const bool away = Facet{corners_of(piece.rungs)}.faces_away(slab_.nearer.slice.across);
-            if (hidden && (!away || deck)) uncover(kept, false);
-            hidden = hidden && away && !deck;
-            if (!away && (index != road || deck)) paint_dry(piece, index < road ? 0 : 1, index == road);
-            if (deck) uncover(Span{from_left ? piece.xs[1].left : kept.left, from_left && left < right ? kept.right : piece.xs[1].right}, true);
-            if (index == road) shows = paint_deck(piece, joined);
-            if (!away || deck) continue;
-            hidden = true;
-            (from_left ? kept.left : kept.right) = from_left ? piece.xs[1].right : piece.xs[1].left;
+            if (!faces[index + 1] && index != road) {
+                hidden = true;
+                kept = from_left ? Span{x.right, kept.right} : Span{kept.left, x.left};
+                continue;
+            }
+            if (std::exchange(hidden, false)) uncover(kept, false);
+            const Piece piece = piece_between(creases_[index], creases_[index + 1]);
+            // Only an edge that is seen against something else needs to be smooth.
+            edges_ = behind[index + 1] && faces[index] && faces[index + 2] ? Edges::hard : Edges::grown;
+            if (index != road || (deck && faces[index + 1])) paint_dry(piece, index < road ? 0 : 1, deck);
+            if (deck) uncover(Span{from_left ? x.left : kept.left, from_left && left < right ? kept.right : x.right}, true);
+            if (index != road) continue;
+            faces.back() = paint_deck(piece, behind.back());
+            hidden = !faces.back();
+            if (hidden) kept = from_left ? Span{x.right, kept.right} : Span{kept.left, x.left};
         }
-        return shows;
+        return faces;
     }
 
 private:
@@ -84,6 +94,19 @@ private:
         creases_[0] = at_screen_edge(creases_[1], -1);
         creases_[count_ - 1] = at_screen_edge(creases_[count_ - 2], 1);
         return road;
+    }
+
+    /// A piece with no width on the screen counts as facing the camera, as do the two beyond the screen's sides.
+    [[nodiscard]] Faces find_faces() const {
+        Faces faces{true};
+        for (std::size_t i = 0; i + 1 < count_; ++i) {
+            const auto &[b, a] = creases_[i].points;
+            const auto &[c, d] = creases_[i + 1].points;
+            const float across = slab_.nearer.slice.across;
+            faces[i + 1] = turn(a, b, c) * across > 0 || turn(a, c, d) * across > 0 || (a.x == d.x && a.y == d.y && b.x == c.x && b.y == c.y);
+        }
+        faces[count_] = true;
+        return faces;
     }
 
     template <std::invocable<const Contour&> SpotOn>
@@ -141,7 +164,7 @@ private:
             return line;
         };
         const Rungs rungs = piece_between(afloat(creases_[side == 0 ? 0 : shore]), afloat(creases_[side == 0 ? shore : count_ - 1])).in_x();
-        Facet facet{corners_of(rungs), shade_(sea->value_or(Sea{}).color, shade_.ambient, slab_.fog), Edges::hard};
+        Facet facet{corners_of(rungs), shade_(sea->value_or(Sea{}).color, shade_.ambient, slab_.fog), Edges::tiled};
         if (!shows(facet)) return;
         paint_facet(facet, slab_.clip, pen_);
         if (const std::optional<GroundTexture> waves = sea->value_or(Sea{}).texture) {
@@ -168,6 +191,7 @@ private:
             const Span middle = heights((cuts[i] + cuts[i + 1]) / 2);
             if (cuts[i] == cuts[i + 1] || (middle.left < 0 && middle.right < 0)) continue;
             Piece part = piece;
+            edges_ = Edges::grown;
             for (const std::size_t end : {0U, 1U}) {
                 const float t = cuts[i + end];
                 const Span at = heights(t);
@@ -188,7 +212,7 @@ private:
 
     /// Slopes face the sun or turn from it, and steep ones are rock.
     void paint_slope(const Piece& piece, std::size_t side, bool under) {
-        Facet facet{corners_of(piece.rungs)};
+        const Facet facet{corners_of(piece.rungs), {}, edges_};
         if (overlap(facet.bounds, slab_.open).empty()) return;
         const float rise = piece.heights[0].right + piece.heights[1].right - piece.heights[0].left - piece.heights[1].left;
         const float run = piece.xs[0].right + piece.xs[1].right - piece.xs[0].left - piece.xs[1].left;
@@ -293,7 +317,7 @@ private:
                 counted[end] = rungs[end].scaled(rate, -first * rate);
                 counted[end].along -= origin + strip->from;
             }
-            const Facet facet{corners_of(rungs)};
+            const Facet facet{corners_of(rungs), {}, strip->texture || rungs[1].measure.left == whole[1].measure.left || rungs[1].measure.right == whole[1].measure.right ? Edges::tiled : Edges::marking};
             if ((rungs[0].measure.left == rungs[0].measure.right && rungs[1].measure.left == rungs[1].measure.right) || !shows(facet)) continue;
             const double period = 2.0 * strip->stripe_segments * frame_.segment_length();
             const float first = frame_.stripe_share(counted[0].along, counted[1].along, period);
@@ -327,6 +351,7 @@ private:
     void fill(Facet facet, const Rungs& rungs, Color material, Color light) {
         facet.color = shade_(material, light, slab_.fog);
         if (material.a == 0) return;
+        if (facet.edges != Edges::marking && (beamed() || !slab_.lying.empty())) facet.edges = Edges::tiled;
         if (!beamed()) return paint_facet(facet, slab_.clip, pen_);
         const Color dark = facet.color, bright = shade_(material, shade_.with_beam(light, 1), slab_.fog);
         const auto corner = [&](std::size_t end, float x) {
@@ -366,6 +391,7 @@ private:
     std::array<BeamSlice, 2> beams_{};
     std::array<Crease, 2 * max_profile_points + 4> creases_;
     std::size_t count_ = 0;
+    Edges edges_ = Edges::grown; ///< of the piece in hand
 };
 
 /// Carries the sea on from the end of the ground to the horizon. It comes and goes over some segments.

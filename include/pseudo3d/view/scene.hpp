@@ -199,7 +199,7 @@ private:
         Cut lower = slab.nearer;
         lower.slice.y += pen_.rotation.turns() && lower.slice.distance <= level_from_ ? 0.55f : 1.0f / 64;
         const Slab land{slab.farther, lower, slab.clip, slab.open, slab.fog, slab.lying};
-        joined_ = LandPainter{frame_, theme_, shade_, land, layout_, pen_}.paint(joined_, [&](Span kept, bool deck) {
+        faces_ = LandPainter{frame_, theme_, shade_, land, layout_, pen_}.paint(faces_, [&](Span kept, bool deck) {
             paint_decals(lower.slice.distance, kept);
             walls_.paint_outside(kept, deck, slab);
         });
@@ -229,7 +229,7 @@ private:
     int step_ = 0, last_step_ = 0;  ///< the segment that it has reached, and the nearest that it may take in
     double reached_ = 0;
     bool shaped_ = false; ///< its ground is surfaces
-    bool joined_ = false; ///< the road in the slab before faced the camera
+    LandPainter::Faces faces_{}; ///< of the slab before
 };
 
 } // namespace pseudo3d::detail

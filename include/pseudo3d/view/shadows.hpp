@@ -24,14 +24,15 @@ struct DecalLayer {
         return beyond == 0 || !survey.shaped() ? max_size : sprites[beyond - 1].distance;
     }
 
-    /// A soft round shadow about world `x` at `cut`, `radius` to either side.
-    void lay_shadow(const Cut& cut, float x, float radius, float opacity) const {
+    /// A soft round shadow about world `x` at `cut`, `radius` to either side. A `car`'s foot is its nearest point, so little
+    /// of its shadow is nearer than that.
+    void lay_shadow(const Cut& cut, float x, float radius, float opacity, bool car) const {
         const float distance = cut.slice.distance, pixels = radius * cut.slice.scale, depth = 0.55f * radius;
         const Point middle = cut.foot(x);
         const Rect area = frame.viewport().rect();
         if (middle.x + 2 * pixels < area.left || middle.x - 2 * pixels > area.right) return;
         const auto from_middle = [&](Point at) { return Point{at.x - middle.x, at.y - middle.y}; };
-        const float nearest = std::max<float>(distance - depth, distance / 2);
+        const float nearest = std::max<float>(distance - (car ? depth / 4 : depth), distance / 2);
         const Point back = from_middle(survey.cut(distance + depth).foot(x));
         const Point left = cut.foot(x - radius / 4), right = cut.foot(x + radius / 4);
         const Point side{2 * (right.x - left.x), std::clamp(2 * (right.y - left.y), -2 * pixels, 2 * pixels)};

@@ -211,16 +211,15 @@ private:
 };
 
 /// Paints a facet that has been shaded, and its texture. A tint cannot add haze, so an opaque facet is painted in its
-/// `lit` colour with `haze` laid over that. On any other the texture fades instead.
-inline void paint_coated(Facet facet, const Rungs& rungs, Coat coat, Color lit, Color haze, const Rect& clip, Pen& pen) {
+/// `lit` colour with `haze` laid over that. On any other the texture fades instead. Its edges are hard, since a grown
+/// one would cover part of its neighbour's texture.
+inline void paint_coated(const Facet& facet, const Rungs& rungs, Coat coat, Color lit, Color haze, const Rect& clip, Pen& pen) {
     const bool veiled = lit.a == 255 && haze.a > 0;
     for (Color* tint : {&coat.tint, &coat.lit})
         if (!veiled) *tint = faded(*tint, 1 - static_cast<float>(haze.a) / 255);
     Tiler tiler{rungs, coat, clip, pen};
-    const bool shows = tiler.shows();
-    if (!shows || !veiled || !(pen.exact || (pen.has_patches && facet.edges == Edges::hard))) paint_facet(facet, clip, pen);
-    if (!shows) return;
-    if (veiled) pen.paint(facet.patch(lit), {}, clip);
+    if (!tiler.shows()) return paint_facet(facet, clip, pen);
+    if (lit.a > 0) pen.paint(facet.patch(veiled ? lit : facet.color), {}, clip);
     tiler.paint();
     if (veiled) pen.paint(facet.patch(haze), {}, clip);
 }
