@@ -50,8 +50,8 @@ int main(int count, char** arguments) try {
     }
     view(p3::Anchor::right, stages::city_sight, canvas.viewport());
     save("city");
-    view(p3::Anchor::left, 204'000, {width, height / 2});
-    view(p3::Anchor::right, 214'000, {width, height - height / 2, 0, height / 2});
+    view(p3::Anchor::left, 194'000, {width, height / 2});
+    view(p3::Anchor::right, 198'000, {width, height - height / 2, 0, height / 2});
     save("split_screen");
 } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "stages: %s\n", error.what()));

@@ -24,15 +24,15 @@ public:
 
     template <p3::Painter P>
     void paint(const p3::Viewport& screen, P& painter) {
-        const std::array cars{in_lane(demo::prop(demo::image::player, z_, 0), 1),
-                              in_lane(demo::prop(demo::image::traffic + 1, z_ + 2000, 0), 0),
+        const std::array cars{in_lane(demo::prop(demo::image::player, z_, 0), 0),
+                              in_lane(demo::prop(demo::image::traffic + 1, z_ + 2000, 0), 1),
                               in_lane(demo::prop(demo::image::traffic, z_ + 6400, 0), 0),
                               in_lane(demo::prop(demo::image::traffic + 4, z_ - 1500, 0), 0)};
         const auto show = [&](const p3::Follow& how, const p3::Viewport& viewport) {
             view_.paint(way_, view_.follow(way_, cars[0].position(), how, viewport), cars, viewport, painter,
                         p3::segment_at(way_, z_).curve / 4);
         };
-        show({{1250.0f, 1130.0f}}, screen);
+        show({{1750.0f, 1330.0f}, {.horizon = 0.4f}}, screen);
 
         const int unit = std::max(1, std::min(screen.height, screen.width * 9 / 16) / 54);
         const p3::Viewport glass{24 * unit, 7 * unit, screen.x + screen.width / 2 - 12 * unit, screen.y + 2 * unit};
@@ -65,10 +65,10 @@ private:
 
 /// Telling places on the drive that goes left at the fork.
 inline constexpr auto sights = std::to_array<std::pair<std::string_view, double>>({{"start", 1100},
-    {"coast", 47'000}, {"bridge", 68'000}, {"fork", 126'400}, {"farmland", 176'000}, {"tunnel_mouth", 199'000},
-    {"tunnel", 212'000}, {"join", 261'000}, {"banked_bend", 288'000}, {"viaduct", 318'000}});
+    {"coast", 47'000}, {"bridge", 64'500}, {"fork", 118'000}, {"farmland", 162'000}, {"tunnel_mouth", 190'000},
+    {"tunnel", 204'000}, {"join", 246'000}, {"banked_bend", 272'000}, {"viaduct", 300'500}});
 
 /// And one on the drive that goes right.
-inline constexpr double city_sight = 190'000;
+inline constexpr double city_sight = 181'000;
 
 } // namespace stages

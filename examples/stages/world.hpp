@@ -28,7 +28,7 @@ inline p3::Strip ground(p3::Span offsets, p3::Color color, std::optional<p3::Gro
 
 inline constexpr p3::Color sandstone{196, 148, 104};
 inline constexpr p3::GroundTexture rock_face{crag, 1, 3600, 300}, stonework{masonry, 1, 1200, 200};
-inline constexpr p3::Sea sea{-700, {22, 138, 206}, p3::GroundTexture{waves, 0.2f, 7000, 900}};
+inline constexpr p3::Sea sea{-700, {22, 138, 206}, p3::GroundTexture{waves, 0.2f, 7000, 500}};
 
 /// The grid, the line and the boards beside them.
 inline void add_start(p3::StageSection& section) {
@@ -37,42 +37,42 @@ inline void add_start(p3::StageSection& section) {
     section.strips = {ground({-1, 1}, {142, 142, 150}, {{chequer, 6, 400, 200}})};
     section.strips[0].from = 4400;
     section.strips[0].to = 5200;
-    section.markings = {{.image = "grid slot", .offset = -0.25f, .at = 1100},
-                        {.image = "grid slot", .offset = 0.25f, .at = 2500},
+    section.markings = {{.image = "grid slot", .offset = -0.75f, .at = 900},
+                        {.image = "grid slot", .offset = -0.25f, .at = 2700},
                         {.image = "pit box", .offset = 0.75f, .at = 1500},
-                        {.image = "boost pad", .offset = 0.25f, .at = 7000}};
+                        {.image = "boost pad", .offset = -0.75f, .at = 7000}};
 }
 
 inline p3::Stage coast() {
-    const p3::Bridge bridge{.depth = 6500, .parapet = 1500, .pier_segments = 14, .texture = stonework,
-                            .railing = {{truss, 1, 1500, 300}}};
+    const p3::Bridge bridge{.depth = 9000, .parapet = 620, .pier_segments = 20,
+                            .railing = {{truss, 1, 900, 300}}};
     p3::Stage stage{"coast",
                     {{.segments = 60, .lanes = 4, .half_width = 2400.0f, .look = "beach"},
                      {.segments = 90, .curve = -2.5f, .rise = 1400, .lanes = 3, .half_width = 2000.0f},
-                     {.segments = 80, .curve = 3, .rise = 2600, .bank = 8},
-                     {.segments = 110, .curve = -5, .rise = 300, .bank = -10},
-                     {.segments = 130, .curve = -3, .bridge = bridge},
-                     {.segments = 100, .curve = 2, .rise = -3400, .lanes = 2, .half_width = 1600.0f},
-                     {.segments = 120, .rise = 3200, .props = {{.image = "fork sign", .at = 42 * segment}}},
-                     {.segments = 120, .rise = -600}}, // the last 240 segments become the fork
+                     {.segments = 80, .curve = 3, .rise = 4400, .lanes = 2, .half_width = 1400.0f, .bank = 8},
+                     {.segments = 110, .curve = -5, .rise = -1200, .bank = -8},
+                     {.segments = 130, .curve = -6, .rise = -1100, .bridge = bridge},
+                     {.segments = 100, .curve = 4, .rise = -2600, .half_width = 1600.0f},
+                     {.segments = 100, .rise = 3200, .props = {{.image = "fork sign", .at = 42 * segment}}},
+                     {.segments = 100, .rise = -600}}, // the last 200 segments become the fork
                     {"farmland", "city"}};
     add_start(stage.sections[0]);
     for (p3::StageSection& section : stage.sections) {
         if (section.bridge) continue;
-        section.props.insert(section.props.end(), {scattered("palm", 1.7f, 3.4f, 3, 9), scattered("bush", 1.6f, 4, 2, 7)});
+        section.props.insert(section.props.end(), {scattered("palm", 1.7f, 2.5f, 3, 9), scattered("bush", 1.6f, 2.5f, 6, 18)});
     }
     for (p3::StageSection& section : std::span{stage.sections}.first(6)) {
-        section.left = {{{1.5f, 0}, {2.2f, -450}, {4.4f, -7000}}, sea, sandstone, rock_face, 0.15f};
-        section.props.push_back(scattered("sailboat", -7, -16, 30, 45));
+        section.left = {{{1.45f, 0}, {4.6f, -8000}}, sea, sandstone, rock_face, 0.15f};
+        section.props.push_back(scattered("sailboat", -6, -12, 30, 45));
         if (!section.bridge) section.rails.push_back({.offset = -1.25f});
     }
-    for (const std::size_t i : {2U, 3U}) stage.sections[i].right = {{{2.6f, 0}, {4, 3600}, {9, 6000}}, {}, sandstone, rock_face, 0.3f};
-    stage.sections[3].props.push_back({.image = "lighthouse", .offset = -2.1f, .at = 85 * segment});
+    for (const std::size_t i : {2U, 3U}) stage.sections[i].right = {{{2.6f, 0}, {4, 3600}}, {}, sandstone, rock_face, 0.3f};
+    stage.sections[3].props.push_back({.image = "lighthouse", .offset = 2.8f, .at = 105 * segment});
     return stage;
 }
 
 inline p3::Stage farmland() {
-    const p3::Tunnel tunnel{.offset = 1.45f, .texture = {{tiles, 1, 1400, 200}}};
+    const p3::Tunnel tunnel{.offset = 1.45f, .texture = {{tiles, 1, 1400, 200, {226, 196, 160}}}};
     p3::Stage stage{"farmland",
                     {{.segments = 150, .curve = 1.5f, .rise = -700, .look = "woods"},
                      {.segments = 60, .rise = 500},
@@ -118,19 +118,19 @@ inline p3::Stage city() {
 }
 
 inline p3::Stage mountain_pass() {
-    const p3::Bridge viaduct{.depth = 5000, .pier_segments = 10, .texture = stonework};
+    const p3::Bridge viaduct{.depth = 6000, .parapet = 260, .pier_segments = 16, .texture = stonework};
     p3::Stage stage{"mountain pass",
-                    {{.segments = 130, .rise = 900, .half_width = 1700.0f, .look = "heights"},
+                    {{.segments = 130, .rise = 900, .lanes = 2, .half_width = 1500.0f, .look = "heights"},
                      {.segments = 90, .curve = -5, .rise = 2000, .bank = -24},
                      {.segments = 70, .curve = 5, .rise = 600, .bank = 20},
                      {.segments = 120, .curve = -5, .rise = -1500, .bank = -10, .bridge = viaduct},
-                     {.segments = 110, .curve = 2, .rise = -5900, .lanes = 3, .half_width = 2000.0f}},
+                     {.segments = 110, .curve = 2, .rise = -5400, .lanes = 3, .half_width = 2000.0f}},
                     {"coast"}};
     for (p3::StageSection& section : stage.sections) {
-        section.props = {scattered("pine", -2, -8, 0, 4)};
-        if (section.bank == 0 || section.bridge) section.props.push_back(scattered("pine", 2, 7, 1, 5));
+        section.props = {scattered("pine", -2, -8, 0, 6)};
+        if (section.bank == 0 || section.bridge) section.props.push_back(scattered("pine", 2, 7, 3, 6));
         if (section.bank == 0) continue;
-        section.left = {{{1.6f, 0}, {4, -2600}, {9, -3400}}, {}, sandstone, rock_face, 0.2f};
+        section.left = {{{1.6f, 0}, {5, -3000}}};
         if (section.bridge) continue;
         section.rails = {{.offset = -1.3f}};
         section.cliffs = {{.offset = 1.4f, .rock = sandstone, .texture = rock_face}};
@@ -166,8 +166,7 @@ inline void add_images(p3::Level& level) {
 inline p3::Level level() {
     p3::Level level = demo::art_level();
     level.stages = {coast(), farmland(), city(), mountain_pass()};
-    level.sight = 180;
-    level.theme.fog = 0.6f;
+    level.theme.fog = 0.55f;
     level.shadows = 0.45f;
     add_images(level);
     level.looks["beach"] = {.ground = {p3::Color{244, 218, 156}, p3::Color{238, 210, 146}}};
@@ -182,6 +181,7 @@ inline p3::Level level() {
     for (p3::SkyLayer& layer : level.backdrop) {
         if (layer.day.id == demo::image::hills) layer.looks = {"woods", "heights"}; // not out at sea or in town
         if (layer.day.id != demo::image::sun) continue;
+        layer.day.lift = 0.08f;
         layer.day.x = -0.42f; // beside the mirror,
         layer.day.gap = 9;    // and not in it as well
     }

@@ -21,6 +21,7 @@
 #ifndef PSEUDO3D_MESH_HPP
 #define PSEUDO3D_MESH_HPP
 
+#include "detail/kernels.hpp"
 #include "mesh/rims.hpp"
 #include "mesh/sheet.hpp"
 #include "road.hpp"
@@ -214,22 +215,23 @@ public:
         write(out, plain(a), plain(patch[next]), plain(c), plain(patch[4 - next]));
     }
 
-    void draw_patch(int id, Patch patch) {
-        if (!mesh_detail::sound(patch)) return;
-        for (Corner& corner : patch)
-            corner = {corner.x, corner.y, limited(corner.u, 0, 1), limited(corner.v, 0, 1), corner.color};
+    /// Of an image with smaller copies, it takes one that is not too fine either way, so that a wall seen from the side
+    /// does not shimmer.
+    PSEUDO3D_KERNEL void draw_patch(int id, const Patch& patch) {
         const auto& [a, b, c, d] = patch;
-        const float pixels = std::abs(mesh_detail::turn(a, b, c)) + std::abs(mesh_detail::turn(a, c, d));
-        const float image = std::abs((c.u - a.u) * (d.v - b.v) - (d.u - b.u) * (c.v - a.v));
-        const float step = std::sqrt(image / std::max<float>(pixels, 1e-6f));
-        const mesh_detail::Copy* copy = catalog_.find(id, step, step);
+        const float first = mesh_detail::turn(a, b, c), second = mesh_detail::turn(a, c, d);
+        const auto span = [&, area = 1 / (std::abs(first) + std::abs(second) + 1e-6f)](float one, float other) {
+            return area * std::max<float>(std::abs(one * (patch[3].x - patch[1].x) - other * (patch[2].x - patch[0].x)),
+                                          std::abs(one * (patch[3].y - patch[1].y) - other * (patch[2].y - patch[0].y)));
+        };
+        const mesh_detail::Copy* copy = catalog_.find(id, span(c.u - a.u, d.u - b.u), span(c.v - a.v, d.v - b.v));
         if (copy == nullptr) return;
-        if (!copy->padded && mesh_detail::reaches_rim(patch, *copy)) return add_unpadded(*copy, patch);
-        for (Corner& corner : patch) {
-            corner.u = copy->u.at(corner.u * copy->u.size);
-            corner.v = copy->v.at(corner.v * copy->v.size);
-        }
-        add_patch(copy->texture, patch);
+        // One test finds the usual case: every number is finite, and both triangles wind the same way.
+        const float sum = a.u + a.v + b.u + b.v + c.u + c.v + d.u + d.v;
+        if (!copy->padded || !within(first * second, 1e-30f, 1e38f) || !is_finite(sum)) return draw_odd_patch(*copy, patch);
+        Vertex* out = extend(copy->texture, 1);
+        const std::size_t next = first + second > 0 ? 3 : 1;
+        if (out != nullptr) write(out, copy->placed(a), copy->placed(patch[next]), copy->placed(c), copy->placed(patch[4 - next]));
     }
 
 private:
@@ -282,7 +284,7 @@ private:
 
     /// Makes room for `needed` vertices, or returns false if that is too many.
     /// Every shape is a quad, so indices are written only here, and not each frame.
-    bool grow(std::size_t needed) {
+    PSEUDO3D_APART bool grow(std::size_t needed) {
         constexpr std::size_t most = max_mesh_quads * quad_size;
         overflowed_ = overflowed() || needed > most;
         if (needed > most) return false;
@@ -366,8 +368,18 @@ private:
         mesh_detail::for_each_piece(patch, copy, [&](const Patch& piece) { add_patch(copy.texture, piece); });
     }
 
+    /// Draws a patch that may be folded, a triangle, huge or not finite, or whose image has no padding.
+    PSEUDO3D_APART void draw_odd_patch(const mesh_detail::Copy& copy, Patch patch) {
+        if (!mesh_detail::sound(patch)) return;
+        for (Corner& corner : patch)
+            corner = {corner.x, corner.y, limited(corner.u, 0, 1), limited(corner.v, 0, 1), corner.color};
+        if (!copy.padded && mesh_detail::reaches_rim(patch, copy)) return add_unpadded(copy, patch);
+        for (Corner& corner : patch) corner = copy.placed(corner);
+        add_patch(copy.texture, patch);
+    }
+
     /// Fills a patch that may be folded, a triangle, huge or not finite.
-    void fill_odd_patch(Patch patch) {
+    PSEUDO3D_APART void fill_odd_patch(Patch patch) {
         if (!mesh_detail::sound(patch)) return;
         const mesh_detail::Plain plain = current_plain();
         for (Corner& corner : patch) corner = {corner.x, corner.y, plain.u, plain.v, corner.color};

@@ -1419,12 +1419,13 @@ inline Slice Frame::slice(int step, float distance) const {
     const float t = direction_ > 0 ? gone : 1 - gone;
     const double x = mix(run.x_at(index), run.x_at(index + 1), t);
     const float scale = focal_x_ / distance;
-    Slice result{.distance = distance, .scale = scale, .across = scale * flip_};
-    result.segment = run.layout->inside(index, t);
-    result.segment.height += run.lift;
-    result.x = middle_ + result.across * static_cast<float>(x);
-    result.y = horizon_ - focal_y_ * (result.segment.height - camera_.y) / distance;
-    result.z = camera_.z + static_cast<double>(distance) * direction_;
+    const Segment &from = run.layout->segment(index), &to = run.layout->segment(index + 1);
+    const float height = mix(from.height, to.height, t) + run.lift;
+    Slice result{middle_ + scale * flip_ * static_cast<float>(x), horizon_ - focal_y_ * (height - camera_.y) / distance,
+                 distance, scale, scale * flip_, camera_.z + static_cast<double>(distance) * direction_, from};
+    if (from.half_width != to.half_width || from.lanes != to.lanes || from.centers != to.centers)
+        result.segment = reshaped(from, to, t);
+    result.segment.height = height;
     return result;
 }
 

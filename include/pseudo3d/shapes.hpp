@@ -101,33 +101,34 @@ struct Outline {
         ++count;
     }
 
-    /// Keeps the part where `axis` is at least `limit` (side 1) or at most `limit` (side -1).
-    void cut(float Corner::* axis, float limit, float side) {
-        const auto inside = [&](const Corner& corner) { return (corner.*axis - limit) * side >= 0; };
-        if (std::count_if(corners.data(), corners.data() + count, inside) == static_cast<std::ptrdiff_t>(count)) return;
-        const Outline whole = *this;
-        count = 0;
-        for (std::size_t i = 0; i < whole.count; ++i) {
-            const Corner &here = whole.corners[i], &next = whole.corners[i + 1 == whole.count ? 0 : i + 1];
+    /// Keeps the part where `Axis` is at least `limit` (side 1) or at most `limit` (side -1).
+    template <float Corner::* Axis>
+    void cut(float limit, float side) {
+        const auto inside = [=](const Corner& corner) { return (corner.*Axis - limit) * side >= 0; };
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < count; ++i) kept += static_cast<std::size_t>(inside(corners[i]));
+        if (kept == count) return;
+        const std::array whole = corners;
+        const std::size_t size = std::exchange(count, 0);
+        for (std::size_t i = 0; i < size; ++i) {
+            const Corner &here = whole[i], &next = whole[i + 1 == size ? 0 : i + 1];
             if (inside(here)) add(here);
             if (inside(here) == inside(next)) continue;
             // Always from the inner end, so that two outlines cut a shared edge at the same point.
             const Corner &from = inside(here) ? here : next, &to = inside(here) ? next : here;
-            const float t = (limit - from.*axis) / (to.*axis - from.*axis);
-            Corner corner{mix(from.x, to.x, t), mix(from.y, to.y, t), mix(from.u, to.u, t), mix(from.v, to.v, t),
-                          mix(from.color, to.color, t)};
-            corner.*axis = limit;
-            add(corner);
+            const float t = (limit - from.*Axis) / (to.*Axis - from.*Axis);
+            add({Axis == &Corner::x ? limit : mix(from.x, to.x, t), Axis == &Corner::y ? limit : mix(from.y, to.y, t), mix(from.u, to.u, t),
+                 mix(from.v, to.v, t), from.color == to.color ? from.color : mix(from.color, to.color, t)});
         }
     }
 
     void clip(const Rect& rect) {
-        cut(&Corner::y, rect.top, 1);
-        cut(&Corner::y, rect.bottom, -1);
-        cut(&Corner::x, rect.left, 1);
-        cut(&Corner::x, rect.right, -1);
+        cut<&Corner::y>(rect.top, 1);
+        cut<&Corner::y>(rect.bottom, -1);
+        cut<&Corner::x>(rect.left, 1);
+        cut<&Corner::x>(rect.right, -1);
         for (Corner& corner : std::span{corners.data(), count})
-            corner = {std::clamp(corner.x, rect.left, rect.right), std::clamp(corner.y, rect.top, rect.bottom),
+            corner = {std::min<float>(std::max<float>(corner.x, rect.left), rect.right), std::min<float>(std::max<float>(corner.y, rect.top), rect.bottom),
                       limited(corner.u, 0, 1), limited(corner.v, 0, 1), corner.color};
     }
 };

@@ -3,22 +3,10 @@
 #ifndef PSEUDO3D_CANVAS_PIXELS_HPP
 #define PSEUDO3D_CANVAS_PIXELS_HPP
 
+#include "../detail/kernels.hpp"
 #include "vectors.hpp"
 
 #include <bit>
-
-// PSEUDO3D_KERNEL marks a function that is compiled once, with its helpers inlined, even in a build for size. Under
-// clang that reaches only one call deep, so PSEUDO3D_STEP marks the larger helpers below that.
-#if defined(__GNUC__) || defined(__clang__)
-#define PSEUDO3D_KERNEL [[gnu::flatten, gnu::noinline]]
-#else
-#define PSEUDO3D_KERNEL
-#endif
-#if defined(__clang__)
-#define PSEUDO3D_STEP __attribute__((always_inline))
-#else
-#define PSEUDO3D_STEP
-#endif
 
 namespace pseudo3d::canvas_detail {
 

@@ -3,7 +3,7 @@
 #ifndef PSEUDO3D_MESH_SHEET_HPP
 #define PSEUDO3D_MESH_SHEET_HPP
 
-#include "../road.hpp"
+#include "../shapes.hpp"
 
 namespace pseudo3d {
 
@@ -55,6 +55,11 @@ namespace mesh_detail {
 struct Axis {
     float start = 0, size = 0, texture_size = 1;
     float low = 0, high = 0; ///< between these, a bilinear filter reads nothing but the image
+    float origin = start / texture_size, scale = size / texture_size; ///< `start` and `size`, in fractions of the texture
+    float least = at(0), most = at(size);
+
+    /// The u or v of a `fraction` of the image.
+    [[nodiscard]] float of(float fraction) const { return std::min<float>(std::max<float>(origin + scale * fraction, least), most); }
 
     /// The u or v of a place that is `texel` texels into the region, kept between `low` and `high`.
     [[nodiscard]] float at(float texel) const {
@@ -81,6 +86,11 @@ struct Copy {
     int id = 0, texture = 0;
     Axis u{}, v{};
     bool padded = false;
+
+    /// `corner`, with the fractions of the image that it has turned into fractions of the texture.
+    [[nodiscard]] Corner placed(const Corner& corner) const {
+        return {corner.x, corner.y, u.of(corner.u), v.of(corner.v), corner.color};
+    }
 };
 
 /// The texture and the white texel that plain colours are drawn with.
@@ -116,15 +126,17 @@ public:
         std::vector<Copy> merged(copies_.size() + added.size());
         std::merge(copies_.begin(), copies_.end(), added.begin(), added.end(), merged.begin(), by_id);
         copies_ = std::move(merged);
+        last_ = 0;
         if (!sheet.white) return;
         plains_.push_back({sheet.texture, axis(sheet.white->x, 1, sheet.width).at(0.5f),
                            axis(sheet.white->y, 1, sheet.height).at(0.5f)});
     }
 
     /// The largest copy of an image that will not shimmer when a pixel spans these fractions of it; null if none.
-    [[nodiscard]] const Copy* find(int id, float u_step, float v_step) const& {
+    [[nodiscard]] const Copy* find(int id, float u_step, float v_step) & {
         constexpr float most_texels = 1.6f;
-        const Copy *copy = first_copy(id), *end = copies_.data() + copies_.size();
+        if (last_ >= copies_.size() || copies_[last_].id != id) last_ = first_copy(id);
+        const Copy *copy = copies_.data() + last_, *end = copies_.data() + copies_.size();
         if (copy == end || copy->id != id) return nullptr;
         const auto too_fine = [&] {
             return std::max<float>(copy->u.size * u_step, copy->v.size * v_step) > most_texels;
@@ -132,7 +144,6 @@ public:
         while (copy + 1 != end && copy[1].id == id && too_fine()) ++copy;
         return copy;
     }
-    const Copy* find(int id, float u_step, float v_step) const&& = delete;
 
     /// The white texel of `texture`. If it has none, that of the first texture that has one.
     [[nodiscard]] Plain plain(int texture) const {
@@ -142,13 +153,13 @@ public:
     }
 
 private:
-    [[nodiscard]] const Copy* first_copy(int id) const {
-        return std::partition_point(copies_.data(), copies_.data() + copies_.size(),
-                                    [id](const Copy& copy) { return copy.id < id; });
+    [[nodiscard]] std::size_t first_copy(int id) const {
+        return detail::count_leading(copies_.data(), copies_.size(), [id](const Copy& copy) { return copy.id < id; });
     }
 
     std::vector<Copy> copies_; ///< by id, then from large to small
     std::vector<Plain> plains_;
+    std::size_t last_ = 0; ///< the first copy of the image that was last looked for
 };
 
 } // namespace mesh_detail

@@ -45,12 +45,13 @@ public:
             const int step = survey.step_at(decal.distance);
             const float crest = survey.shaped(step) ? survey.level_top() : survey.clip_y(step);
             const bool cut = bounds_of(decal.patch).bottom > crest + 0.5f;
-            pen.paint(decal.patch, decal.id, {area.left, area.top, area.right, cut ? snap(crest) : area.bottom});
+            pen.draw(decal.id, decal.patch, {area.left, area.top, area.right, cut ? snap(crest) : area.bottom});
         }
     }
 
 private:
     void send(const Patch& patch, std::optional<int> id) override { kept_.push_back({patch, id, distance, x}); }
+    void send(const std::array<Point, 4>& points, Color color) override { send(patch_of(points, color), {}); }
     void send(const Trapezoid& /*shape*/, Color /*color*/) override {}
     void send(const Blit& /*blit*/) override {}
     void send(Outline& /*outline*/, Color /*color*/, const Rect& /*clip*/) override {}

@@ -29,11 +29,6 @@ struct Facet {
         bounds = bounds_of(corners[0], corners[1], corners[2], corners[3]);
     }
 
-    [[nodiscard]] Patch patch(Color fill) const {
-        const auto corner = [&](std::size_t i) { return Corner{points[i].x, points[i].y, 0, 0, fill}; };
-        return {corner(0), corner(1), corner(2), corner(3)};
-    }
-
     /// Whether all of it shows its back. `across` is as in Slice.
     [[nodiscard]] bool faces_away(float across) const {
         const auto& [a, b, c, d] = points;
@@ -84,10 +79,10 @@ inline void paint_marking(const Facet& facet, const Rect& clip, Pen& pen) {
 
 /// A Painter that tiles polygons exactly gets one patch, as does any for a translucent facet. Any other gets the facet
 /// grown, and as two triangles if it is twisted or dented.
-inline void paint_facet(const Facet& facet, const Rect& clip, Pen& pen) {
+PSEUDO3D_APART inline void paint_facet(const Facet& facet, const Rect& clip, Pen& pen) {
     if (facet.color.a == 0) return;
     if (pen.exact || (pen.has_patches && facet.edges == Edges::hard) || facet.edges == Edges::tiled || facet.color.a < 255)
-        return pen.paint(facet.patch(facet.color), {}, clip);
+        return pen.fill(facet.points, facet.bounds, facet.color, clip);
     if (facet.edges == Edges::marking) return paint_marking(facet, clip, pen);
     // Upright edges meet on whole columns, where a facet that is laid over another shows no line.
     const Rect room = pen.rotation.turns() ? clip : overlap(clip, {snap(facet.bounds.left), clip.top, snap(facet.bounds.right), clip.bottom});

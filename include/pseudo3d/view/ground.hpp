@@ -185,7 +185,7 @@ struct GroundStripPainter {
         const float first = slope.column(one, y + 0.5f), second = slope.column(other, y + 0.5f);
         const double width = (1.0 * second - first) / texture.across, period = std::abs(width);
         opacity *= 1 - shade.fog(slope.distance(y + 0.5f));
-        opacity *= sharpness(texture, length, period);
+        opacity *= sharpness(texture, static_cast<float>(length), static_cast<float>(period));
         if (!(opacity > 0)) return;
         constexpr double thin = 1.0 / 32768;
         const double v = std::clamp(1 - wrap((slope.z(y + 0.5f) - from) / texture.length, 1), thin, 1 - thin);

@@ -63,7 +63,7 @@ void lay_glow(const ViewSprite& car, const LampProfile& profile, float steering,
             distance = layer_.next_sprite(distance);
             rows.top = top;
             if (distance < farthest) rows.top = std::clamp(flat_.slice(layer_.survey.step_at(distance), distance).y, top, rows.bottom);
-            for_each_part(patch, false, rows, lay);
+            cut_patch(patch, rows, lay);
         }
     }
 

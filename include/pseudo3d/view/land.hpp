@@ -24,22 +24,23 @@ struct Slab {
 
 class LandPainter {
 public:
-    /// Whether each piece faces the camera, from 1 on the left. The road itself is the last.
-    using Faces = std::array<bool, 2 * max_profile_points + 6>;
+    LandPainter(const Frame& frame, const Theme& theme, const Shade& shade, Pen& pen)
+        : frame_{frame}, theme_{theme}, shade_{shade}, pen_{pen} {}
 
-    LandPainter(const Frame& frame, const Theme& theme, const Shade& shade, const Slab& slab, const RoadLayout& layout, Pen& pen)
-        : frame_{frame}, look_{theme.look_of(slab.nearer.slice.segment.look)}, shade_{shade}, slab_{slab}, layout_{layout}, pen_{pen} {
-        for (std::size_t end = 0; shade.beam != nullptr && end < 2; ++end) beams_[end] = shade.beam->slice(slab.end(end).slice.z);
-    }
+    [[nodiscard]] const RoadLayout& layout() const { return layout_; }
 
     /// Before ground that may hide walls, it calls `uncover(kept, deck)` to paint those that lie outside the world x
-    /// of `kept` and, if `deck`, those that hang under it. It is given the pieces that faced the camera in the slab
-    /// behind, and returns those that do in this one.
+    /// of `kept` and, if `deck`, those that hang under it.
     template <std::invocable<Span, bool> Uncover>
-    Faces paint(const Faces& behind, Uncover uncover) {
+    void paint(const Slab& slab, Uncover uncover) {
+        slab_ = &slab;
+        shape_ = slab.nearer.contour.shape;
         const std::size_t road = find_creases();
+        const Faces behind = std::exchange(faces_, find_faces());
+        const Faces& faces = faces_;
+        if (!in_view()) return;
+        find_colors();
         for (const std::size_t side : {0U, 1U}) paint_sea(side, road);
-        Faces faces = find_faces();
         Span kept{-max_size, max_size};
         bool hidden = false; // some ground has faced away since the last that was painted
         for (std::size_t left = 0, right = count_ - 1; left < right;) {
@@ -59,14 +60,16 @@ public:
             if (index != road || (deck && faces[index + 1])) paint_dry(piece, index < road ? 0 : 1, deck);
             if (deck) uncover(Span{from_left ? x.left : kept.left, from_left && left < right ? kept.right : x.right}, true);
             if (index != road) continue;
-            faces.back() = paint_deck(piece, behind.back());
+            faces_.back() = paint_deck(piece, behind.back());
             hidden = !faces.back();
             if (hidden) kept = from_left ? Span{x.right, kept.right} : Span{kept.left, x.left};
         }
-        return faces;
     }
 
 private:
+    /// Whether each piece faces the camera, from 1 on the left. The road itself is the last.
+    using Faces = std::array<bool, 2 * max_profile_points + 6>;
+
     /// A line along the slab at which the ground bends. Its far end comes first, here and in all such pairs.
     struct Crease {
         std::array<Spot, 2> spots{};
@@ -86,7 +89,7 @@ private:
 
     /// Lists the creases from left to right, and returns the number of the one at the road's left edge.
     std::size_t find_creases() {
-        const Contour& contour = slab_.nearer.contour;
+        const Contour& contour = slab_->nearer.contour;
         const std::size_t road = contour.points(0);
         count_ = road + contour.points(1) + 2;
         for (std::size_t i = 1; i + 1 < count_; ++i)
@@ -102,24 +105,39 @@ private:
         for (std::size_t i = 0; i + 1 < count_; ++i) {
             const auto &[b, a] = creases_[i].points;
             const auto &[c, d] = creases_[i + 1].points;
-            const float across = slab_.nearer.slice.across;
+            const float across = slab_->nearer.slice.across;
             faces[i + 1] = turn(a, b, c) * across > 0 || turn(a, c, d) * across > 0 || (a.x == d.x && a.y == d.y && b.x == c.x && b.y == c.y);
         }
         faces[count_] = true;
         return faces;
     }
 
+    /// Whether any of the ground may rise above that which is nearer. The road may be higher than its edges' creases.
+    [[nodiscard]] bool in_view() const {
+        const auto above = [bottom = slab_->open.bottom](const Crease& line) { return std::min<float>(line.points[0].y, line.points[1].y) < bottom; };
+        return (shape_ != nullptr && (shape_->deck || !slab_->nearer.contour.planar())) || std::any_of(creases_.data(), creases_.data() + count_, above);
+    }
+
+    void find_colors() {
+        look_ = &theme_.look_of(slab_->nearer.slice.segment.look);
+        first_ = frame_.stripe_share(slab_->farther.slice.z, slab_->nearer.slice.z, layout_.period);
+        const Bore* bore = shade_.bore_at({slab_->z()});
+        around_ = bore == nullptr ? shade_.ambient : shade_.ambient_at({slab_->z()});
+        beside_ = bore == shade_.own_bore ? around_ : shade_.ambient;
+        for (std::size_t end = 0; shade_.beam != nullptr && end < 2; ++end) beams_[end] = shade_.beam->slice(slab_->end(end).slice.z);
+    }
+
     template <std::invocable<const Contour&> SpotOn>
     [[nodiscard]] Crease crease(SpotOn spot_on) const {
-        const Spot one = spot_on(slab_.farther.contour), other = spot_on(slab_.nearer.contour);
-        return {{one, other}, {slab_.farther.at(one), slab_.nearer.at(other)}};
+        const Spot one = spot_on(slab_->farther.contour), other = spot_on(slab_->nearer.contour);
+        return {{one, other}, {slab_->farther.at(one), slab_->nearer.at(other)}};
     }
 
     /// `last`, carried on level to the edge of the screen, in the direction `outward` of world x.
     [[nodiscard]] Crease at_screen_edge(Crease last, float outward) const {
         for (const std::size_t end : {0U, 1U}) {
-            const Slice& slice = slab_.end(end).slice;
-            const float column = outward * slice.across < 0 ? slab_.clip.left : slab_.clip.right;
+            const Slice& slice = slab_->end(end).slice;
+            const float column = outward * slice.across < 0 ? slab_->clip.left : slab_->clip.right;
             const float x = (column - slice.x) / slice.across;
             if ((x - last.spots[end].x) * outward <= 0) continue;
             last.spots[end].x = x;
@@ -130,13 +148,13 @@ private:
 
     /// Whether a crease moves toward the left of the world as it comes nearer.
     [[nodiscard]] bool left_of_camera(const Crease& line) const {
-        return (line.points[1].x - line.points[0].x) * slab_.nearer.slice.across < 0;
+        return (line.points[1].x - line.points[0].x) * slab_->nearer.slice.across < 0;
     }
 
     [[nodiscard]] Piece piece_between(const Crease& left, const Crease& right) const {
         Piece piece;
         for (const std::size_t end : {0U, 1U}) {
-            const Slice& slice = slab_.end(end).slice;
+            const Slice& slice = slab_->end(end).slice;
             piece.rungs[end] = {left.points[end], right.points[end], {0, 1}, slice.distance, slice.z};
             piece.xs[end] = {left.spots[end].x, right.spots[end].x};
             piece.heights[end] = {left.spots[end].height, right.spots[end].height};
@@ -145,7 +163,7 @@ private:
     }
 
     [[nodiscard]] bool shows(const Facet& facet) const {
-        return !overlap(facet.bounds, slab_.open).empty() && !facet.faces_away(slab_.nearer.slice.across);
+        return !overlap(facet.bounds, slab_->open).empty() && !facet.faces_away(slab_->nearer.slice.across);
     }
 
     /// The sea of one side is one sheet, out from the last crease that is dry. The land is painted over it.
@@ -153,24 +171,24 @@ private:
         const std::optional<Sea>* sea = shape_ == nullptr ? nullptr : &shape_->sides[side].sea;
         if (sea == nullptr || !*sea) return;
         const auto dry = [&](std::size_t i) {
-            return creases_[i].spots[0].height >= slab_.farther.contour.sea(side) && creases_[i].spots[1].height >= slab_.nearer.contour.sea(side);
+            return creases_[i].spots[0].height >= slab_->farther.contour.sea(side) && creases_[i].spots[1].height >= slab_->nearer.contour.sea(side);
         };
         std::size_t wet = side == 0 ? road + 1 : road;
         while (wet < count_ && dry(wet)) wet = side == 0 ? wet - 1 : wet + 1;
         if (wet >= count_) return;
         const std::size_t shore = side == 0 ? std::min<std::size_t>(wet + 1, road + 1) : std::max<std::size_t>(wet - 1, road + 1);
         const auto afloat = [&](Crease line) {
-            for (const std::size_t end : {0U, 1U}) line.points[end].y = slab_.end(end).at({0, slab_.end(end).contour.sea(side)}).y;
+            for (const std::size_t end : {0U, 1U}) line.points[end].y = slab_->end(end).at({0, slab_->end(end).contour.sea(side)}).y;
             return line;
         };
         const Rungs rungs = piece_between(afloat(creases_[side == 0 ? 0 : shore]), afloat(creases_[side == 0 ? shore : count_ - 1])).in_x();
-        Facet facet{corners_of(rungs), shade_(sea->value_or(Sea{}).color, shade_.ambient, slab_.fog), Edges::tiled};
+        Facet facet{corners_of(rungs), shade_(sea->value_or(Sea{}).color, shade_.ambient, slab_->fog), Edges::tiled};
         if (!shows(facet)) return;
-        paint_facet(facet, slab_.clip, pen_);
+        paint_facet(facet, slab_->clip, pen_);
         if (const std::optional<GroundTexture> waves = sea->value_or(Sea{}).texture) {
-            const auto counted = [&](std::size_t end) { return rungs[end].scaled(waves->across / slab_.end(end).slice.segment.half_width); };
-            const Coat coat{*waves, shade_.frame_of(waves->id), false, faded(multiplied(waves->tint, shade_.ambient), 1 - slab_.fog)};
-            Tiler{{counted(0), counted(1)}, coat, slab_.clip, pen_}.paint();
+            const auto counted = [&](std::size_t end) { return rungs[end].scaled(waves->across / slab_->end(end).slice.segment.half_width); };
+            const Coat coat{*waves, shade_.frame_of(waves->id), false, faded(multiplied(waves->tint, shade_.ambient), 1 - slab_->fog)};
+            Tiler{{counted(0), counted(1)}, coat, slab_->clip, pen_}.paint();
         }
     }
 
@@ -178,7 +196,7 @@ private:
     /// the shore crosses a crease, and each part is then cut along the shore.
     void paint_dry(const Piece& piece, std::size_t side, bool under) {
         const auto above = [&](std::size_t end) {
-            const float sea = slab_.end(end).contour.sea(side);
+            const float sea = slab_->end(end).contour.sea(side);
             return Span{piece.heights[end].left - sea, piece.heights[end].right - sea};
         };
         const Span one = above(0), other = above(1);
@@ -210,26 +228,30 @@ private:
         return 0.5f + (first - 0.5f) * smoothstep((pixels - 1) / 3);
     }
 
+    [[nodiscard]] static Color striped(const Stripes& colors, float first) {
+        return first > 0.999f ? colors[0] : first < 0.001f ? colors[1] : mix(colors[1], colors[0], first);
+    }
+
     /// Slopes face the sun or turn from it, and steep ones are rock.
-    void paint_slope(const Piece& piece, std::size_t side, bool under) {
+    PSEUDO3D_KERNEL void paint_slope(const Piece& piece, std::size_t side, bool under) {
         const Facet facet{corners_of(piece.rungs), {}, edges_};
-        if (overlap(facet.bounds, slab_.open).empty()) return;
+        if (overlap(facet.bounds, slab_->open).empty()) return;
         const float rise = piece.heights[0].right + piece.heights[1].right - piece.heights[0].left - piece.heights[1].left;
         const float run = piece.xs[0].right + piece.xs[1].right - piece.xs[0].left - piece.xs[1].left;
         const float steep = rise == 0 ? 0 : std::abs(rise) / (std::abs(rise) + run), sun = 1 - steep * (rise > 0 ? 0.16f : 0.34f);
         const float bare = shape_ == nullptr ? 0 : smoothstep(5 * steep - 1);
-        Color material = mix(look_.ground[1], look_.ground[0], stripe(piece.rungs, first_, layout_.period));
+        Color material = striped(look_->ground, stripe(piece.rungs, first_, layout_.period));
         const Side* own = bare > 0 && !under ? &shape_->sides[side] : nullptr;
         if (own != nullptr) material = mix(material, own->rock.value_or(material), bare);
         if (steep > 0) material = shaded(material, sun);
         if (own != nullptr && own->texture)
             paint_rock(facet, piece, material, *own->texture, faded(shaded(own->texture->tint, sun), bare), side);
         else
-            fill(facet, piece.in_x(), material, beside_);
-        paint_lying(piece);
+            fill(facet, material, beside_, [&piece] { return piece.in_x(); });
+        if (!slab_->lying.empty()) paint_lying(piece);
     }
 
-    void paint_rock(Facet facet, const Piece& piece, Color material, const GroundTexture& texture, Color tint, std::size_t side) {
+    PSEUDO3D_APART void paint_rock(Facet facet, const Piece& piece, Color material, const GroundTexture& texture, Color tint, std::size_t side) {
         Rungs rungs = piece.rungs;
         const bool rises = piece.heights[0].right + piece.heights[1].right > piece.heights[0].left + piece.heights[1].left;
         for (Rung& rung : rungs) {
@@ -238,8 +260,8 @@ private:
         }
         const float x = (piece.xs[1].left + piece.xs[1].right) / 2;
         const Color light = beamed() ? shade_.with_beam(beside_, brightness(1, x, (piece.heights[1].left + piece.heights[1].right) / 2)) : beside_;
-        facet.color = shade_(material, light, slab_.fog);
-        paint_coated(facet, rungs, {texture, shade_.frame_of(texture.id), true, multiplied(tint, light)}, shade_(material, light, 0), shade_.veil(slab_.fog), slab_.clip, pen_);
+        facet.color = shade_(material, light, slab_->fog);
+        paint_coated(facet, rungs, {texture, shade_.frame_of(texture.id), true, multiplied(tint, light)}, shade_(material, light, 0), shade_.veil(slab_->fog), slab_->clip, pen_);
     }
 
     /// Paints the road between two edges, and the walkways beside it if it has any. Returns whether it faces the camera.
@@ -249,15 +271,15 @@ private:
         };
         const Crease left = kerb(0, false), right = kerb(1, false);
         const Piece road = piece_between(left, right);
-        const bool planar = slab_.farther.contour.planar() && slab_.nearer.contour.planar();
+        const bool planar = slab_->farther.contour.planar() && slab_->nearer.contour.planar();
         const Facet whole{corners_of(road.rungs)};
         paint_walkways(between, left, right);
-        if (planar && whole.faces_away(slab_.nearer.slice.across)) return false;
-        if (planar && overlap(whole.bounds, slab_.open).empty()) return true;
+        if (planar && whole.faces_away(slab_->nearer.slice.across)) return false;
+        if (planar && overlap(whole.bounds, slab_->open).empty()) return true;
         paint_lanes(road, joined && planar);
         if (planar) paint_lying(road);
         const std::array creases{left, kerb(0, true), kerb(1, true), right};
-        for (std::size_t i = 0; !planar && !slab_.lying.empty() && i < 3; ++i) paint_lying(piece_between(creases[i], creases[i + 1]));
+        for (std::size_t i = 0; !planar && !slab_->lying.empty() && i < 3; ++i) paint_lying(piece_between(creases[i], creases[i + 1]));
         return true;
     }
 
@@ -267,50 +289,50 @@ private:
             Crease edge = side == 0 ? left : right;
             for (const std::size_t end : {0U, 1U}) {
                 edge.spots[end].x = side == 0 ? between.xs[end].left : between.xs[end].right;
-                edge.points[end] = slab_.end(end).at(edge.spots[end]);
+                edge.points[end] = slab_->end(end).at(edge.spots[end]);
             }
             const Piece piece = side == 0 ? piece_between(edge, left) : piece_between(right, edge);
             const Facet facet{corners_of(piece.rungs)};
             if (!shows(facet)) continue;
             const float first = stripe(piece.rungs, first_, layout_.period);
-            const Color grass = mix(look_.ground[1], look_.ground[0], first);
-            fill(facet, piece.in_x(), shape_->deck ? shaded(*shape_->deck, 0.86f + 0.05f * first) : grass, around_);
+            const Color grass = striped(look_->ground, first);
+            fill(facet, shape_->deck ? shaded(*shape_->deck, 0.86f + 0.05f * first) : grass, around_, [&piece] { return piece.in_x(); });
             paint_lying(piece);
         }
     }
 
     /// The wide cells of the road tile exactly, and run on under the kerbs and dashes, which then get smooth sides.
-    void paint_lanes(const Piece& road, bool joined) {
-        const Palette colors = RoadLayout::palette(look_, stripe(road.rungs, first_, layout_.period));
-        std::array<RoadLayout::Line, 2> lines;
-        for (const std::size_t end : {0U, 1U}) layout_.measure(lines[end], slab_.end(end).slice);
-        Cells cells;
-        RoadLayout::lay_out(lines[0], lines[1], colors, cells);
-        if (cells.count < 3) return;
-        const auto paint_cell = [&](Border left, Border right, Layer layer, Edges edges) {
-            const auto rung = [&](std::size_t end, float one, float other) {
-                const Cut& cut = slab_.end(end);
-                const float unit = 1 / cut.slice.across, a = (one - cut.slice.x) * unit, b = (other - cut.slice.x) * unit;
-                const Point first{one, cut.at({a, cut.contour.road(a)}).y}, second{other, cut.at({b, cut.contour.road(b)}).y};
-                return unit > 0 ? Rung{first, second, {a, b}, cut.slice.distance} : Rung{second, first, {b, a}, cut.slice.distance};
+    PSEUDO3D_KERNEL void paint_lanes(const Piece& road, bool joined) {
+        const Palette colors = RoadLayout::palette(*look_, stripe(road.rungs, first_, layout_.period));
+        for (const std::size_t end : {0U, 1U}) layout_.measure(lines_[end], slab_->end(end).slice);
+        RoadLayout::lay_out(lines_[0], lines_[1], colors, cells_);
+        if (cells_.count < 3) return;
+        const std::array units{1 / slab_->farther.slice.across, 1 / slab_->nearer.slice.across};
+        for_each_cell(cells_, 1, cells_.count - 1, [&](Border left, Border right, Layer layer, bool narrow) {
+            if (units[1] < 0) std::swap(left, right);
+            const auto x = [&](std::size_t end, float column) { return (column - slab_->end(end).slice.x) * units[end]; };
+            const auto point = [&](std::size_t end, float column) {
+                const Cut& cut = slab_->end(end);
+                return Point{column, cut.slice.y - cut.down * cut.contour.road(x(end, column))};
             };
-            const Rungs rungs{rung(0, left.top, right.top), rung(1, left.bottom, right.bottom)};
-            const Facet facet{corners_of(rungs), {}, edges};
-            if (shows(facet)) fill(facet, rungs, colors[layer], around_);
-        };
-        for_each_cell(cells, 1, cells.count - 1, [&](Border left, Border right, Layer layer, bool narrow) {
-            paint_cell(left, right, layer, narrow ? Edges::marking : joined ? Edges::hard : Edges::grown);
+            const Facet facet{{point(1, left.bottom), point(0, left.top), point(0, right.top), point(1, right.bottom)}, {},
+                              narrow ? Edges::marking : joined ? Edges::hard : Edges::grown};
+            if (!shows(facet)) return;
+            fill(facet, colors[layer], around_, [&] {
+                return Rungs{Rung{facet.points[1], facet.points[2], {x(0, left.top), x(0, right.top)}},
+                             Rung{facet.points[0], facet.points[3], {x(1, left.bottom), x(1, right.bottom)}}};
+            });
         });
     }
 
     /// Paints the parts of the strips on the ground that lie on `piece`.
-    void paint_lying(const Piece& piece) {
-        if (slab_.lying.empty()) return;
+    PSEUDO3D_APART void paint_lying(const Piece& piece) {
+        if (slab_->lying.empty()) return;
         const Rungs whole = piece.in_x();
-        for (const auto& [strip, origin] : slab_.lying) {
+        for (const auto& [strip, origin] : slab_->lying) {
             Rungs rungs{}, counted{};
             for (const std::size_t end : {0U, 1U}) {
-                const Segment& road = slab_.end(end).slice.segment;
+                const Segment& road = slab_->end(end).slice.segment;
                 const float first = road.x_at(strip->first.offset, strip->first.anchor), second = road.x_at(strip->second.offset, strip->second.anchor);
                 rungs[end] = whole[end].part(std::min<float>(first, second), std::max<float>(first, second));
                 const float rate = strip->texture && first != second ? strip->texture->across / (second - first) : 0;
@@ -321,50 +343,57 @@ private:
             if ((rungs[0].measure.left == rungs[0].measure.right && rungs[1].measure.left == rungs[1].measure.right) || !shows(facet)) continue;
             const double period = 2.0 * strip->stripe_segments * frame_.segment_length();
             const float first = frame_.stripe_share(counted[0].along, counted[1].along, period);
-            const Color light = shade_.ambient_at({slab_.z(), (strip->first.offset + strip->second.offset) / 2, 0, strip->first.anchor});
-            fill(facet, rungs, mix(strip->colors[1], strip->colors[0], stripe(rungs, first, period)), light);
+            const Color light = shade_.ambient_at({slab_->z(), (strip->first.offset + strip->second.offset) / 2, 0, strip->first.anchor});
+            fill(facet, mix(strip->colors[1], strip->colors[0], stripe(rungs, first, period)), light, [&rungs] { return rungs; });
             if (strip->texture) draw(*strip->texture, rungs[1], counted, light);
         }
     }
 
     /// Lays a texture on the ground. `nearer` is the near end of `counted`, measured in world x.
     void draw(const GroundTexture& texture, const Rung& nearer, const Rungs& counted, Color light) {
-        const auto tint = [&](Color by) { return faded(multiplied(texture.tint, by), 1 - slab_.fog); };
+        const auto tint = [&](Color by) { return faded(multiplied(texture.tint, by), 1 - slab_->fog); };
         Coat coat{texture, shade_.frame_of(texture.id), false, tint(light)};
         const Span x = nearer.measure, repeats = counted[1].measure;
         if (beamed() && x.left < x.right) {
             const float rate = (repeats.right - repeats.left) / (x.right - x.left);
-            const float reach = shade_.reach(slab_.nearer.drop(std::clamp(beams_[1].x, x.left, x.right)));
+            const float reach = shade_.reach(slab_->nearer.drop(std::clamp(beams_[1].x, x.left, x.right)));
             coat.lit = tint(shade_.with_beam(light, 1));
             coat.beam = {repeats.left + (beams_[1].x - x.left) * rate, std::max<float>(std::abs(beams_[1].half_width * rate), 1e-6f), (beams_[0].peak + beams_[1].peak) / 2 * reach};
         }
-        Tiler{counted, coat, slab_.clip, pen_}.paint();
+        Tiler{counted, coat, slab_->clip, pen_}.paint();
     }
 
     [[nodiscard]] bool beamed() const { return std::max<float>(beams_[0].peak, beams_[1].peak) >= 0.01f; }
 
     [[nodiscard]] float brightness(std::size_t end, float x, float height) const {
-        return beams_[end].at(x) * shade_.reach(slab_.end(end).contour.road(x) - height);
+        return beams_[end].at(x) * shade_.reach(slab_->end(end).contour.road(x) - height);
     }
 
-    /// Fills a facet whose rungs are measured in world x, and lays the beam over it as gradients.
-    void fill(Facet facet, const Rungs& rungs, Color material, Color light) {
-        facet.color = shade_(material, light, slab_.fog);
+    /// Fills a facet in some `light`. If the beam reaches it, `rungs` is asked for its ends, measured in world x.
+    template <std::invocable Ends>
+    void fill(const Facet& facet, Color material, Color light, Ends rungs) {
         if (material.a == 0) return;
-        if (facet.edges != Edges::marking && (beamed() || !slab_.lying.empty())) facet.edges = Edges::tiled;
-        if (!beamed()) return paint_facet(facet, slab_.clip, pen_);
-        const Color dark = facet.color, bright = shade_(material, shade_.with_beam(light, 1), slab_.fog);
+        const Color color = shade_(material, light, slab_->fog);
+        if (pen_.exact && !beamed()) return pen_.fill(facet.points, facet.bounds, color, slab_->clip);
+        const bool covered = facet.edges != Edges::marking && (beamed() || !slab_->lying.empty());
+        const Facet shaded{facet.points, color, covered ? Edges::tiled : facet.edges, facet.bounds};
+        beamed() ? fill_lit(shaded, rungs(), material, light) : paint_facet(shaded, slab_->clip, pen_);
+    }
+
+    /// Lays the beam over a facet as gradients.
+    PSEUDO3D_APART void fill_lit(Facet facet, const Rungs& rungs, Color material, Color light) {
+        const Color dark = facet.color, bright = shade_(material, shade_.with_beam(light, 1), slab_->fog);
         const auto corner = [&](std::size_t end, float x) {
             x = std::min<float>(std::max<float>(x, rungs[end].measure.left), rungs[end].measure.right);
             const Point at = rungs[end].at(x);
-            const Cut& cut = slab_.end(end);
+            const Cut& cut = slab_->end(end);
             return Corner{at.x, at.y, x, 0, mix(dark, bright, brightness(end, x, (cut.slice.y - at.y) / cut.down))};
         };
         if (facet.edges == Edges::marking) {
             const auto middle = [&](std::size_t end) { return corner(end, (rungs[end].measure.left + rungs[end].measure.right) / 2).color; };
             facet.color = mix(middle(0), middle(1), 0.5f);
         }
-        if (material.a == 255 || facet.edges == Edges::marking) paint_facet(facet, slab_.clip, pen_);
+        if (material.a == 255 || facet.edges == Edges::marking) paint_facet(facet, slab_->clip, pen_);
         std::array<Corner, 2> from{corner(0, -max_size), corner(1, -max_size)};
         for (std::size_t i = 0; i <= beam_samples.size() && facet.edges != Edges::marking; ++i) {
             const auto rib = [&](std::size_t end) {
@@ -373,21 +402,26 @@ private:
             const std::array<Corner, 2> to{rib(0), rib(1)};
             const bool wide = to[0].u > from[0].u || to[1].u > from[1].u;
             const bool lit = from[0].color != dark || from[1].color != dark || to[0].color != dark || to[1].color != dark;
-            if (wide && (lit || material.a < 255)) pen_.paint({from[0], from[1], to[1], to[0]}, {}, slab_.clip);
+            if (wide && (lit || material.a < 255)) pen_.draw({}, {from[0], from[1], to[1], to[0]}, slab_->clip);
             from = to;
         }
     }
 
     const Frame& frame_;
-    const Look& look_;
+    const Theme& theme_;
     const Shade& shade_;
-    const Slab& slab_;
-    const RoadLayout& layout_;
     Pen& pen_;
-    const Shape* shape_ = slab_.nearer.contour.shape;
-    float first_ = frame_.stripe_share(slab_.farther.slice.z, slab_.nearer.slice.z, layout_.period);
-    Color around_ = shade_.ambient_at({slab_.z()});                                  ///< the light on the road
-    Color beside_ = shade_.bore_at({slab_.z()}) == shade_.own_bore ? around_ : shade_.ambient; ///< and on the land
+    RoadLayout layout_{frame_, theme_};
+    std::array<RoadLayout::Line, 2> lines_;
+    Cells cells_;
+
+    // These are of the slab in hand.
+    const Slab* slab_ = nullptr;
+    const Shape* shape_ = nullptr;
+    const Look* look_ = nullptr;
+    Faces faces_{};
+    float first_ = 0;       ///< how much of it has the first stripe
+    Color around_, beside_; ///< the light on the road, and on the land
     std::array<BeamSlice, 2> beams_{};
     std::array<Crease, 2 * max_profile_points + 4> creases_;
     std::size_t count_ = 0;

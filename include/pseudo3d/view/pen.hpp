@@ -3,6 +3,7 @@
 #ifndef PSEUDO3D_VIEW_PEN_HPP
 #define PSEUDO3D_VIEW_PEN_HPP
 
+#include "../detail/kernels.hpp"
 #include "../shapes.hpp"
 
 namespace pseudo3d::detail {
@@ -24,27 +25,34 @@ namespace pseudo3d::detail {
     return bounds_of({a.x, a.y}, {b.x, b.y}, {c.x, c.y}, {d.x, d.y});
 }
 
+[[nodiscard]] inline Patch patch_of(const std::array<Point, 4>& points, Color color) {
+    const auto& [a, b, c, d] = points;
+    return {Corner{a.x, a.y, 0, 0, color}, {b.x, b.y, 0, 0, color}, {c.x, c.y, 0, 0, color}, {d.x, d.y, 0, 0, color}};
+}
+
 [[nodiscard]] inline bool holds(const Rect& outer, const Rect& inner) {
     return inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom;
 }
 
-/// Calls `visit` with patches that tile the part of `patch` inside `clip`. One that is convex, in one colour and not
-/// `textured` is cut as a whole, which is quicker than cutting its two triangles.
+/// Calls `visit` with patches that tile the part of `patch` inside `clip`. One that is convex and in one colour is cut
+/// as a whole, which is quicker than cutting its two triangles.
 template <std::invocable<const Patch&> Visit>
-void for_each_part(const Patch& patch, bool textured, const Rect& clip, Visit visit) {
+void cut_patch(const Patch& patch, const Rect& clip, Visit visit) {
+    constexpr float hair = 1.0f / 64;
     const Rect box = bounds_of(patch);
-    if (overlap(box, clip).empty() || room_for(patch, clip).empty()) return;
-    if (holds(clip, box)) return visit(patch);
-    const auto point = [&patch](std::size_t i) { return Point{patch[i % 4].x, patch[i % 4].y}; };
-    int clockwise = 0;
-    bool plain = !textured;
-    for (std::size_t i = 0; i < 4 && plain; ++i) {
-        clockwise += static_cast<int>(turn(point(i), point(i + 1), point(i + 2)) > 0);
-        plain = patch[i].color == patch[0].color;
-    }
-    if (plain && clockwise % 4 == 0) return for_each_part({{patch[0], patch[1], patch[2], patch[3]}, 4}, clip, visit);
-    for (std::size_t second = 1; second <= 2; ++second)
-        for_each_part({{patch[0], patch[second], patch[second + 1]}, 3}, clip, visit);
+    const auto& [a, b, c, d] = patch;
+    if (overlap(box, clip).empty() || !within(std::abs(a.x + a.y) + std::abs(b.x + b.y) + std::abs(c.x + c.y) + std::abs(d.x + d.y) + box.width(), 0, 1e15f)) return;
+    const auto kept = [&clip](const Corner& at) {
+        return Corner{std::min<float>(std::max<float>(at.x, clip.left), clip.right), std::min<float>(std::max<float>(at.y, clip.top), clip.bottom), at.u, at.v, at.color};
+    };
+    if (holds({clip.left - hair, clip.top - hair, clip.right + hair, clip.bottom + hair}, box)) return visit({kept(a), kept(b), kept(c), kept(d)});
+    const auto clockwise = [](const Corner& p, const Corner& q, const Corner& r) {
+        return static_cast<int>(turn({p.x, p.y}, {q.x, q.y}, {r.x, r.y}) > 0);
+    };
+    const bool convex = (clockwise(a, b, c) + clockwise(b, c, d) + clockwise(c, d, a) + clockwise(d, a, b)) % 4 == 0;
+    if (convex && a.color == b.color && a.color == c.color && a.color == d.color) return for_each_part({{a, b, c, d}, 4}, clip, visit);
+    for_each_part({{a, b, c}, 3}, clip, visit);
+    for_each_part({{a, c, d}, 3}, clip, visit);
 }
 
 /// Turns an upright picture anticlockwise about the middle of a viewport.
@@ -138,13 +146,22 @@ public:
     void draw_patch(int id, const Patch& patch) { rotation.turns() ? send_turned(patch, id) : send(patch, id); }
 
     /// As paint_patch(), and quicker.
-    void paint(const Patch& patch, std::optional<int> id, const Rect& clip) {
+    PSEUDO3D_KERNEL void draw(std::optional<int> id, const Patch& patch, const Rect& clip) {
         const Rect box = bounds_of(patch);
-        // A rolled picture is cut once it has been turned.
-        const bool uncut = holds(clip, box) || (rotation.turns() && holds(clip, overlap(box, area_)));
-        if (!uncut) return for_each_part(patch, id.has_value(), clip, [&](const Patch& part) { id ? draw_patch(*id, part) : fill_patch(part); });
+        if (!clear_of(clip, box)) return draw_cut(id, patch, clip);
         if (!is_finite(patch[0].x + patch[0].y + patch[1].x + patch[1].y + patch[2].x + patch[2].y + patch[3].x + patch[3].y)) return;
         rotation.turns() ? send_turned(patch, id) : send(patch, id);
+    }
+
+    /// The same for a patch in one colour, which has these `bounds`.
+    PSEUDO3D_KERNEL void fill(const std::array<Point, 4>& points, const Rect& bounds, Color color, const Rect& clip) {
+        const auto& [a, b, c, d] = points;
+        if (!clear_of(clip, bounds)) return draw_cut({}, patch_of(points, color), clip);
+        if (!is_finite(a.x + a.y + b.x + b.y + c.x + c.y + d.x + d.y)) return;
+        if (!rotation.turns()) return send(points, color);
+        const std::array turned{rotation(a), rotation(b), rotation(c), rotation(d)};
+        if (holds(rotation.screen(), bounds_of(turned[0], turned[1], turned[2], turned[3]))) return send(turned, color);
+        send_cut(patch_of(turned, color), {});
     }
 
     /// As paint_polygon().
@@ -154,7 +171,10 @@ public:
         for (const Point& point : points) outline.add({point.x, point.y});
         if (!rotation.turns()) return send(outline, color, clip);
         outline.clip(clip);
-        for (Corner& corner : std::span{outline.corners.data(), outline.count}) turn_corner(corner);
+        for (Corner& corner : std::span{outline.corners.data(), outline.count}) {
+            const Point at = rotation({corner.x, corner.y});
+            corner = {at.x, at.y};
+        }
         send(outline, color, rotation.screen());
     }
 
@@ -166,24 +186,35 @@ protected:
     virtual void send(const Trapezoid& shape, Color color) = 0;
     virtual void send(const Blit& blit) = 0;
     virtual void send(const Patch& patch, std::optional<int> id) = 0;
+    virtual void send(const std::array<Point, 4>& points, Color color) = 0;
     virtual void send(Outline& outline, Color color, const Rect& clip) = 0;
 
 private:
-    void turn_corner(Corner& corner) const {
-        const Point at = rotation({corner.x, corner.y});
-        corner.x = at.x;
-        corner.y = at.y;
+    /// Whether a shape with these bounds can do without `clip`. A rolled one is cut to the screen once it is turned.
+    [[nodiscard]] bool clear_of(const Rect& clip, const Rect& bounds) const {
+        return holds(clip, bounds) || (rotation.turns() && holds(clip, overlap(bounds, area_)));
     }
 
-    void send_turned(Patch patch, std::optional<int> id) {
-        for (Corner& corner : patch) turn_corner(corner);
-        if (holds(rotation.screen(), bounds_of(patch))) return send(patch, id);
-        for_each_part(patch, id.has_value(), rotation.screen(), [&](const Patch& part) { send(part, id); });
+    PSEUDO3D_APART void draw_cut(std::optional<int> id, const Patch& patch, const Rect& clip) {
+        cut_patch(patch, clip, [&](const Patch& part) { id ? draw_patch(*id, part) : fill_patch(part); });
+    }
+
+    PSEUDO3D_APART void send_cut(const Patch& patch, std::optional<int> id) {
+        cut_patch(patch, rotation.screen(), [&](const Patch& part) { send(part, id); });
+    }
+
+    PSEUDO3D_APART void send_turned(const Patch& patch, std::optional<int> id) {
+        const auto turned = [this](const Corner& corner) {
+            const Point at = rotation({corner.x, corner.y});
+            return Corner{at.x, at.y, corner.u, corner.v, corner.color};
+        };
+        const Patch whole{turned(patch[0]), turned(patch[1]), turned(patch[2]), turned(patch[3])};
+        holds(rotation.screen(), bounds_of(whole)) ? send(whole, id) : send_cut(whole, id);
     }
 
     /// Fills abutting cells between two rows. Most can be cut to the screen while they are still upright, by moving
     /// their borders to the ends of those rows.
-    void fill_cells(float top, float bottom, std::span<const Border> borders, std::span<const Color> colors) {
+    PSEUDO3D_KERNEL void fill_cells(float top, float bottom, std::span<const Border> borders, std::span<const Color> colors) {
         // Rows that are cut differently meet at a slant, where rounding could leave a pixel between them.
         if (colors[0].a == 255) bottom += 1.0f / 64;
         const Span high = rotation.chord(top), low = rotation.chord(bottom);
@@ -192,20 +223,19 @@ private:
         const auto crosses = [&](const Border& at) {
             return (at.top < high.left) != (at.bottom < low.left) || (at.top > high.right) != (at.bottom > low.right);
         };
-        const auto corner = [this, &screen = rotation.screen()](float x, const Span& chord, float y, Color color) {
+        const auto corner = [this, &screen = rotation.screen()](float x, const Span& chord, float y) {
             const Point at = rotation({std::min<float>(std::max<float>(x, chord.left), chord.right), y});
-            return Corner{std::min<float>(std::max<float>(at.x, screen.left), screen.right),
-                          std::min<float>(std::max<float>(at.y, screen.top), screen.bottom), 0, 0, color};
+            return Point{std::min<float>(std::max<float>(at.x, screen.left), screen.right),
+                          std::min<float>(std::max<float>(at.y, screen.top), screen.bottom)};
         };
         for (std::size_t i = 0; i < colors.size(); ++i) {
             const Border left = borders[i], right = borders[i + 1];
             const Color color = colors[i];
             if (!straight || crosses(left) || crosses(right)) {
-                send_turned({Corner{left.top, top, 0, 0, color}, {left.bottom, bottom, 0, 0, color},
-                             {right.bottom, bottom, 0, 0, color}, {right.top, top, 0, 0, color}}, {});
+                send_turned(patch_of({{{left.top, top}, {left.bottom, bottom}, {right.bottom, bottom}, {right.top, top}}}, color), {});
             } else if (right.top >= high.left && left.top <= high.right) {
-                send({corner(left.top, high, top, color), corner(left.bottom, low, bottom, color),
-                      corner(right.bottom, low, bottom, color), corner(right.top, high, top, color)}, {});
+                send(std::array{corner(left.top, high, top), corner(left.bottom, low, bottom),
+                      corner(right.bottom, low, bottom), corner(right.top, high, top)}, color);
             }
         }
     }
@@ -222,6 +252,9 @@ private:
     void send(const Trapezoid& shape, Color color) override { painter_.fill(shape, color); }
     void send(const Blit& blit) override { painter_.draw(blit); }
     void send(const Patch& patch, std::optional<int> id) override { send_patch(patch, id, rotation.screen(), painter_); }
+    void send(const std::array<Point, 4>& points, Color color) override {
+        send_patch(patch_of(points, color), {}, rotation.screen(), painter_);
+    }
     void send(Outline& outline, Color color, const Rect& clip) override { paint_outline(outline, color, clip, painter_); }
 
     P& painter_;

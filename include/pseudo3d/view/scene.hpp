@@ -96,7 +96,7 @@ private:
 
     /// The distance at which the ground's stripe next changes, if that is painted here and long enough to show.
     [[nodiscard]] double next_stripe() const {
-        const double stripe = layout_.period / 2;
+        const double stripe = land_.layout().period / 2;
         if (!shaped_ || stripe < length_ / 2) return -1e300;
         return distance_to(direction_ * stripe * std::floor(direction_ * z_at(reached_ - 2 * slack_) / stripe));
     }
@@ -161,7 +161,8 @@ private:
     [[nodiscard]] bool ground_changes(const Cut& node, const Cut& next) const {
         const Segment &before = node.slice.segment, &after = next.slice.segment;
         if (node.contour.shape != next.contour.shape || before.look != after.look) return true;
-        if (std::abs(next.slice.y - far_.slice.y) > 6 || before.lanes != after.lanes || layout_.parting(before, after)) return true;
+        const bool hazes = shade_.fog(far_.slice.distance) - shade_.fog(next.slice.distance) > 0.016f;
+        if ((hazes && std::abs(next.slice.y - far_.slice.y) > 6) || before.lanes != after.lanes || land_.layout().parting(before, after)) return true;
         if (node.contour.shape == nullptr) return false;
         const auto edge = [](std::size_t side) { return [side](const Cut& at) { return at.down * at.contour.point(side, 0).height; }; };
         const auto relief = [](std::size_t side) { return [side](const Cut& at) { return at.down * at.contour.relief(side); }; };
@@ -199,7 +200,7 @@ private:
         Cut lower = slab.nearer;
         lower.slice.y += pen_.rotation.turns() && lower.slice.distance <= level_from_ ? 0.55f : 1.0f / 64;
         const Slab land{slab.farther, lower, slab.clip, slab.open, slab.fog, slab.lying};
-        faces_ = LandPainter{frame_, theme_, shade_, land, layout_, pen_}.paint(faces_, [&](Span kept, bool deck) {
+        land_.paint(land, [&](Span kept, bool deck) {
             paint_decals(lower.slice.distance, kept);
             walls_.paint_outside(kept, deck, slab);
         });
@@ -221,7 +222,7 @@ private:
     double length_ = frame_.segment_length();
     double slack_ = length_ / 64;                            ///< places that are nearer together than this count as one
     double level_from_ = frame_.distance_at(survey_.first()); ///< the ground is level from here in
-    RoadLayout layout_{frame_, theme_};
+    LandPainter land_{frame_, theme_, shade_, pen_};
     WallPainter walls_{frame_, shade_, pen_};
     std::span<const Panel> panels_; ///< not yet painted, on the current stretch of road
     NearbyStrips nearby_;           ///< where the ground is surfaces, the strips that lie on it
@@ -229,7 +230,6 @@ private:
     int step_ = 0, last_step_ = 0;  ///< the segment that it has reached, and the nearest that it may take in
     double reached_ = 0;
     bool shaped_ = false; ///< its ground is surfaces
-    LandPainter::Faces faces_{}; ///< of the slab before
 };
 
 } // namespace pseudo3d::detail

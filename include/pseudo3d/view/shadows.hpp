@@ -42,20 +42,19 @@ struct DecalLayer {
         if (color.a < 2) return;
         decals.x = x;
         decals.distance = distance;
-        lay_half(middle, side, back, color);
+        const float core = 0.55f * smoothstep(std::abs(back.y) / 6 - 1); // a large one is evenly dark over this much
+        lay_half(middle, side, back, core, color);
         decals.distance = nearest;
-        lay_half(middle, side, from_middle(survey.cut(nearest).foot(x)), color);
+        lay_half(middle, side, from_middle(survey.cut(nearest).foot(x)), core, color);
     }
 
-    /// Half of a shadow. A large one is evenly dark over its inner part.
-    void lay_half(Point middle, Point side, Point out, Color color) const {
+    void lay_half(Point middle, Point side, Point out, float core, Color color) const {
         constexpr std::array<Point, 5> spokes{{{-1, 0}, {-0.72f, 0.72f}, {0, 1}, {0.72f, 0.72f}, {1, 0}}};
         const auto corner = [&](std::size_t i, float reach) {
             const Point spoke{spokes[i].x * reach, spokes[i].y * reach};
             return Corner{middle.x + side.x * spoke.x + out.x * spoke.y, middle.y + side.y * spoke.x + out.y * spoke.y, 0, 0,
                           reach < 1 ? color : Color{color.r, color.g, color.b, 0}};
         };
-        const float core = 0.55f * smoothstep(std::abs(out.y) / 4 - 0.5f);
         for (const std::size_t i : {0U, 2U}) {
             const float reach = core > 0 ? core : 1;
             decals.fill_patch({corner(i, 0), corner(i, reach), corner(i + 1, reach), corner(i + 2, reach)});
@@ -92,7 +91,7 @@ struct DecalLayer {
         const Color light = shade.light_at({nearer.slice.z, decals.x / nearer.slice.segment.half_width}, nearer.drop(decals.x));
         const float fog = shade.fog(nearer.slice.distance);
         decals.distance = nearer.slice.distance;
-        if (!mark.id) return decals.fill_patch(facet.patch(shade(mark.color, light, fog)));
+        if (!mark.id) return decals.fill_patch(patch_of(facet.points, shade(mark.color, light, fog)));
         const GroundTexture texture{*mark.id, 1, std::max<float>(length, min_size), max_size};
         const Coat coat{texture, shade.frame_of(texture.id), false, faded(multiplied(mark.color, light), 1 - fog)};
         Tiler{rungs, coat, area, decals}.paint();

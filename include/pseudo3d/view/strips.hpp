@@ -42,8 +42,10 @@ public:
         for (const PlacedStrip& found : nearby) {
             if (found.strip->tunnel_part == TunnelPart::hill && holds_camera(found, nearby)) continue;
             const double period = 2.0 * found.strip->stripe_segments * length_;
-            strips_[count_] = {found, ends(found, start), static_cast<int>(found.strip->from / length_), 0,
-                               2 * frame_.stripe_share(period / 4, period / 4, period) - 1};
+            Active& added = strips_[count_];
+            added = {found, {}, {shared_with_earlier(found, found.strip->first), shared_with_earlier(found, found.strip->second)},
+                     static_cast<int>(found.strip->from / length_), 0, 2 * frame_.stripe_share(period / 4, period / 4, period) - 1};
+            added.ends = ends(added, start);
             ++count_;
         }
     }
@@ -67,7 +69,7 @@ public:
     }
 
     /// Makes the facets of a slab, which starts where the last one ended.
-    void gather(const Slab& slab) {
+    PSEUDO3D_KERNEL void gather(const Slab& slab) {
         const Slice &farther = slab.farther.slice, &nearer = slab.nearer.slice;
         std::size_t count = 0;
         for (std::size_t i = 0; i < count_; ++i) {
@@ -151,12 +153,27 @@ private:
     /// A strip that runs through the current slab.
     struct Active : PlacedStrip {
         std::array<Point, 2> ends{};       ///< its knots where the last slab ended
+        std::array<const Point*, 2> shares{}; ///< for each, that of an earlier strip which is the same; or null
         int first_segment = 0, stripe = 0; ///< where its stripes start, and the number of the one that the slab is in
         float contrast = 1;                ///< what the camera's travel leaves of its stripes
         Color material{}, light{};
     };
 
     [[nodiscard]] std::span<Active> active() { return {strips_.data(), count_}; }
+
+    /// The end of one of the last few strips that is always where `knot` of `added` is; null if there is none.
+    [[nodiscard]] const Point* shared_with_earlier(const PlacedStrip& added, const Knot& knot) const {
+        const auto course = [](const PlacedStrip& at) {
+            const Strip& strip = *at.strip;
+            return std::array<double, 7>{at.origin, strip.from, strip.to, 1.0 * strip.stripe_segments, strip.taper, strip.roughness, strip.tunnel_part == TunnelPart::lining ? 1.0 : 0.0};
+        };
+        for (std::size_t i = count_ - std::min<std::size_t>(count_, 2); i < count_ && !knot.base; ++i) {
+            const Active& earlier = strips_[i];
+            if ((earlier.strip->first == knot || earlier.strip->second == knot) && course(earlier) == course(added))
+                return &earlier.ends[earlier.strip->first == knot ? 0 : 1];
+        }
+        return nullptr;
+    }
 
     [[nodiscard]] bool holds_camera(const PlacedStrip& hill, const NearbyStrips& nearby) const {
         if (!within(frame_.camera().z - hill.origin, hill.strip->from, hill.strip->to)) return false;
@@ -168,7 +185,7 @@ private:
         });
     }
 
-    [[nodiscard]] std::array<Point, 2> ends(const PlacedStrip& at, const Cut& cut) const {
+    [[nodiscard]] std::array<Point, 2> ends(const Active& at, const Cut& cut) const {
         const Strip& strip = *at.strip;
         const auto corner = [&](const Knot& knot) {
             Point point = place(cut, knot, knot.hump > 0 ? hump(at, knot, cut.slice) : 0);
@@ -176,7 +193,8 @@ private:
             if (knot.lift == 0 && strip.tunnel_part == TunnelPart::lining) point.y += 0.6f;
             return point;
         };
-        const Point first = corner(strip.first), second = corner(strip.second);
+        const auto shared = [&](std::size_t which, const Knot& knot) { return at.shares[which] != nullptr ? *at.shares[which] : corner(knot); };
+        const Point first = shared(0, strip.first), second = shared(1, strip.second);
         if (cut.contour.shape == nullptr || strip.hangs()) return {first, second};
         return {strip.first.base ? unearthed(cut, first, second) : first, strip.second.base ? unearthed(cut, second, first) : second};
     }

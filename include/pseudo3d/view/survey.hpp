@@ -85,14 +85,13 @@ public:
     /// As Frame::slice().
     [[nodiscard]] Cut cut(int step, double distance) const {
         Cut result{frame_.slice(step, static_cast<float>(distance)), {}};
-        result.down = result.slice.scale * ratio_;
-        result.up = result.slice.scale * smoothstep(3 - result.slice.distance * rising_);
+        const Slice& slice = result.slice;
+        result.down = slice.scale * ratio_;
+        result.up = slice.scale * smoothstep(3 - slice.distance * rising_);
         if (!shaped(step)) return result;
         const SurveyStep& found = at(step);
-        const float gone = std::clamp<float>((result.slice.distance - frame_.distance_at(step)) / frame_.segment_length(), 0, 1);
-        Segment road = result.slice.segment;
-        road.height -= found.lift;
-        result.contour = {*found.relief, found.segment, frame_.camera().facing == Facing::ahead ? gone : 1 - gone, road};
+        const float gone = std::clamp<float>((slice.distance - frame_.distance_at(step)) / frame_.segment_length(), 0, 1);
+        std::construct_at(&result.contour, *found.relief, found.segment, ahead_ ? gone : 1 - gone, slice.segment, found.lift);
         return result;
     }
 
@@ -104,6 +103,7 @@ private:
     const Frame& frame_;
     std::span<const SurveyStep> steps_;
     int first_;
+    bool ahead_ = frame_.camera().facing == Facing::ahead;
     float rising_ = 3 / std::max<float>(frame_.draw_distance() - frame_.segment_length(), frame_.segment_length());
     float ratio_ = Projection::focal_ratio(frame_), under_camera_ = 0, level_top_ = 0;
 };

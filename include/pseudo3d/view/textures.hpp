@@ -58,17 +58,15 @@ using Rungs = std::array<Rung, 2>; ///< the farther, and then the nearer
 
 /// About how many pixels lie between two rungs, measured square to them.
 [[nodiscard]] inline float thickness(const Rungs& rungs) {
-    const std::size_t longer = rungs[0].length() > rungs[1].length() ? 0 : 1;
-    const Rung &line = rungs[longer], &other = rungs[1 - longer];
-    const float x = line.second.x - line.first.x, y = line.second.y - line.first.y;
-    const float area = x * (other.first.y + other.second.y - 2 * line.first.y) - y * (other.first.x + other.second.x - 2 * line.first.x);
-    return std::abs(area) / 2 / std::sqrt(x * x + y * y + 1e-12f);
+    const auto& [from, to] = rungs;
+    const Point across{from.second.x - from.first.x + to.second.x - to.first.x, from.second.y - from.first.y + to.second.y - to.first.y};
+    const Point along{to.first.x - from.first.x + to.second.x - from.second.x, to.first.y - from.first.y + to.second.y - from.second.y};
+    return std::abs(across.x * along.y - across.y * along.x) / (2 * std::max<float>(std::abs(across.x), std::abs(across.y)) + 1e-9f);
 }
 
 /// How much of a texture shows where a pixel spans `length` of it, and a repeat is `width` pixels across.
-[[nodiscard]] inline float sharpness(const GroundTexture& texture, double length, double width) {
-    const double finest = std::min<double>(texture.grain, texture.length);
-    return static_cast<float>(smoothstep(1.5 - length / finest) * smoothstep(width / 8 - 0.5));
+[[nodiscard]] inline float sharpness(const GroundTexture& texture, float length, float width) {
+    return smoothstep(1.5f - length / std::min<float>(texture.grain, texture.length)) * smoothstep(width / 8 - 0.5f);
 }
 
 /// A texture as one facet shows it.
@@ -84,52 +82,48 @@ struct Coat {
 /// The measure of its rungs counts repeats, and their `along` is in world units.
 class Tiler {
 public:
-    Tiler(Rungs rungs, const Coat& coat, const Rect& clip, Pen& pen) : coat_{coat}, clip_{clip}, pen_{pen} {
+    Tiler(const Rungs& rungs, const Coat& coat, const Rect& clip, Pen& pen) : rungs_{rungs}, coat_{coat}, clip_{clip}, pen_{pen} {
         const auto width = [](const Rung& rung) { return rung.measure.right - rung.measure.left; };
-        const bool backward = width(rungs[0]) + width(rungs[1]) < 0;
-        for (Rung& rung : rungs)
-            if (backward) rung = {rung.second, rung.first, {rung.measure.right, rung.measure.left}, rung.distance, rung.along};
-        const Rung& wider = rungs[width(rungs[0]) > width(rungs[1]) ? 0 : 1];
-        width_ = wider.length() * wider.distance / std::max<float>(width(wider), 1e-9f);
-        spread_ = std::abs(rungs[1].along - rungs[0].along) / (1.0 * thickness(rungs) * rungs[0].distance * rungs[1].distance + 1e-30);
-        for (Rung& rung : rungs) rung.along /= coat.texture.length;
-        rungs_ = rungs;
+        const float one = width(rungs[0]), other = width(rungs[1]), repeats = std::abs(one + other);
+        width_ = (rungs[0].length() * rungs[0].distance + rungs[1].length() * rungs[1].distance) / (repeats + 1e-9f);
+        spread_ = static_cast<float>(std::abs(rungs[1].along - rungs[0].along)) / (thickness(rungs) * rungs[0].distance * rungs[1].distance + 1e-30f);
+        for (Rung& rung : rungs_)
+            if (one + other < 0) rung = {rung.second, rung.first, {rung.measure.right, rung.measure.left}, rung.distance, rung.along};
     }
 
     /// Whether any of the texture is near enough to show.
     [[nodiscard]] bool shows() const { return opacity(rungs_[1].distance) > 0; }
 
+    /// Paints it in stretches over which the distance shrinks by no more than a quarter.
     void paint() {
-        constexpr int most = 4096; // only what is far outside the viewport needs more
         const auto& [farthest, nearest] = rungs_;
-        const double run = nearest.along - farthest.along;
-        Rung from = farthest;
-        float done = 0;
-        for (int i = 0; i < most && done < 1; ++i) {
-            const Rect rest = bounds_of(from.first, from.second, nearest.first, nearest.second);
-            if (!drawable(rest) || overlap(rest, clip_).empty()) return;
-            const bool inside = holds(clip_, rest);
-            float next = done + step(from, inside ? from.measure : shown({from, from}));
-            const double repeat = run > 0 ? std::floor(from.along + slack) : std::ceil(from.along - slack) - 1;
-            const double edge = run > 0 ? repeat + 1 : repeat;
-            if (std::abs(edge - farthest.along) < std::abs(run) - slack && opacity(mix(farthest.distance, nearest.distance, std::min<float>(next, 1))) > 0)
-                next = std::min<float>(next, static_cast<float>((edge - farthest.along) / run));
-            done = std::max<float>(next, done + 1e-6f);
-            const Rung to = done < 1 ? rung_at(rungs_, done) : nearest;
-            paint_slice({from, to}, repeat, inside);
+        if (nearest.distance >= 0.75f * farthest.distance) return paint_stretch(rungs_);
+        for (Rung from = farthest; from.distance > nearest.distance;) {
+            const float distance = 0.8f * from.distance;
+            const Rung to = distance > nearest.distance ? rung_at(rungs_, (farthest.distance - distance) / (farthest.distance - nearest.distance)) : nearest;
+            if (!(to.distance < from.distance)) return;
+            paint_stretch({from, to});
             from = to;
         }
     }
 
 private:
-    static constexpr double slack = 1e-3; ///< of a repeat
+    /// A rung, in a form from which its points are quick to find.
+    struct Line {
+        Point start, step; ///< the point at the left of `measure`, and the change for each repeat
+        Span measure;
+        float length = 0; ///< how far it is through its repeat along the facet, 0 to 1
+
+        Line(const Rung& rung, float through) : start{rung.first}, measure{rung.measure}, length{through} {
+            const float rate = 1 / (measure.right - measure.left + 1e-30f);
+            step = {(rung.second.x - start.x) * rate, (rung.second.y - start.y) * rate};
+            if (!(measure.left < measure.right)) step = {};
+        }
+    };
 
     [[nodiscard]] float opacity(float distance) const {
         return sharpness(coat_.texture, spread_ * distance * distance, width_ / distance);
     }
-
-    /// A software Painter pays for each row of a piece, so it gets squarer ones than a GPU does.
-    [[nodiscard]] float longest() const { return pen_.exact ? 512 : 48; }
 
     /// The measures that may be inside the clip between two rungs.
     [[nodiscard]] Span shown(const Rungs& rungs) const {
@@ -151,63 +145,101 @@ private:
         return all;
     }
 
-    /// The fraction of the facet that the slice from `from` can take. A texel strays by a quarter of a piece's diagonal
-    /// times the fraction by which its distance changes.
-    [[nodiscard]] float step(const Rung& from, Span seen) const {
-        const Rung& nearest = rungs_[1];
-        const float left = from.distance - nearest.distance;
-        if (left <= 0) return 1;
-        if (seen.left > seen.right) seen = {from.measure.left, from.measure.left};
-        const float middle = (seen.left + seen.right) / 2, tile = width_ / from.distance;
-        const Point here = from.at(middle), there = nearest.at(middle);
-        // A point moves away from where its line vanishes by its distance from there, times that fraction.
-        const float x = there.x - here.x, y = there.y - here.y;
-        const float away = std::sqrt(x * x + y * y) * nearest.distance / left + tile * (seen.right - seen.left) / 2;
-        const float across = std::min<float>(tile * std::min<float>(from.measure.right - from.measure.left, 1), longest());
-        const float change = 1 / std::sqrt(across * across / 4 + std::min<float>(away, clip_.width() + clip_.height()) / 2 + 16);
-        return from.distance * change / (1 + change) / (rungs_[0].distance - nearest.distance);
+    /// The number of slices that a stretch needs, if its pieces are `across` pixels wide. A texel strays by a quarter of
+    /// a piece's diagonal times the fraction by which its distance changes, and a piece is as long as that fraction of
+    /// its way from the point where its line vanishes.
+    [[nodiscard]] float slices(const Rungs& rungs, float across) const {
+        const auto& [from, to] = rungs;
+        const float change = (from.distance - to.distance) / to.distance;
+        const auto moved = [&](float measure) {
+            const Point one = from.at(measure), other = to.at(measure);
+            return (other.x - one.x) * (other.x - one.x) + (other.y - one.y) * (other.y - one.y);
+        };
+        const float length = std::sqrt(std::max<float>(moved(seen_.left), moved(seen_.right))) * (1 + change);
+        return std::sqrt(change * (change * across * across / 4 + std::min<float>(length, 2 * change * (clip_.width() + clip_.height())) / 2));
     }
 
-    /// Paints what lies between two rungs that are close, and within one `repeat` along the facet.
-    void paint_slice(const Rungs& rungs, double repeat, bool inside) {
+    void paint_stretch(const Rungs& rungs) {
         const auto& [from, to] = rungs;
+        const Rect box = bounds_of(from.first, from.second, to.first, to.second);
         const float strength = opacity((from.distance + to.distance) / 2);
-        if (!(strength > 0.002f)) return;
-        const Span seen = inside ? Span{std::min<float>(from.measure.left, to.measure.left), std::max<float>(from.measure.right, to.measure.right)} : shown(rungs);
-        if (!(seen.left < seen.right) || !within(seen.left, -1e6f, 1e6f) || !within(seen.right, -1e6f, 1e6f)) return;
-        const bool level = from.distance == to.distance && coat_.beam.peak <= 0;
-        const float parts = level ? 1 : std::ceil(std::min<float>(width_ / to.distance / longest(), 1024));
-        const std::array<float, 2> lengths{limited(static_cast<float>(from.along - repeat), 0, 1), limited(static_cast<float>(to.along - repeat), 0, 1)};
-        Color tint = faded(coat_.tint, strength);
-        const float start = std::floor(seen.left * parts + 1e-3f);
-        const int count = static_cast<int>(std::min<float>(seen.right * parts - start + 0.999f, max_pixels));
-        for (int i = 0; i < count; ++i) {
-            const float part = start + static_cast<float>(i), low = part / parts, high = (part + 1) / parts;
-            const float tile = std::floor((part + 0.5f) / parts);
-            if (coat_.beam.peak > 0) tint = faded(mix(coat_.tint, coat_.lit, coat_.beam.at((low + high) / 2)), strength);
-            const Rung a = from.part(low, high), b = to.part(low, high);
-            const auto corner = [&](Point at, float measure, float length) {
-                const float across = std::min<float>(std::max<float>(measure - tile, 0), 1);
-                return coat_.upright ? Corner{at.x, at.y, length, 1 - across, tint} : Corner{at.x, at.y, across, 1 - length, tint};
-            };
-            send({corner(a.first, a.measure.left, lengths[0]), corner(a.second, a.measure.right, lengths[0]),
-                  corner(b.second, b.measure.right, lengths[1]), corner(b.first, b.measure.left, lengths[1])});
+        if (!(strength > 0.002f) || overlap(box, clip_).empty() || !is_finite(box.width() + box.height())) return;
+        seen_ = holds(clip_, box) ? Span{std::min<float>(from.measure.left, to.measure.left), std::max<float>(from.measure.right, to.measure.right)} : shown(rungs);
+        if (!(seen_.left < seen_.right) || !within(std::abs(seen_.left) + std::abs(seen_.right), 0, 1e6f)) return;
+        // A software Painter pays for each row of a piece, so it gets squarer ones than a GPU does.
+        const float tile = width_ / to.distance, longest = pen_.exact && coat_.beam.peak <= 0 ? 2048 : 48;
+        parts_ = tile <= longest || from.distance == to.distance ? 1 : static_cast<float>(round_up(std::min<float>(tile / longest, 1024)));
+        tint_ = faded(coat_.tint, strength);
+        lit_ = coat_.beam.peak > 0 ? faded(coat_.lit, strength) : tint_;
+        const double per_length = 1.0 / coat_.texture.length, start = limited(from.along * per_length, -1e15, 1e15);
+        const auto run = static_cast<float>((to.along - from.along) * per_length);
+        const auto whole = static_cast<double>(static_cast<std::int64_t>(start));
+        paint_repeats(rungs, static_cast<float>(start - whole + (start < whole ? 1 : 0)), run, slices(rungs, tile * std::min<float>(seen_.right - seen_.left, 1 / parts_)));
+    }
+
+    /// Cuts a stretch at the end of each repeat along it, and into about `count` slices. It starts `through` a repeat,
+    /// and runs on for `run` of them.
+    void paint_repeats(const Rungs& rungs, float through, float run, float count) {
+        constexpr float slack = 1e-3f; // of a repeat
+        constexpr int most = 4096;     // only what is far outside the viewport needs more
+        const float end = run < 0 ? 0 : 1, per_run = 1 / (std::abs(run) + 1e-20f);
+        Line from{rungs[0], through};
+        float done = 0;
+        for (int budget = most; done < 1 && budget > 0; --budget) {
+            if (std::abs(end - from.length) < slack) from.length = 1 - end;
+            const float first = from.length, room = std::abs(end - first);
+            const float stop = (1 - done) * std::abs(run) < room + slack ? 1 : done + room * per_run;
+            const int pieces = std::min<int>(round_up(limited(count * (stop - done), 1, most)), budget);
+            for (int i = 1; i <= pieces; ++i) {
+                const float t = i == pieces ? stop : mix(done, stop, static_cast<float>(i) / static_cast<float>(pieces));
+                const Line to{t < 1 ? rung_at(rungs, t) : rungs[1], std::min<float>(std::max<float>(first + run * (t - done), 0), 1)};
+                paint_slice(from, to);
+                from = to;
+            }
+            budget -= pieces - 1;
+            done = stop;
         }
     }
 
-    /// Splits a piece along its shorter diagonal.
-    void send(const Patch& piece) {
-        const auto& [a, b, c, d] = piece;
-        const auto squared = [](const Corner& p, const Corner& q) { return (p.x - q.x) * (p.x - q.x) + (p.y - q.y) * (p.y - q.y); };
-        pen_.paint(squared(a, c) <= squared(b, d) ? piece : Patch{b, c, d, a}, coat_.id, clip_);
+    /// Paints what lies between two lines that are close, and within one repeat along the facet.
+    PSEUDO3D_KERNEL void paint_slice(const Line& from, const Line& to) {
+        const int first = -round_up(-std::max<float>(seen_.left * parts_ + 1e-3f, -1e9f));
+        const int end = std::min<int>(round_up(std::min<float>(seen_.right * parts_ - 1e-3f, 1e9f)), first + max_pixels);
+        const float each = 1 / parts_;
+        const auto point = [](const Line& line, float measure) {
+            const float out = std::min<float>(std::max<float>(measure, line.measure.left), line.measure.right) - line.measure.left;
+            return std::array{line.start.x + line.step.x * out, line.start.y + line.step.y * out, line.measure.left + out};
+        };
+        auto a = point(from, static_cast<float>(first) * each), d = point(to, static_cast<float>(first) * each);
+        for (int part = first; part < end; ++part) {
+            const float high = static_cast<float>(part + 1) * each, tile = static_cast<float>(round_up(high - each / 2) - 1);
+            const auto b = point(from, high), c = point(to, high);
+            const Color tint = coat_.beam.peak > 0 ? mix(tint_, lit_, coat_.beam.at(high - each / 2)) : tint_;
+            const auto corner = [&](const std::array<float, 3>& at, float length) {
+                const float across = std::min<float>(std::max<float>(at[2] - tile, 0), 1);
+                return Corner{at[0], at[1], coat_.upright ? length : across, 1 - (coat_.upright ? across : length), tint};
+            };
+            // It is split along its shorter diagonal.
+            if ((c[0] - a[0]) * (c[0] - a[0]) + (c[1] - a[1]) * (c[1] - a[1]) <= (d[0] - b[0]) * (d[0] - b[0]) + (d[1] - b[1]) * (d[1] - b[1]))
+                pen_.draw(coat_.id, {corner(a, from.length), corner(b, from.length), corner(c, to.length), corner(d, to.length)}, clip_);
+            else
+                pen_.draw(coat_.id, {corner(b, from.length), corner(c, to.length), corner(d, to.length), corner(a, from.length)}, clip_);
+            a = b;
+            d = c;
+        }
     }
 
     Rungs rungs_;
     const Coat& coat_;
     const Rect& clip_;
     Pen& pen_;
-    float width_ = 0;   ///< of a repeat across the facet, in pixels times distance
-    double spread_ = 0; ///< the length that a pixel spans, over the distance squared
+    float width_ = 0;  ///< of a repeat across the facet, in pixels times distance
+    float spread_ = 0; ///< the length that a pixel spans, over the distance squared
+
+    // These are of the stretch in hand.
+    Span seen_{};      ///< the measures that may show
+    float parts_ = 1;  ///< the pieces across each repeat
+    Color tint_, lit_; ///< as in Coat, and faded
 };
 
 /// Paints a facet that has been shaded, and its texture. A tint cannot add haze, so an opaque facet is painted in its
@@ -216,12 +248,12 @@ private:
 inline void paint_coated(const Facet& facet, const Rungs& rungs, Coat coat, Color lit, Color haze, const Rect& clip, Pen& pen) {
     const bool veiled = lit.a == 255 && haze.a > 0;
     for (Color* tint : {&coat.tint, &coat.lit})
-        if (!veiled) *tint = faded(*tint, 1 - static_cast<float>(haze.a) / 255);
+        if (!veiled && haze.a > 0) *tint = faded(*tint, 1 - static_cast<float>(haze.a) / 255);
     Tiler tiler{rungs, coat, clip, pen};
     if (!tiler.shows()) return paint_facet(facet, clip, pen);
-    if (lit.a > 0) pen.paint(facet.patch(veiled ? lit : facet.color), {}, clip);
+    if (lit.a > 0) pen.fill(facet.points, facet.bounds, veiled ? lit : facet.color, clip);
     tiler.paint();
-    if (veiled) pen.paint(facet.patch(haze), {}, clip);
+    if (veiled) pen.fill(facet.points, facet.bounds, haze, clip);
 }
 
 } // namespace pseudo3d::detail

@@ -30,7 +30,7 @@ struct BridgeWriter {
         const double spans = std::round((to - from) / every);
         for (int i = 1; i < std::min<double>(spans, max_strips + 1); ++i) {
             const double z = from + std::round((to - from) * i / spans / segment_length) * segment_length;
-            const float half = 0.6f * edge;
+            const float half = 0.45f * edge;
             if (z + thick > to) continue;
             add_block(z, z + thick, half, {low, max_size});
             const std::array knots{under(-half, max_size), under(-half, low), under(half, low), under(half, max_size)};

@@ -48,26 +48,29 @@ public:
 
     Contour() = default;
 
-    /// Level ground beside `road`, whose kerbs end at offset `kerb`.
-    Contour(const Segment& road, float kerb)
-        : half_width_{road.half_width}, kerb_{kerb * half_width_}, edge_{kerb_}, centers_{road.centers} {}
-
-    /// A fraction `t` of the way through one segment of a stage, where the road is `road`, at the stage's own height.
-    Contour(const Relief& relief, int segment, float t, const Segment& road) : Contour{road, relief.kerb} {
+    /// A fraction `t` of the way through one segment of a stage. The road there is `road`, whose height is `lift` more
+    /// than the stage's own.
+    Contour(const Relief& relief, int segment, float t, const Segment& road, float lift = 0)
+        : half_width_{road.half_width}, centers_{road.centers} {
+        const float kerb = relief.kerb * half_width_;
+        kerbs_ = {centers_[0] - kerb, centers_[1] + kerb};
+        edge_ = kerb;
         if (!relief.shaped(segment)) return;
         const Relief::Node &from = relief.nodes[static_cast<std::size_t>(segment)], &to = (&from)[1];
         shape = &relief.shapes[static_cast<std::size_t>(from.shape)];
         tilt_ = mix(from.tilt, to.tilt, t);
         sunk_ = mix(from.sunk, to.sunk, t);
-        edge_ = std::max<float>(kerb_, mix(from.flat, to.flat, t) * half_width_);
-        for (const std::size_t side : {0U, 1U}) {
-            grown_[side] = mix(from.grown[side], to.grown[side], t);
-            if (const std::optional<Sea>& sea = shape->sides[side].sea) seas_[side] = sea->level - road.height;
-        }
+        edge_ = std::max<float>(kerb, mix(from.flat, to.flat, t) * half_width_);
         // Two roads that are close lie in one plane. As they part, each comes to turn about its own middle, or the
         // outer one would end up in the sky.
         const float apart = (centers_[1] - centers_[0]) / 2;
-        if (apart > 2 * kerb_) median_ = apart - std::max<float>((8 * kerb_ - apart) / 3, 0);
+        if (apart > 2 * kerb) median_ = apart - std::max<float>((8 * kerb - apart) / 3, 0);
+        const float rim = tilt_ * (apart + kerb - median_);
+        starts_ = {rim - sunk_, -rim - sunk_};
+        for (const std::size_t side : {0U, 1U}) {
+            grown_[side] = mix(from.grown[side], to.grown[side], t);
+            if (const std::optional<Sea>& sea = shape->sides[side].sea) seas_[side] = sea->level + lift - road.height;
+        }
     }
 
     [[nodiscard]] float tilt() const { return tilt_; }
@@ -75,15 +78,12 @@ public:
     [[nodiscard]] bool planar() const { return median_ == 0 || tilt_ == 0; } ///< whether the road is, from kerb to kerb
 
     /// The x of a carriageway's kerb: its outer edge on the `side` of the road, or on the other if `inner`.
-    [[nodiscard]] float kerb(std::size_t side, bool inner = false) const {
-        return centers_[side] + ((side == 0) == inner ? kerb_ : -kerb_);
-    }
+    [[nodiscard]] float kerb(std::size_t side, bool inner = false) const { return inner ? 2 * centers_[side] - kerbs_[side] : kerbs_[side]; }
 
     /// The road, and any walkway beside it, which is level with the kerb.
     [[nodiscard]] float road(float x) const {
-        x = std::min<float>(std::max<float>(x, kerb(0)), kerb(1)) - (centers_[0] + centers_[1]) / 2;
-        if (median_ != 0) x -= median_ * std::clamp<float>(2 * x / (kerb(1, true) - kerb(0, true)), -1, 1);
-        return -tilt_ * x;
+        x = std::min<float>(std::max<float>(x, kerbs_[0]), kerbs_[1]) - (centers_[0] + centers_[1]) / 2;
+        return -tilt_ * (median_ == 0 ? x : x - median_ * across_median(x));
     }
 
     /// The number of points on a side, of which the first is at or under the edge of the road or deck.
@@ -95,14 +95,14 @@ public:
     [[nodiscard]] Spot point(std::size_t side, std::size_t index) const {
         const ProfilePoint at = index == 0 ? ProfilePoint{0, 0} : shape->sides[side].ground[index - 1];
         const float out = std::max<float>(at.offset * half_width_, edge_);
-        return {centers_[side] + (side == 0 ? -out : out), road(kerb(side)) - sunk_ + grown_[side] * at.height};
+        return {centers_[side] + (side == 0 ? -out : out), starts_[side] + grown_[side] * at.height};
     }
 
     /// The land or the water, also where a deck is over it.
     [[nodiscard]] float floor(float x) const {
         if (shape == nullptr) return 0;
         const std::size_t side = 2 * x < centers_[0] + centers_[1] ? 0 : 1;
-        return std::max<float>(paved(x) ? road(x) - sunk_ : land(side, x), seas_[side]);
+        return std::max<float>(paved(x) ? road(x) - sunk_ : land(side, std::abs(x - centers_[side])), seas_[side]);
     }
 
     /// What a thing at `x` stands on.
@@ -117,8 +117,8 @@ public:
     [[nodiscard]] float lowest() const {
         float least = shape == nullptr ? 0 : max_size;
         for (std::size_t side = 0; side < 2 && shape != nullptr; ++side) {
-            const float outer = road(kerb(side)) + grown_[side] * shape->heights[side].left;
-            const float land = (planar() ? outer : std::min<float>(outer, road(kerb(side, true)))) - sunk_;
+            const float outer = starts_[side] + grown_[side] * shape->heights[side].left;
+            const float land = planar() ? outer : std::min<float>(outer, road(kerb(side, true)) - sunk_);
             least = std::min<float>(least, std::max<float>(land, seas_[side]));
         }
         return least;
@@ -127,19 +127,24 @@ public:
 private:
     [[nodiscard]] bool paved(float x) const { return x >= centers_[0] - edge_ && x <= centers_[1] + edge_; }
 
-    [[nodiscard]] float land(std::size_t side, float x) const {
-        Spot inner = point(side, 0);
-        for (std::size_t i = 1; i < points(side); ++i) {
-            const Spot outer = point(side, i);
-            if (side == 0 ? x >= outer.x : x <= outer.x)
-                return outer.x == inner.x ? inner.height : mix(inner.height, outer.height, (x - inner.x) / (outer.x - inner.x));
+    /// From -1 at the left road's inner kerb to 1 at the right one's, for an `x` that counts from midway between them.
+    [[nodiscard]] float across_median(float x) const { return std::clamp<float>(2 * x / (kerb(1, true) - kerb(0, true)), -1, 1); }
+
+    /// The land at `out` from the middle of the carriageway on one side.
+    [[nodiscard]] float land(std::size_t side, float out) const {
+        Spot inner{edge_, 0};
+        for (const ProfilePoint& point : shape->sides[side].ground) {
+            const Spot outer{std::max<float>(point.offset * half_width_, edge_), point.height};
+            if (out <= outer.x && outer.x > inner.x)
+                return starts_[side] + grown_[side] * mix(inner.height, outer.height, (out - inner.x) / (outer.x - inner.x));
             inner = outer;
         }
-        return inner.height;
+        return starts_[side] + grown_[side] * inner.height;
     }
 
-    float half_width_ = 0, kerb_ = 0, edge_ = 0; ///< from a carriageway's middle to its edge, its kerb's and the side
-    std::array<float, 2> centers_{}, grown_{}, seas_{dry, dry};
+    float half_width_ = 0, edge_ = 0; ///< from a carriageway's middle to its edge, and to where its side starts
+    std::array<float, 2> centers_{}, kerbs_{};
+    std::array<float, 2> starts_{}, grown_{}, seas_{dry, dry}; ///< the first are the heights at which the sides start
     float tilt_ = 0, sunk_ = 0;
     float median_ = 0; ///< how much of the x of each carriageway is left out of the bank
 };
