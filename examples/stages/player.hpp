@@ -22,24 +22,22 @@ public:
 
     [[nodiscard]] p3::ViewOptions& options() { return view_.options; }
 
+    /// The view ahead alone.
+    template <p3::Painter P>
+    void paint_road(const p3::Viewport& screen, P& painter) {
+        show({{1750.0f, 1330.0f}, {.horizon = 0.4f}}, screen, painter);
+    }
+
     template <p3::Painter P>
     void paint(const p3::Viewport& screen, P& painter) {
-        const std::array cars{in_lane(demo::prop(demo::image::player, z_, 0), 0),
-                              in_lane(demo::prop(demo::image::traffic + 1, z_ + 2000, 0), 1),
-                              in_lane(demo::prop(demo::image::traffic, z_ + 6400, 0), 0),
-                              in_lane(demo::prop(demo::image::traffic + 4, z_ - 1500, 0), 0)};
-        const auto show = [&](const p3::Follow& how, const p3::Viewport& viewport) {
-            view_.paint(way_, view_.follow(way_, cars[0].position(), how, viewport), cars, viewport, painter,
-                        p3::segment_at(way_, z_).curve / 4);
-        };
-        show({{1750.0f, 1330.0f}, {.horizon = 0.4f}}, screen);
+        paint_road(screen, painter);
 
         const int unit = std::max(1, std::min(screen.height, screen.width * 9 / 16) / 54);
         const p3::Viewport glass{24 * unit, 7 * unit, screen.x + screen.width / 2 - 12 * unit, screen.y + 2 * unit};
         const p3::Rect rect = glass.rect();
         const float rim = std::ceil(rect.height() / 24), left = rect.left - rim, right = rect.right + rim;
         painter.fill({rect.top - rim, rect.bottom + rim, left, right, left, right}, {20, 26, 52});
-        show({{600.0f, 0.0f}, {.field_of_view = 70, .facing = p3::Facing::mirror}}, glass);
+        show({{600.0f, 0.0f}, {.field_of_view = 70, .facing = p3::Facing::mirror}}, glass, painter);
 
         const p3::Rect box = p3::Viewport{14 * unit, 14 * unit, screen.x + unit, screen.y + unit}.rect();
         p3::paint_minimap(way_.map_at(z_), box, {}, painter);
@@ -50,6 +48,17 @@ public:
     }
 
 private:
+    /// The View picks the image for each car from its angle, in the mirror too.
+    template <p3::Painter P>
+    void show(const p3::Follow& how, const p3::Viewport& viewport, P& painter) {
+        const std::array cars{in_lane(demo::prop(demo::image::player, z_, 0), 0),
+                              in_lane(demo::prop(demo::image::traffic + 1, z_ + 2000, 0), 1),
+                              in_lane(demo::prop(demo::image::traffic, z_ + 6400, 0), 0),
+                              in_lane(demo::prop(demo::image::traffic + 4, z_ - 1500, 0), 0)};
+        const float steering = p3::segment_at(way_, z_).curve / 4;
+        view_.paint(way_, view_.follow(way_, cars[0].position(), how, viewport), cars, viewport, painter, steering);
+    }
+
     /// `car` in the middle of a lane of this player's road, counted from 0 on the left.
     [[nodiscard]] p3::Prop in_lane(p3::Prop car, float lane) const {
         car.offset = (2 * lane + 1) / p3::segment_at(way_, car.z).lanes - 1;

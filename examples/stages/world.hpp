@@ -48,10 +48,10 @@ inline p3::Stage coast() {
                             .railing = {{truss, 1, 900, 300}}};
     p3::Stage stage{"coast",
                     {{.segments = 60, .lanes = 4, .half_width = 2400.0f, .look = "beach"},
-                     {.segments = 90, .curve = -2.5f, .rise = 1400, .lanes = 3, .half_width = 2000.0f},
-                     {.segments = 80, .curve = 3, .rise = 4400, .lanes = 2, .half_width = 1400.0f, .bank = 8},
+                     {.segments = 90, .curve = -1.5f, .rise = 1400, .lanes = 3, .half_width = 2000.0f},
+                     {.segments = 80, .curve = 5.5f, .rise = 4400, .lanes = 2, .half_width = 1400.0f, .bank = 8},
                      {.segments = 110, .curve = -5, .rise = -1200, .bank = -8},
-                     {.segments = 130, .curve = -6, .rise = -1100, .bridge = bridge},
+                     {.segments = 130, .curve = -5, .rise = -1100, .bridge = bridge},
                      {.segments = 100, .curve = 4, .rise = -2600, .half_width = 1600.0f},
                      {.segments = 100, .rise = 3200, .props = {{.image = "fork sign", .at = 42 * segment}}},
                      {.segments = 100, .rise = -600}}, // the last 200 segments become the fork

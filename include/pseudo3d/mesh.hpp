@@ -274,7 +274,7 @@ private:
         return vertices_.data() + batch.first_vertex + before;
     }
 
-    [[nodiscard]] Vertex* start_plain(std::size_t quads) {
+    [[nodiscard]] PSEUDO3D_APART Vertex* start_plain(std::size_t quads) {
         plain_ = current_plain();
         Vertex* out = extend(plain_.texture, quads);
         if (out == nullptr) return nullptr;

@@ -105,9 +105,6 @@ struct Outline {
     template <float Corner::* Axis>
     void cut(float limit, float side) {
         const auto inside = [=](const Corner& corner) { return (corner.*Axis - limit) * side >= 0; };
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < count; ++i) kept += static_cast<std::size_t>(inside(corners[i]));
-        if (kept == count) return;
         const std::array whole = corners;
         const std::size_t size = std::exchange(count, 0);
         for (std::size_t i = 0; i < size; ++i) {
@@ -123,10 +120,13 @@ struct Outline {
     }
 
     void clip(const Rect& rect) {
-        cut<&Corner::y>(rect.top, 1);
-        cut<&Corner::y>(rect.bottom, -1);
-        cut<&Corner::x>(rect.left, 1);
-        cut<&Corner::x>(rect.right, -1);
+        Rect box = rect;
+        for (const Corner& at : std::span{corners.data(), count})
+            box = {std::min<float>(box.left, at.x), std::min<float>(box.top, at.y), std::max<float>(box.right, at.x), std::max<float>(box.bottom, at.y)};
+        if (box.top < rect.top) cut<&Corner::y>(rect.top, 1);
+        if (box.bottom > rect.bottom) cut<&Corner::y>(rect.bottom, -1);
+        if (box.left < rect.left) cut<&Corner::x>(rect.left, 1);
+        if (box.right > rect.right) cut<&Corner::x>(rect.right, -1);
         for (Corner& corner : std::span{corners.data(), count})
             corner = {std::min<float>(std::max<float>(corner.x, rect.left), rect.right), std::min<float>(std::max<float>(corner.y, rect.top), rect.bottom),
                       limited(corner.u, 0, 1), limited(corner.v, 0, 1), corner.color};

@@ -28,6 +28,9 @@ public:
         images_[id] = {{pixels.begin(), pixels.end()}, width, height};
     }
 
+    /// Once Cairo meets a fault, it draws nothing more.
+    [[nodiscard]] bool sound() const { return cairo_status(cr()) == CAIRO_STATUS_SUCCESS; }
+
     /// What has been drawn at a pixel, premultiplied.
     [[nodiscard]] p3::Color pixel(int x, int y) const {
         cairo_surface_flush(surface_.get());
@@ -148,9 +151,10 @@ private:
     void set_texture(int id, p3::Color tint, bool mirrored, cairo_matrix_t to_texels) {
         Pattern& pattern = patterns_[{id, tint.r, tint.g, tint.b, mirrored}];
         if (!pattern) pattern = prepare(images_[id], tint, mirrored);
-        if (to_texels.xx * to_texels.yy == to_texels.xy * to_texels.yx) { // Cairo refuses a matrix with no inverse
-            to_texels.xx += 1e-6;
-            to_texels.yy += 1e-6;
+        // Cairo refuses a matrix with no inverse, as that of a single row or a sliver is.
+        for (cairo_matrix_t tried = to_texels; cairo_matrix_invert(&tried) != CAIRO_STATUS_SUCCESS; tried = to_texels) {
+            to_texels.xx = p3::limited(to_texels.xx, -1e6, 1e6) + 1e-6;
+            to_texels.yy = p3::limited(to_texels.yy, -1e6, 1e6) + 2e-6;
         }
         cairo_pattern_set_matrix(pattern.get(), &to_texels);
         cairo_set_source(cr(), pattern.get());

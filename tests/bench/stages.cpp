@@ -1,5 +1,5 @@
-// Each telling frame of the stages example, mirror and map included: on the canvas against Cairo given the same calls,
-// and into the mesh in plain roads. Then what roll adds. All are at 1080p.
+// Each telling frame of the stages example: into the mesh in plain roads, and what roll adds to that; then on the
+// canvas, mirror and map included, against Cairo given the same calls. All are at 1080p.
 
 #include "../support/tracks.hpp"
 #include "cairo_painter.hpp"
@@ -48,13 +48,26 @@ void into_the_mesh(const p3::World& world) {
         const auto rolled = [&](p3::Roll roll) {
             player.options().roll = roll;
             mesh.clear();
+            player.paint_road(screen, mesh);
+        };
+        const auto whole = [&] {
+            mesh.clear();
             player.paint(screen, mesh);
         };
-        const auto times = bench::fastest({plain, [&] { rolled({}); }, [&] { rolled({10}); }, [&] { rolled(own); }}, 200);
+        const auto times = bench::fastest({plain, [&] { rolled({}); }, [&] { rolled({10}); }, [&] { rolled(own); }, whole}, 200);
         bench::costs(name + ", into the mesh", times[3], times[0] / 12, 10);
+        bench::costs("  with its mirror and map", times[4], times[0] / 12, 10);
         std::printf("  %zu quads in %zu draw call%s\n", mesh.vertices().size() / 4, mesh.batches().size(), mesh.batches().size() == 1 ? "" : "s: MISSED");
         bench::costs("  rolled by 10 degrees, against upright", times[2], times[1], 1.5);
     });
+    p3::View view{p3::World{track}};
+    const auto through_a_view = [&](float angle) {
+        view.options.roll.angle = angle;
+        mesh.clear();
+        view.paint(p3::chase(track, {.z = 9000}), {}, screen, mesh);
+    };
+    const auto times = bench::fastest({[&] { through_a_view(0); }, [&] { through_a_view(10); }}, 200);
+    bench::costs("a plain road rolled by 10 degrees, against upright", times[1], times[0], 1.5);
 }
 
 void on_the_canvas(const p3::World& world) {
@@ -65,14 +78,15 @@ void on_the_canvas(const p3::World& world) {
     stages::load_images(cairo);
     for_each_sight(world, [&](const std::string& name, stages::Player& player) {
         const auto times = bench::fastest({[&] { player.paint(screen, canvas); }, [&] { player.paint(screen, cairo); }}, 7);
+        if (!cairo.sound()) std::printf("Cairo has failed, so its time means nothing: MISSED\n");
         bench::faster(name + ", against Cairo", times[0], times[1], 2);
     });
 }
 
 } // namespace
 
-int main(int count, char**) {
+int main() {
     const p3::World world{stages::level()};
     into_the_mesh(world);
-    if (count < 2) on_the_canvas(world);
+    on_the_canvas(world);
 }

@@ -329,24 +329,41 @@ private:
     PSEUDO3D_APART void paint_lying(const Piece& piece) {
         if (slab_->lying.empty()) return;
         const Rungs whole = piece.in_x();
-        for (const auto& [strip, origin] : slab_->lying) {
-            Rungs rungs{}, counted{};
-            for (const std::size_t end : {0U, 1U}) {
-                const Segment& road = slab_->end(end).slice.segment;
-                const float first = road.x_at(strip->first.offset, strip->first.anchor), second = road.x_at(strip->second.offset, strip->second.anchor);
-                rungs[end] = whole[end].part(std::min<float>(first, second), std::max<float>(first, second));
-                const float rate = strip->texture && first != second ? strip->texture->across / (second - first) : 0;
-                counted[end] = rungs[end].scaled(rate, -first * rate);
-                counted[end].along -= origin + strip->from;
-            }
-            const Facet facet{corners_of(rungs), {}, strip->texture || rungs[1].measure.left == whole[1].measure.left || rungs[1].measure.right == whole[1].measure.right ? Edges::tiled : Edges::marking};
-            if ((rungs[0].measure.left == rungs[0].measure.right && rungs[1].measure.left == rungs[1].measure.right) || !shows(facet)) continue;
-            const double period = 2.0 * strip->stripe_segments * frame_.segment_length();
-            const float first = frame_.stripe_share(counted[0].along, counted[1].along, period);
-            const Color light = shade_.ambient_at({slab_->z(), (strip->first.offset + strip->second.offset) / 2, 0, strip->first.anchor});
-            fill(facet, mix(strip->colors[1], strip->colors[0], stripe(rungs, first, period)), light, [&rungs] { return rungs; });
-            if (strip->texture) draw(*strip->texture, rungs[1], counted, light);
+        for (const PlacedStrip& placed : slab_->lying) {
+            const Strip& strip = *placed.strip;
+            const auto across = [&](const Cut& cut) {
+                return Span{cut.slice.segment.x_at(strip.first.offset, strip.first.anchor), cut.slice.segment.x_at(strip.second.offset, strip.second.anchor)};
+            };
+            const std::array xs{across(slab_->farther), across(slab_->nearer)};
+            const auto on_it = [&](std::size_t end) {
+                return std::max<float>(xs[end].left, xs[end].right) > whole[end].measure.left && std::min<float>(xs[end].left, xs[end].right) < whole[end].measure.right;
+            };
+            if (on_it(0) || on_it(1)) paint_strip(placed, xs, whole);
         }
+    }
+
+    /// Paints a strip whose knots are at `xs` on the ground between two rungs, which are measured in world x.
+    void paint_strip(const PlacedStrip& placed, const std::array<Span, 2>& xs, const Rungs& ground) {
+        const Strip& strip = *placed.strip;
+        const auto part = [&](std::size_t end) {
+            Rung rung = ground[end].part(std::min<float>(xs[end].left, xs[end].right), std::max<float>(xs[end].left, xs[end].right));
+            rung.along -= placed.origin + strip.from;
+            return rung;
+        };
+        const Rungs rungs{part(0), part(1)};
+        const bool goes_on = rungs[1].measure.left == ground[1].measure.left || rungs[1].measure.right == ground[1].measure.right;
+        const Facet facet{corners_of(rungs), {}, strip.texture || goes_on ? Edges::tiled : Edges::marking};
+        if (!shows(facet)) return;
+        const double period = 2.0 * strip.stripe_segments * frame_.segment_length();
+        const float first = strip.colors[0] == strip.colors[1] ? 1 : stripe(rungs, frame_.stripe_share(rungs[0].along, rungs[1].along, period), period);
+        const Color light = shade_.ambient_at({slab_->z(), (strip.first.offset + strip.second.offset) / 2, 0, strip.first.anchor});
+        fill(facet, striped(strip.colors, first), light, [&rungs] { return rungs; });
+        if (!strip.texture || xs[0].left == xs[0].right || xs[1].left == xs[1].right) return;
+        const auto counted = [&, across = strip.texture->across](std::size_t end) {
+            const float rate = across / (xs[end].right - xs[end].left);
+            return rungs[end].scaled(rate, -xs[end].left * rate);
+        };
+        draw(*strip.texture, rungs[1], {counted(0), counted(1)}, light);
     }
 
     /// Lays a texture on the ground. `nearer` is the near end of `counted`, measured in world x.

@@ -75,6 +75,10 @@ public:
         cosine_ = std::abs(cosine) < 1e-6f ? 1e-6f : cosine;
         sine_ = std::abs(sine) < 1e-6f ? 1e-6f : sine;
         upright_ = needed;
+        slopes_ = {-sine_ / cosine_, cosine_ / sine_};
+        reaches_ = {screen_.width() / 2 / std::abs(cosine_), screen_.height() / 2 / std::abs(sine_)};
+        const float across = std::abs(screen_.width() / 2 * sine_), down = std::abs(screen_.height() / 2 * cosine_);
+        corners_ = {across + down, std::abs(across - down)};
     }
 
     [[nodiscard]] bool turns() const { return angle_ != 0; }
@@ -92,16 +96,14 @@ public:
 
     /// What the screen shows of row `y` of the upright picture. Its left is past its right if that is nothing.
     [[nodiscard]] Span chord(float y) const {
-        const float one = (middle_.y - y) * sine_ / cosine_, other = (y - middle_.y) * cosine_ / sine_;
-        const float wide = screen_.width() / 2 / std::abs(cosine_), tall = screen_.height() / 2 / std::abs(sine_);
-        return {middle_.x + std::max<float>(one - wide, other - tall), middle_.x + std::min<float>(one + wide, other + tall)};
+        const float one = (y - middle_.y) * slopes_[0], other = (y - middle_.y) * slopes_[1];
+        return {middle_.x + std::max<float>(one - reaches_[0], other - reaches_[1]), middle_.x + std::min<float>(one + reaches_[0], other + reaches_[1])};
     }
 
     /// Whether a corner of the screen lies between two rows of the upright picture, so that chord() bends there.
     [[nodiscard]] bool has_corner(float top, float bottom) const {
-        const float x = screen_.width() / 2 * sine_, y = screen_.height() / 2 * cosine_;
-        const auto between = [&](float row) { return middle_.y + row > top && middle_.y + row < bottom; };
-        return between(x + y) || between(x - y) || between(y - x) || between(-x - y);
+        const float middle = std::abs((top + bottom) / 2 - middle_.y), half = (bottom - top) / 2;
+        return std::min<float>(std::abs(middle - corners_[0]), std::abs(middle - corners_[1])) < half;
     }
 
 private:
@@ -109,6 +111,9 @@ private:
     Viewport upright_{};
     Point middle_{(screen_.left + screen_.right) / 2, (screen_.top + screen_.bottom) / 2};
     float angle_ = 0, cosine_ = 1, sine_ = 0;
+    // In the upright picture, the screen is where two slanted bands cross.
+    std::array<float, 2> slopes_{}, reaches_{}; ///< the x that each moves in a row, and half its width
+    std::array<float, 2> corners_{};            ///< how far the corners are above and below the middle
 };
 
 /// A Painter for the upright picture. It hides the type of the real one, so that all that draws with it is compiled
@@ -220,23 +225,29 @@ private:
         const Span high = rotation.chord(top), low = rotation.chord(bottom);
         const bool straight = !rotation.has_corner(top, bottom);
         if (straight && (high.left > high.right || low.left > low.right)) return;
-        const auto crosses = [&](const Border& at) {
-            return (at.top < high.left) != (at.bottom < low.left) || (at.top > high.right) != (at.bottom > low.right);
+        const auto side = [&](const Border& at) { // -1 left of the screen, 1 right of it, 0 on it, and 2 across its edge
+            const auto of = [](float x, const Span& chord) { return static_cast<int>(x > chord.right) - static_cast<int>(x < chord.left); };
+            return straight && of(at.top, high) == of(at.bottom, low) ? of(at.top, high) : 2;
         };
-        const auto corner = [this, &screen = rotation.screen()](float x, const Span& chord, float y) {
-            const Point at = rotation({std::min<float>(std::max<float>(x, chord.left), chord.right), y});
+        const auto corner = [&turned = rotation](float x, const Span& chord, float y) {
+            const Point at = turned({std::min<float>(std::max<float>(x, chord.left), chord.right), y});
+            const Rect& screen = turned.screen();
             return Point{std::min<float>(std::max<float>(at.x, screen.left), screen.right),
-                          std::min<float>(std::max<float>(at.y, screen.top), screen.bottom)};
+                         std::min<float>(std::max<float>(at.y, screen.top), screen.bottom)};
         };
+        int left = side(borders[0]);
+        Point upper = corner(borders[0].top, high, top), lower = corner(borders[0].bottom, low, bottom);
         for (std::size_t i = 0; i < colors.size(); ++i) {
-            const Border left = borders[i], right = borders[i + 1];
-            const Color color = colors[i];
-            if (!straight || crosses(left) || crosses(right)) {
-                send_turned(patch_of({{{left.top, top}, {left.bottom, bottom}, {right.bottom, bottom}, {right.top, top}}}, color), {});
-            } else if (right.top >= high.left && left.top <= high.right) {
-                send(std::array{corner(left.top, high, top), corner(left.bottom, low, bottom),
-                      corner(right.bottom, low, bottom), corner(right.top, high, top)}, color);
-            }
+            const Border from = borders[i], to = borders[i + 1];
+            const int right = side(to);
+            const std::array points{upper, lower, corner(to.bottom, low, bottom), corner(to.top, high, top)};
+            if (left == 2 || right == 2)
+                send_turned(patch_of({{{from.top, top}, {from.bottom, bottom}, {to.bottom, bottom}, {to.top, top}}}, colors[i]), {});
+            else if (left != right || left == 0)
+                send(points, colors[i]);
+            left = right;
+            upper = points[3];
+            lower = points[2];
         }
     }
 
@@ -252,7 +263,7 @@ private:
     void send(const Trapezoid& shape, Color color) override { painter_.fill(shape, color); }
     void send(const Blit& blit) override { painter_.draw(blit); }
     void send(const Patch& patch, std::optional<int> id) override { send_patch(patch, id, rotation.screen(), painter_); }
-    void send(const std::array<Point, 4>& points, Color color) override {
+    PSEUDO3D_KERNEL void send(const std::array<Point, 4>& points, Color color) override {
         send_patch(patch_of(points, color), {}, rotation.screen(), painter_);
     }
     void send(Outline& outline, Color color, const Rect& clip) override { paint_outline(outline, color, clip, painter_); }

@@ -44,7 +44,7 @@ public:
             const double period = 2.0 * found.strip->stripe_segments * length_;
             Active& added = strips_[count_];
             added = {found, {}, {shared_with_earlier(found, found.strip->first), shared_with_earlier(found, found.strip->second)},
-                     static_cast<int>(found.strip->from / length_), 0, 2 * frame_.stripe_share(period / 4, period / 4, period) - 1};
+                     static_cast<int>(found.strip->from / length_), 0, 2 * frame_.stripe_share(period / 4, period / 4, period) - 1, 1.0 / found.strip->stripe_segments};
             added.ends = ends(added, start);
             ++count_;
         }
@@ -156,6 +156,7 @@ private:
         std::array<const Point*, 2> shares{}; ///< for each, that of an earlier strip which is the same; or null
         int first_segment = 0, stripe = 0; ///< where its stripes start, and the number of the one that the slab is in
         float contrast = 1;                ///< what the camera's travel leaves of its stripes
+        double per_stripe = 1; ///< stripes in a segment
         Color material{}, light{};
     };
 
@@ -199,15 +200,13 @@ private:
         return {strip.first.base ? unearthed(cut, first, second) : first, strip.second.base ? unearthed(cut, second, first) : second};
     }
 
-    [[nodiscard]] float hump(const PlacedStrip& at, const Knot& knot, const Slice& slice) const {
+    [[nodiscard]] float hump(const Active& at, const Knot& knot, const Slice& slice) const {
         const Strip& strip = *at.strip;
-        const double z = slice.z - at.origin, start = std::floor(strip.from / length_) * length_;
-        const double stripes = std::max<double>(z - start, 0) / (length_ * strip.stripe_segments);
+        const double z = slice.z - at.origin, stripes = std::max<double>(z * per_length_ - at.first_segment, 0) * at.per_stripe;
         const auto stripe = static_cast<std::int64_t>(stripes), line = static_cast<std::int64_t>(knot.offset * 64);
-        const float bump = mix(scatter(stripe, line), scatter(stripe + 1, line),
-                               static_cast<float>(stripes - static_cast<double>(stripe)));
-        const double grown = strip.taper > 0 ? std::min<double>(z - strip.from, strip.to - z) / strip.taper : 1;
-        return knot.hump * static_cast<float>(smoothstep(grown)) * (1 + strip.roughness * (2 * bump - 1));
+        const float bump = mix(scatter(stripe, line), scatter(stripe + 1, line), static_cast<float>(stripes - static_cast<double>(stripe)));
+        const auto inside = static_cast<float>(std::min<double>(z - strip.from, strip.to - z));
+        return knot.hump * (inside < strip.taper ? smoothstep(inside / std::max<float>(strip.taper, min_size)) : 1) * (1 + strip.roughness * (2 * bump - 1));
     }
 
     /// The colour of a strip's stripe. Stripes blend together as they shrink toward a pixel.

@@ -208,7 +208,7 @@ private:
     auto bits = static_cast<std::uint32_t>(first) * 0x9e37'79b1U + static_cast<std::uint32_t>(second) * 0x85eb'ca6bU;
     bits = (bits ^ (bits >> 15U)) * 0x2c1b'3c6dU;
     bits = (bits ^ (bits >> 13U)) * 0x297a'2d39U;
-    return static_cast<float>(bits >> 16U) / 65535;
+    return static_cast<float>(static_cast<int>(bits >> 16U)) * (1.0f / 65535);
 }
 
 } // namespace detail
