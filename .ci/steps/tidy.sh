@@ -11,47 +11,51 @@ analyser='clang-analyzer-core.*,clang-analyzer-cplusplus.*,clang-analyzer-deadco
 folder=$(fresh tidy)
 
 # Most of a file's time goes on the headers that it includes, so files are joined to share one reading of them.
-joined=" "
+joined=" $(sed -nE 's|^#include "(.*_test.cpp)"|tests/\1|p' tests/joined.cpp | xargs) "
 
-# join NAME FILE...: for files that could be one program.
-join() {
-    printf "#include \"$root/%s\"\n" "${@:2}" >"$folder/$1.cpp"
-    lint_joined "$@"
+# together FILE...: prints a part of a unit, for files that could be one program.
+together() {
+    joined+="$* "
+    printf "#include \"$root/%s\"\n" "$@"
 }
 
-# join_apart NAME FILE...: for files whose own names may clash.
-join_apart() {
-    local file count=0
-    {
-        grep -h '^#include' "${@:2}" | sort -u
-        for file in "${@:2}"; do printf 'namespace unit_%d {\n#include "%s"\n}\n' $((count += 1)) "$root/$file"; done
-    } >"$folder/$1.cpp"
-    lint_joined "$@"
+# apart FILE...: the same for files whose own names may clash, less those that are joined already. All that they
+# include comes first. Then each goes in a namespace, where any namespace that it reopens still sees the real one.
+apart() {
+    local file name rest=()
+    for file; do [[ $joined == *" $file "* ]] || rest+=("$file"); done
+    for file in "${rest[@]}"; do
+        sed -nE 's/^#include ([<"][^>"]*.).*/\1/p' "$file" | while read -r name; do
+            [[ ! -f ${file%/*}/${name//\"/} ]] || name=\"$root/${file%/*}/${name#\"}
+            echo "#include $name"
+        done
+    done
+    for file in "${rest[@]}"; do
+        echo "namespace unit_${file//[^a-z0-9]/_} {"
+        sed -nE 's/^namespace (\w+) \{$/namespace \1 { using namespace ::\1; }/p' "$file"
+        together "$file"
+        echo "}"
+    done
 }
 
-lint_joined() {
-    joined+="${*:2} "
-    spawn "$1" "${tidy[@]}" --checks=-readability-duplicate-include "$folder/$1.cpp" -- "${plain[@]}" \
-        $(dirname "${@:2}" | sed 's/^/-I/') $(pkg-config --cflags cairo)
-}
-
-in_joined=$(sed -nE 's|^#include "(.*_test.cpp)"|tests/\1|p' tests/joined.cpp)
-joined+="tests/joined.cpp $(xargs <<<"$in_joined") "
-spawn tests/joined.cpp "${tidy[@]}" --checks=-readability-duplicate-include tests/joined.cpp -- "${plain[@]}"
-join_apart suites $(files ':(glob)tests/*_test.cpp' | grep -vxF "$in_joined")
-join_apart benchmarks $(files ':(glob)tests/bench/*.cpp' ':!tests/bench/compile_time.cpp')
-join_apart examples $(files ':(glob)examples/*.cpp') examples/stages/main.cpp
-join_apart programs tests/docs/night_race.cpp tests/fuzz/limits.cpp tests/packaging/consumer/main.cpp tests/vectors/main.cpp
-join fuzzer tests/fuzz/{race,roads,screen,input,fuzzer}.cpp
-join common $(files 'examples/common/*.cpp' ':!examples/common/window_sdl2.cpp')
-join racer $(files 'examples/racer/*.cpp' 'examples/web/*.cpp')
-join maze $(files 'examples/maze/*.cpp')
+{
+    together tests/joined.cpp tests/fuzz/{roads,screen,input,fuzzer}.cpp $(files 'tests/portability/use_*.hpp')
+    apart $(files ':(glob)tests/*_test.cpp' 'tests/fuzz/*.cpp' tests/{docs,packaging,portability,vectors}/'*.cpp')
+    together $(files 'tests/support/*.cpp')
+} >"$folder/tests.cpp"
+{
+    together $(files examples/{common,racer,web}/'*.cpp' ':!examples/common/window_*') tests/bench/compilers/build.cpp
+    apart $(files ':(glob)examples/*.cpp' examples/{maze,stages}/'*.cpp' examples/common/window_sdl2.cpp 'tests/bench/*.cpp')
+} >"$folder/examples.cpp"
+for name in tests examples; do
+    spawn "$name" "${tidy[@]}" --checks=-readability-duplicate-include "$folder/$name.cpp" -- "${plain[@]}" \
+        $(pkg-config --cflags cairo sdl2) -DPSEUDO3D_COMPILER='""' -DPSEUDO3D_INCLUDE_DIR='""'
+done
 
 # The analyser starts only from functions in the main file. It reaches the templates through their uses.
 analyse=(-xc++ "${plain[@]}" -Itests/portability -Xclang -analyzer-config -Xclang max-nodes=20000)
 cat $(files 'tests/portability/use_*.hpp') >"$folder/uses.cpp"
-spawn uses "${tidy[@]}" --checks="$analyser,-readability-duplicate-include,-misc-definitions-in-headers" \
-    "$folder/uses.cpp" -- "${analyse[@]}"
+spawn uses "${tidy[@]}" --checks="-*,$analyser" "$folder/uses.cpp" -- "${analyse[@]}"
 # So the headers are pasted into one file, each after those that it includes.
 for file in $(files 'include/*.hpp'); do
     for included in "${file##*/}" $(sed -nE 's/^#include "(.*)".*/\1/p' "$file"); do
