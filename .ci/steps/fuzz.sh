@@ -13,7 +13,7 @@ effort=(-seed=1 -runs=2000)
 [[ -z ${PSEUDO3D_FUZZ_SECONDS:-} ]] || effort=(-max_total_time="$PSEUDO3D_FUZZ_SECONDS")
 
 fuzz() {
-    "${compiler[@]}" -fsanitize=fuzzer "$folder"/{"$1",screen,roads,input,fuzzer}.o -o "$folder/$1"
+    link_target "$folder" "$1" fuzzer "$1" "${compiler[@]}" -fsanitize=fuzzer
     mkdir "$folder/$1_inputs"
     local line count=0
     while read -r line; do

@@ -3,18 +3,34 @@
 targets=(road race maze calls)
 
 # compile_targets FOLDER COMPILER FLAG...: spawns the compiles. The files that make the numbers get none of the flags.
+# The targets are one unit, each in a namespace of its name, so that the library's code is compiled once for all.
 compile_targets() {
-    local name common=(-std=c++20 -Iinclude -Wall -Wextra -Wconversion -Wshadow -Werror -D_GLIBCXX_ASSERTIONS -c)
-    for name in "${targets[@]}" screen roads; do
-        spawn "$2 $name.cpp" "${@:2}" "${common[@]}" "tests/fuzz/$name.cpp" -o "$1/$name.o"
-    done
+    local name common=(-std=c++20 -Iinclude -Itests/fuzz -D_GLIBCXX_ASSERTIONS -c)
+    common+=(-Wall -Wextra -Wconversion -Wshadow -Werror)
+    {
+        for name in "${targets[@]}"; do grep '^#include' "tests/fuzz/$name.cpp"; done | sort -u
+        for name in "${targets[@]}"; do
+            printf '%s\n' "namespace ${name}_target {" "namespace fuzz { using namespace ::fuzz; }" \
+                "#include \"$name.cpp\"" "}" "void play_$name(fuzz::Input& in) { ${name}_target::fuzz::play(in); }"
+        done
+        printf '#include "%s.cpp"\n' screen roads
+    } >"$1/targets.cpp"
+    spawn "$2 targets" "${@:2}" "${common[@]}" "$1/targets.cpp" -o "$1/targets.o"
     for name in input bad_numbers fuzzer; do
         spawn "$2 $name.cpp" "$2" -O1 "${common[@]}" "tests/fuzz/$name.cpp" -o "$1/$name.o"
     done
 }
 
+# link_target FOLDER TARGET DRIVER PROGRAM LINKER...: makes a program in which the driver plays that target.
+link_target() {
+    "${@:5}" "$1"/{targets,input,"$3"}.o -o "$1/$4" -xc++ - <<<"
+        namespace fuzz { class Input; }
+        void play_$2(fuzz::Input&);
+        namespace fuzz { void play(Input& in) { play_$2(in); } }"
+}
+
 # sweep FOLDER TARGET LINKER...: gives each number of a compiled target each bad value.
 sweep() {
-    "${@:3}" "$1"/{"$2",screen,roads,input,bad_numbers}.o -o "$1/sweep_$2"
+    link_target "$1" "$2" bad_numbers "sweep_$2" "${@:3}"
     "$1/sweep_$2" 3
 }
