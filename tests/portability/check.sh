@@ -47,15 +47,23 @@ alone() {
     printf '#include <pseudo3d/%s.hpp>\n#include "use_%s.hpp"\n' "$1" "$1" | "$2" "${flags[@]}" -fsyntax-only -xc++ -
 }
 
-# link PROGRAM COMPILER [OPTION...]: every header in both of two translation units.
-link() {
+# two_units PROGRAM COMPILER [OPTION...]: every header in both of two translation units.
+two_units() {
     "${@:2}" "${flags[@]}" -c "$work/after_macros.cpp" -o "$work/$1.o"
-    "${@:2}" "${flags[@]}" -include "$work/uses_reversed.hpp" "$here/main.cpp" "$work/$1.o" -o "$work/$1"
+    "${@:2}" "${flags[@]}" -c -include "$work/uses_reversed.hpp" "$here/main.cpp" -o "$work/$1.main.o"
+}
+
+# for_windows COMPILER: lld links, because GNU ld takes 20 s over the many sections of unoptimised Windows code.
+for_windows() {
+    two_units windows "$1"
+    clang++-19 --target=x86_64-w64-mingw32 -fuse-ld=lld -L"$(dirname "$("$1" -print-libgcc-file-name)")" \
+        "$work"/windows{.main,}.o -o "$work/windows.exe"
 }
 
 # run PROGRAM COMPILER [OPTION...]
 run() {
-    link "$@"
+    two_units "$@"
+    "${@:2}" "$work/$1"{.main,}.o -o "$work/$1"
     "$work/$1"
     local message
     if message=$(ulimit -c 0 && "$work/$1" bad-track 2>&1); then fail "A bad track was accepted."; fi
@@ -85,7 +93,7 @@ for compiler in g++ clang++-19; do
     spawn "$compiler: two translation units, ${game[*]}" run "$compiler" "$compiler" "${game[@]}"
 done
 for compiler in g++-11 clang++-14; do spawn "$compiler: two translation units" run "$compiler" "$compiler"; done
-spawn "MinGW: after windows.h" link windows.exe x86_64-w64-mingw32-g++-posix
+spawn "MinGW: after windows.h" for_windows x86_64-w64-mingw32-g++-posix
 spawn "Arm" aarch64-linux-gnu-g++ "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
 spawn "WebAssembly" clang++-19 --target="$wasi" -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
 for compiler in g++-11 clang++-14 clang++-19 "${separately[@]}"; do
