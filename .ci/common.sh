@@ -84,7 +84,8 @@ configure() {
     install_toolchain || return
     [[ $generator ]] || ! has ninja || generator=Ninja
     CMAKE_GENERATOR=$generator quietly cmake -S "$root" -B "$folder" -DCMAKE_BUILD_TYPE=Release \
-        -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_COMPILE_WARNING_AS_ERROR="${PSEUDO3D_WERROR:-OFF}" "$@"
+        -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_COMPILE_WARNING_AS_ERROR="${PSEUDO3D_WERROR:-OFF}" \
+        -DPSEUDO3D_JOIN_SOURCES="${PSEUDO3D_JOIN_SOURCES:-OFF}" "$@"
 }
 
 # why_left_out FOLDER TARGET: prints why a configured folder cannot build a target. Fails if it can.

@@ -24,6 +24,8 @@ list(FILTER sources EXCLUDE REGEX "^common/window_")
 add_library(example_common STATIC ${sources})
 target_include_directories(example_common PUBLIC .)
 target_link_libraries(example_common PUBLIC pseudo3d::pseudo3d Threads::Threads PRIVATE pseudo3d_stb)
+set_target_properties(example_common PROPERTIES UNITY_BUILD ${PSEUDO3D_JOIN_SOURCES} UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(common/png_encoder.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # stb's macros stay in it
 
 # These open a window if SDL2 is installed, and can write frames to files either way.
 set(windowed racer maze)
@@ -41,6 +43,7 @@ foreach(name IN LISTS programs)
     file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${name}.cpp ${name}/*.cpp)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE example_common)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ${PSEUDO3D_JOIN_SOURCES} UNITY_BUILD_BATCH_SIZE 0)
     if(name IN_LIST windowed)
         target_link_libraries(${name} PRIVATE example_window)
     endif()

@@ -18,13 +18,25 @@ endif
 
 test_sources = run_command(glob, meson.current_source_dir(), '*_test.cpp', check: true).stdout().split()
 support = run_command(glob, meson.current_source_dir(), 'support/*.cpp', check: true).stdout().split()
-units = ['joined.cpp']
+units = []
 foreach source : test_sources
   if not fs.read('joined.cpp').contains('"' + source + '"')
     units += source
   endif
 endforeach
-tests = executable('pseudo3d_tests', units, 'main.cpp', support, dependencies: [pseudo3d_dep, threads])
+if get_option('unity') == 'on'
+  # The files' own names clash in Meson's kind of unit, so this one is like joined.cpp.
+  units = custom_target(input: units, output: 'others.cpp', capture: true, command: [python, '-c', '''
+import pathlib, sys
+paths = [pathlib.Path(name) for name in sys.argv[1:]]
+for path in paths:
+    print(*(line for line in path.read_text("utf-8").splitlines() if line.startswith("#include")), sep=chr(10))
+for path in paths:
+    print(f"namespace {path.stem} {{", f'#include "{path.name}"', "}", sep=chr(10))
+''', '@INPUT@'])
+endif
+tests = executable('pseudo3d_tests', 'joined.cpp', units, 'main.cpp', support, dependencies: [pseudo3d_dep, threads],
+                   override_options: ['unity=off'])
 
 # SUITE_test.cpp and SUITE_TOPIC_test.cpp hold the suite SUITE.
 suites = []

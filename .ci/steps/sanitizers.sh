@@ -8,7 +8,8 @@ checks="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=a
 folder=$(fresh address)
 
 address() {
-    CXX=clang++-19 CXXFLAGS="$checks -O1 -gline-tables-only" quietly meson setup "$folder" --buildtype=plain --werror -Db_lundef=false
+    CXX=clang++-19 CXXFLAGS="$checks -O1 -gline-tables-only" quietly meson setup "$folder" --buildtype=plain --werror \
+        --unity=on -Db_lundef=false
     quietly ninja -C "$folder" -j "$cores" tests/pseudo3d_tests
     UBSAN_OPTIONS=print_stacktrace=1 meson test -C "$folder" --no-rebuild --print-errorlogs
 }

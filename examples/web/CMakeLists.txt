@@ -7,6 +7,9 @@ list(FILTER sources EXCLUDE REGEX "/(main|png[a-z_]*|window_[a-z0-9]*|options|co
 
 add_executable(racer page.cpp ${sources})
 set_target_properties(racer PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY site CXX_EXTENSIONS OFF)
+if(PSEUDO3D_JOIN_SOURCES)
+    set_target_properties(racer PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
 target_include_directories(racer PRIVATE .. ../../include)
 target_compile_features(racer PRIVATE cxx_std_20)
 target_compile_options(racer PRIVATE -fno-exceptions -msimd128 -mbulk-memory -mnontrapping-fptoint -Wall -Wextra)
