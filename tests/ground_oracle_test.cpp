@@ -20,7 +20,8 @@ struct Scene {
     p3::Facing facing = random.chance(0.7) ? p3::Facing::ahead : static_cast<p3::Facing>(random.whole(1, 2));
     p3::Level level = make_level();
     p3::Way way{p3::World{level}};
-    bool bored = std::any_of(level.stages[0].sections.begin(), level.stages[0].sections.end(), [](auto& each) { return each.tunnel.has_value(); });
+    bool bored = std::any_of(level.stages[0].sections.begin(), level.stages[0].sections.end(),
+                             [](auto& each) { return each.tunnel.has_value(); });
     float offset = bored || random.chance(0.3) ? random.number(-1, 1) : random.number(-5, 5); // never inside a hill
     float above = random.number(500, bored ? 1100 : 3500), roll = random.chance(0.5) ? 0 : random.number(-40, 40);
     p3::Viewport screen{random.whole(70, 130), random.whole(70, 110)};
@@ -33,7 +34,8 @@ struct Scene {
         p3::Level made{.stages = {{}}, .images = {{"block", {.width = 1200, .height = 1800}}}, .sight = 300};
         made.theme = {.look = {{sky, sky, sky}, {land, land}, {kerb, kerb}, {tarmac, tarmac}, tarmac}, .fog = 0};
         std::vector<p3::StageSection>& sections = made.stages[0].sections;
-        for (int i = 0; i < 6; ++i) sections.push_back({random.whole(24, 44), random.number(-14, 14), random.number(-1500, 1500)});
+        for (int i = 0; i < 6; ++i)
+            sections.push_back({random.whole(24, 44), random.number(-14, 14), random.number(-1500, 1500)});
         shape_at_random(random, sections);
         float height = 0;
         for (p3::StageSection& section : sections) {
@@ -49,16 +51,23 @@ struct Scene {
     /// No two of the things that it adds pass through each other.
     void furnish(p3::StageSection& section) {
         const int kind = random.whole(0, 7);
-        const auto color = [this] { return p3::Color{255, static_cast<std::uint8_t>(random.whole(0, 160)), static_cast<std::uint8_t>(random.whole(0, 160))}; };
+        const auto color = [this] {
+            return p3::Color{255, static_cast<std::uint8_t>(random.whole(0, 160)),
+                             static_cast<std::uint8_t>(random.whole(0, 160))};
+        };
         if (kind == 0) section.overpasses = {{.from = 1500, .to = 2900, .color = color()}};
-        if (kind == 1) section.buildings = {{.from = 900, .to = 3300, .offset = random.number(1.6, 4), .floors = 2, .wall = color()}};
+        if (kind == 1)
+            section.buildings = {
+                {.from = 900, .to = 3300, .offset = random.number(1.6, 4), .floors = 2, .wall = color()}};
         if (kind == 2 && !section.bridge) section.tunnel = {.hill = 0, .wall = color(), .light = p3::white};
         if (section.tunnel) return;
         const float side = random.number(-5, -1.5);
         const p3::Color own = color();
-        if (kind > 0) section.strips = {{random.real(0, 1500), 0, {side}, {side, random.number(300, 2500)}, {own, own}}};
+        if (kind > 0)
+            section.strips = {{random.real(0, 1500), 0, {side}, {side, random.number(300, 2500)}, {own, own}}};
         for (int i = 0; i < 3; ++i)
-            section.props.push_back({.image = "block", .offset = random.number(-6, 6), .at = random.real(3400, 4700), .tint = color()});
+            section.props.push_back(
+                {.image = "block", .offset = random.number(-6, 6), .at = random.real(3400, 4700), .tint = color()});
     }
 };
 
@@ -87,7 +96,8 @@ struct Across {
         const double sign = which == 0 ? -1 : 1, start = paved(sign * edge) - sunk;
         Points all{{sign * edge, start}};
         for (const p3::ProfilePoint& point : section == nullptr ? p3::Side{}.ground : side_of(*section, which).ground)
-            all.emplace_back(sign * std::max(point.offset * half_width, edge), start + grown.at(static_cast<std::size_t>(which)) * point.height);
+            all.emplace_back(sign * std::max(point.offset * half_width, edge),
+                             start + grown.at(static_cast<std::size_t>(which)) * point.height);
         all.emplace_back(sign * 1e6, all.back().second);
         return all;
     }
@@ -124,12 +134,18 @@ struct Across {
                 return quarter(node, i - 1) * quarter(own.segments - node, i + 1);
             };
             const auto between = [&](auto at) { return at(segment) * (1 - t) + at(segment + 1) * t; };
-            tilt = between([&](int node) { return std::tan(own.bank * eased(node, [](auto&) { return false; }) * std::numbers::pi / 180); });
+            tilt = between([&](int node) {
+                return std::tan(own.bank * eased(node, [](auto&) { return false; }) * std::numbers::pi / 180);
+            });
             for (const int which : {0, 1})
-                grown.at(static_cast<std::size_t>(which)) = between([&](int node) { return eased(node, [&](auto& other) { return side_of(other, which) == side_of(own, which); }); });
+                grown.at(static_cast<std::size_t>(which)) = between([&](int node) {
+                    return eased(node, [&](auto& other) { return side_of(other, which) == side_of(own, which); });
+                });
             const auto floored = [&](int node) {
                 const std::size_t other = node == 0 ? i - 1 : node == own.segments ? i + 1 : i;
-                return own.tunnel || (other < sections.size() && sections[other].tunnel) ? 1.15 * 1.3 : own.bridge && other == i ? 1.4 : 0;
+                return own.tunnel || (other < sections.size() && sections[other].tunnel) ? 1.15 * 1.3
+                       : own.bridge && other == i                                        ? 1.4
+                                                                                         : 0;
             };
             edge = std::max(kerb_edge, half_width * between(floored));
             if (!own.bridge) return;
@@ -145,10 +161,13 @@ class Truth {
 public:
     Truth(const Scene& scene, const p3::Camera& camera)
         : scene_{scene}, camera_{camera}, track_{*scene.way.stretch_at(0).track},
-          oracle_{long_road(), camera, scene.screen, scene.level.sight}, buffer_{scene.screen.width, scene.screen.height, camera.facing == p3::Facing::behind ? -scene.roll : scene.roll} {
+          oracle_{long_road(), camera, scene.screen, scene.level.sight},
+          buffer_{scene.screen.width, scene.screen.height,
+                  camera.facing == p3::Facing::behind ? -scene.roll : scene.roll} {
         const p3::Walls& walls = p3::detail::WayAccess::pass_at(scene.way, 1).stage().walls;
         for (std::size_t step = 0; step + 1 < oracle_.boundaries.size(); ++step) {
-            const double from = std::max(oracle_.boundaries[step].distance, 1.0), to = oracle_.boundaries[step + 1].distance;
+            const double from = std::max(oracle_.boundaries[step].distance, 1.0),
+                         to = oracle_.boundaries[step + 1].distance;
             if (from >= to) continue;
             add_ground(station(step, from), station(step, to));
             for (const p3::Strip& strip : walls.strips()) {
@@ -161,11 +180,13 @@ public:
         for (const p3::Prop& prop : track_.data().props) add_prop(prop);
     }
 
-    /// Whether `color` is that of something within about a pixel of (x, y). Faces may be shaded, and the open sea fades.
+    /// Whether `color` is that of something within about a pixel of (x, y). Faces may be shaded, and the open sea
+    /// fades.
     [[nodiscard]] bool allows(int x, int y, p3::Color color) const {
         const auto blend_of = [color](p3::Color a, p3::Color b, int steps) {
             for (int i = 0; i <= steps; ++i)
-                if (difference(color, p3::mix(a, b, static_cast<float>(i) / static_cast<float>(steps))) <= 8) return true;
+                if (difference(color, p3::mix(a, b, static_cast<float>(i) / static_cast<float>(steps))) <= 8)
+                    return true;
             return false;
         };
         return buffer_.any_near(x, y, 3, [&, last = -2](int material) mutable {
@@ -194,7 +215,9 @@ private:
     [[nodiscard]] Station station(std::size_t step, double distance) const {
         const double gone = (distance - oracle_.boundaries[step].distance) / 200;
         const Oracle::Ground road = oracle_.along(step, gone);
-        return {road, {scene_.level.stages[0].sections, road.segment, oracle_.direction > 0 ? gone : 1 - gone, road.height + camera_.y}};
+        return {road,
+                {scene_.level.stages[0].sections, road.segment, oracle_.direction > 0 ? gone : 1 - gone,
+                 road.height + camera_.y}};
     }
 
     [[nodiscard]] std::optional<Station> station(double z) const {
@@ -205,12 +228,15 @@ private:
 
     [[nodiscard]] DepthBuffer::Vertex vertex(const Station& at, double x, double ground, double lift = 0) const {
         const double distance = at.road.distance;
-        return {oracle_.screen_x(at.road.x + x, distance), oracle_.screen_y(at.road) - (oracle_.focal_y * ground + oracle_.focal_x * lift) / distance, distance};
+        return {oracle_.screen_x(at.road.x + x, distance),
+                oracle_.screen_y(at.road) - (oracle_.focal_y * ground + oracle_.focal_x * lift) / distance, distance};
     }
 
     [[nodiscard]] DepthBuffer::Vertex vertex(const Station& at, const p3::Knot& knot, double lower = 0) const {
-        const double x = knot.offset * half_width, ground = at.across.surface(knot.base.value_or(knot.offset) * half_width);
-        return vertex(at, x, (knot.depth > 0 ? std::max(ground - knot.depth, at.across.floor(x)) : ground) - lower, knot.lift);
+        const double x = knot.offset * half_width,
+                     ground = at.across.surface(knot.base.value_or(knot.offset) * half_width);
+        return vertex(at, x, (knot.depth > 0 ? std::max(ground - knot.depth, at.across.floor(x)) : ground) - lower,
+                      knot.lift);
     }
 
     void add(const std::array<DepthBuffer::Vertex, 4>& quad, const p3::Stripes& colors) {
@@ -219,18 +245,26 @@ private:
     }
 
     void add_ground(const Station& a, const Station& b) {
-        const p3::Stripes slopes{land, p3::mix({10, 12, 34}, land, 0.64f)}, walkway{p3::Color{186, 179, 170}, {196, 189, 178}};
+        const p3::Stripes slopes{land, p3::mix({10, 12, 34}, land, 0.64f)},
+            walkway{p3::Color{186, 179, 170}, {196, 189, 178}};
         const auto sweep = [&](auto first, auto second, const p3::Stripes& colors) {
-            const auto at = [&](const Station& on, auto spot) { return vertex(on, spot(on.across).first, spot(on.across).second); };
+            const auto at = [&](const Station& on, auto spot) {
+                return vertex(on, spot(on.across).first, spot(on.across).second);
+            };
             add({at(a, first), at(a, second), at(b, second), at(b, first)}, colors);
         };
         for (const int which : {0, 1}) {
             const double sign = which == 0 ? -1 : 1;
-            const auto road = [sign](double out) { return [=](const Across& on) { return std::pair{sign * std::min(out, on.edge), on.paved(sign * out)}; }; };
-            const auto afloat = [=](double x) { return [=](const Across& on) { return std::pair{sign * x, on.sea(which)}; }; };
+            const auto road = [sign](double out) {
+                return [=](const Across& on) { return std::pair{sign * std::min(out, on.edge), on.paved(sign * out)}; };
+            };
+            const auto afloat = [=](double x) {
+                return [=](const Across& on) { return std::pair{sign * x, on.sea(which)}; };
+            };
             const auto point = [which](std::size_t i) { return [=](const Across& on) { return on.points(which)[i]; }; };
             sweep(afloat(0), afloat(1e6), {water, water});
-            if (a.across.sunk + b.across.sunk > 0) sweep([](const Across& on) { return std::pair{0.0, -on.sunk}; }, point(0), slopes);
+            if (a.across.sunk + b.across.sunk > 0)
+                sweep([](const Across& on) { return std::pair{0.0, -on.sunk}; }, point(0), slopes);
             for (std::size_t i = 0; i + 1 < a.across.points(which).size(); ++i) sweep(point(i), point(i + 1), slopes);
             sweep(road(kerb_edge), road(1e6), a.across.sunk + b.across.sunk > 0 ? walkway : slopes);
             sweep(road(half_width), road(kerb_edge), {kerb, kerb});
@@ -239,9 +273,12 @@ private:
     }
 
     void add_strip(const p3::Strip& strip, const Station& a, const Station& b) {
-        std::array quad{vertex(a, strip.first), vertex(b, strip.first), vertex(b, strip.second), vertex(a, strip.second)};
-        const double area = (quad[2].x - quad[0].x) * (quad[3].y - quad[1].y) - (quad[3].x - quad[1].x) * (quad[2].y - quad[0].y);
-        for (DepthBuffer::Vertex& at : quad) at.distance *= strip.tunnel_part == p3::TunnelPart::lamp ? 0.9 : 1; // it lies on the lining
+        std::array quad{vertex(a, strip.first), vertex(b, strip.first), vertex(b, strip.second),
+                        vertex(a, strip.second)};
+        const double area =
+            (quad[2].x - quad[0].x) * (quad[3].y - quad[1].y) - (quad[3].x - quad[1].x) * (quad[2].y - quad[0].y);
+        for (DepthBuffer::Vertex& at : quad)
+            at.distance *= strip.tunnel_part == p3::TunnelPart::lamp ? 0.9 : 1; // it lies on the lining
         if (!strip.one_sided || area * oracle_.flip > 0) add(quad, strip.colors);
     }
 
@@ -250,11 +287,14 @@ private:
         const std::optional<Station> at = station(panel.z);
         if (!at) return;
         const std::array<p3::Knot, 4>& knots = panel.knots;
-        add({vertex(*at, knots[0]), vertex(*at, knots[1]), vertex(*at, knots[2]), vertex(*at, knots[3])}, {panel.color, panel.color});
+        add({vertex(*at, knots[0]), vertex(*at, knots[1]), vertex(*at, knots[2]), vertex(*at, knots[3])},
+            {panel.color, panel.color});
         for (std::size_t i = 0; i < 4; ++i) {
             const p3::Knot &one = knots[i], &other = knots[(i + 1) % 4];
-            if (one.on_ground() && other.on_ground() && std::abs(one.offset + other.offset) * half_width > 2 * at->across.edge)
-                add({vertex(*at, one), vertex(*at, other), vertex(*at, other, 2e4), vertex(*at, one, 2e4)}, {panel.color, panel.color});
+            if (one.on_ground() && other.on_ground() &&
+                std::abs(one.offset + other.offset) * half_width > 2 * at->across.edge)
+                add({vertex(*at, one), vertex(*at, other), vertex(*at, other, 2e4), vertex(*at, one, 2e4)},
+                    {panel.color, panel.color});
         }
     }
 
@@ -262,7 +302,9 @@ private:
         const std::optional<Station> at = station(prop.z);
         if (!at) return;
         const double x = prop.offset * half_width, ground = at->across.surface(x), half = prop.width / 2;
-        add({vertex(*at, x - half, ground), vertex(*at, x - half, ground, prop.height), vertex(*at, x + half, ground, prop.height), vertex(*at, x + half, ground)}, {prop.tint, prop.tint});
+        add({vertex(*at, x - half, ground), vertex(*at, x - half, ground, prop.height),
+             vertex(*at, x + half, ground, prop.height), vertex(*at, x + half, ground)},
+            {prop.tint, prop.tint});
     }
 
     const Scene& scene_;
@@ -305,7 +347,8 @@ TEST_SUITE("ground") {
                     if (kind == 2) view.paint(camera, {}, scene.screen, minimal);
                     rasterise(mesh, picture.canvas);
                     for (int y = 0; y < scene.screen.height; ++y)
-                        for (int x = 0; x < scene.screen.width; ++x) wrong[kind] += static_cast<int>(!truth.allows(x, y, picture.at(x, y)));
+                        for (int x = 0; x < scene.screen.width; ++x)
+                            wrong[kind] += static_cast<int>(!truth.allows(x, y, picture.at(x, y)));
                     holes += static_cast<int>(picture.count({0, 0, 0}));
                     wet += static_cast<int>(kind == 0 && picture.count(water) > 10);
                 }
@@ -313,8 +356,8 @@ TEST_SUITE("ground") {
             }
         }
         CHECK(wet > 4);
-        CHECK(holes <= pixels / 2'000'000); // a centre that lies on an edge, to the last bit
-        CHECK(wrong[0] < pixels / 5000); // the outline of a twisted piece depends on how it is split
+        CHECK(holes <= pixels / 2'000'000);                 // a centre that lies on an edge, to the last bit
+        CHECK(wrong[0] < pixels / 5000);                    // the outline of a twisted piece depends on how it is split
         CHECK(std::max(wrong[1], wrong[2]) < pixels / 700); // where a piece that is edge-on or barely hidden has grown
     }
 }

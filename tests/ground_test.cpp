@@ -32,7 +32,8 @@ std::string error_of(p3::StageSection section) {
 
 TEST_SUITE("ground") {
     TEST_CASE("a bank shears the road, tilts a car and leaves a tree upright") {
-        const p3::Way way{p3::World{green_level({{.segments = 400, .props = {{"block", 3, middle + 8000}}, .bank = 15}})}};
+        const p3::Way way{
+            p3::World{green_level({{.segments = 400, .props = {{"block", 3, middle + 8000}}, .bank = 15}})}};
         p3::View view{way.world()};
         Picture picture{1280, 720};
         const std::array cars{p3::Prop{.z = middle + 2000, .width = 500, .height = 300, .tint = red}};
@@ -58,7 +59,8 @@ TEST_SUITE("ground") {
 
     TEST_CASE("a bank eases as a curve does, and a side too unless its neighbour has the same") {
         const p3::Side hill{{{3, 1000}}};
-        const p3::Way way{p3::World{green_level({{.segments = 40, .curve = 4, .bank = 20, .left = hill, .right = hill}, {.segments = 40, .left = hill}})}};
+        const p3::Way way{p3::World{green_level(
+            {{.segments = 40, .curve = 4, .bank = 20, .left = hill, .right = hill}, {.segments = 40, .left = hill}})}};
         for (int i = 0; i < 40; ++i) CHECK_NEAR(way.bank_at(200 * i), 5 * p3::segment_at(way, 200 * i + 1).curve, 1e-4);
         CHECK(way.ground_at({0, -5}) == 0);
         CHECK_NEAR(way.ground_at({8000, -5}), 1000, 1e-3);
@@ -69,7 +71,8 @@ TEST_SUITE("ground") {
 
     TEST_CASE("a side runs on into the next stage and over a lap line, but flattens for a fork") {
         const p3::StageSection section{.segments = 300, .left = {{{3, 1000}}}};
-        p3::Way way{world_of({{"a", {section}, {"b"}}, {"b", {section}, {"c", "d"}}, {"c", {section}}, {"d", {section}}})};
+        p3::Way way{
+            world_of({{"a", {section}, {"b"}}, {"b", {section}, {"c", "d"}}, {"c", {section}}, {"d", {section}}})};
         way.follow({60'000});
         CHECK_NEAR(way.ground_at({60'000, -9}), 1000, 1e-3);
         way.follow({120'000, -0.5f});
@@ -98,7 +101,8 @@ TEST_SUITE("ground") {
     TEST_CASE("a sea has one world height while the road climbs, in later stages too") {
         p3::Side cliff = drop();
         cliff.ground[1].height = -20'000;
-        p3::Way way{world_of({{"a", {{.segments = 200, .rise = 3000, .right = cliff}}, {"b"}}, {"b", {{.segments = 200, .rise = 2500, .right = cliff}}}})};
+        p3::Way way{world_of({{"a", {{.segments = 200, .rise = 3000, .right = cliff}}, {"b"}},
+                              {"b", {{.segments = 200, .rise = 2500, .right = cliff}}}})};
         for (double z = 12'000; z < 68'000; z += 1700) {
             way.follow({z});
             CHECK_NEAR(way.ground_at({z, 9}), -2000, 0.01);
@@ -107,7 +111,8 @@ TEST_SUITE("ground") {
 
     TEST_CASE("water and what floats on it show beside a bridge, whose parapets are solid and piers are not") {
         const p3::Bridge bridge{.depth = 3000, .water = p3::Sea{-2500, blue}, .parapet = 100};
-        const p3::World world{green_level({{.segments = 400, .props = {{"block", 6, middle + 9000}}, .bridge = bridge}})};
+        const p3::World world{
+            green_level({{.segments = 400, .props = {{"block", 6, middle + 9000}}, .bridge = bridge}})};
         p3::View view{world};
         Picture picture{1280, 720};
         view.paint(p3::Camera{.x = 2400, .z = middle}, {}, picture.canvas.viewport(), picture.canvas);
@@ -127,7 +132,10 @@ TEST_SUITE("ground") {
             Random random{seed};
             p3::Level level{.stages = {{}}, .images = {{"block", {}}}, .shadows = 0.5f};
             for (const p3::Section& road : demo_sections)
-                level.stages[0].sections.push_back({.segments = road.segments, .curve = road.curve, .rise = road.rise, .props = {{"block", -2, 0, 3100}},
+                level.stages[0].sections.push_back({.segments = road.segments,
+                                                    .curve = road.curve,
+                                                    .rise = road.rise,
+                                                    .props = {{"block", -2, 0, 3100}},
                                                     .strips = {{0, 0, {1.5f}, {4}, {blue, blue}}}});
             level.stages[0].sections[3].split = 2600.0f;
             level.stages[0].loop = true;
@@ -135,7 +143,8 @@ TEST_SUITE("ground") {
             const p3::Way plain{p3::World{level}};
             for (std::size_t i = 1; i < 9; i += 2) level.stages[0].sections[i].bank = 1e-4f;
             const p3::Position car{random.real(0, 114'000), random.number(-1, 1)};
-            const p3::Camera camera = p3::chase(plain, car, {}, {.facing = seed % 3 == 2 ? p3::Facing::mirror : p3::Facing::ahead});
+            const p3::Camera camera =
+                p3::chase(plain, car, {}, {.facing = seed % 3 == 2 ? p3::Facing::mirror : p3::Facing::ahead});
             std::array<Picture, 3> pictures{Picture{640, 360}, Picture{640, 360}, Picture{640, 360}};
             const std::array cars{p3::Prop{car.z, car.offset, 500, 300}};
             p3::View{plain.world()}.paint(camera, cars, {640, 360}, pictures[0].canvas);
@@ -156,7 +165,8 @@ TEST_SUITE("ground") {
         for (const std::size_t side : {0U, 1U}) {
             p3::Way way{p3::World{level}};
             way.follow({27'000, side == 0 ? -1.0f : 1.0f});
-            p3::View{way.world()}.paint(way, {.y = 2500, .z = 27'000}, {}, pictures[side].canvas.viewport(), pictures[side].canvas);
+            p3::View{way.world()}.paint(way, {.y = 2500, .z = 27'000}, {}, pictures[side].canvas.viewport(),
+                                        pictures[side].canvas);
             for (const p3::Anchor road : {p3::Anchor::left, p3::Anchor::right})
                 for (double z = 27'000; z < 59'000; z += 900) REQUIRE(std::abs(way.ground_at({z, 0, 0, road})) < 1700);
         }
@@ -197,14 +207,17 @@ TEST_SUITE("ground") {
             view.paint(p3::Camera{}, {}, screen, gpu);
             view.paint(p3::Camera{}, {}, screen, calls);
             CHECK(calls.inside(screen.rect()));
-            const double cosine = std::cos(angle * std::numbers::pi / 180), sine = std::sin(angle * std::numbers::pi / 180);
+            const double cosine = std::cos(angle * std::numbers::pi / 180),
+                         sine = std::sin(angle * std::numbers::pi / 180);
             for (const Picture* picture : {&smooth, &exact}) {
                 CHECK(picture->count({0, 0, 0}) == 700 * 700 - 320 * 180);
                 int wrong = 0;
                 for (int y = -89; y < 90; y += 2) {
                     for (int x = -159; x < 160; x += 2) {
-                        const p3::Color before = upright.at(350 + (x + 0.5) * cosine - (y + 0.5) * sine, 350 + (x + 0.5) * sine + (y + 0.5) * cosine);
-                        wrong += static_cast<int>(before != p3::Color{0, 0, 0} && difference(before, picture->at(350 + x, 350 + y)) > 100);
+                        const p3::Color before = upright.at(350 + (x + 0.5) * cosine - (y + 0.5) * sine,
+                                                            350 + (x + 0.5) * sine + (y + 0.5) * cosine);
+                        wrong += static_cast<int>(before != p3::Color{0, 0, 0} &&
+                                                  difference(before, picture->at(350 + x, 350 + y)) > 100);
                     }
                 }
                 CHECK(wrong < 200);
@@ -239,7 +252,8 @@ TEST_SUITE("ground") {
         const auto seen = [&](float glow, const p3::Position& where) {
             Picture picture{640, 360};
             view.options.glow.opacity = glow;
-            view.paint(view.follow(way, cars[0].position(), {{1500.0f, 1400.0f}}, {640, 360}), cars, {640, 360}, picture.canvas);
+            view.paint(view.follow(way, cars[0].position(), {{1500.0f, 1400.0f}}, {640, 360}), cars, {640, 360},
+                       picture.canvas);
             return picture.at(view.to_screen(way, where)).r;
         };
         const int dark = seen(0, {middle + 25'000});
@@ -264,16 +278,23 @@ TEST_SUITE("ground") {
 
     TEST_CASE("impossible shapes are refused by stage and section") {
         CHECK(error_of({.bank = 61}) == "stage \"pass\", section 1: bank is 61; allowed: -60 to 60");
-        CHECK(error_of({.left = {{{3, 0}, {2, 500}}}}) == "stage \"pass\", section 1, left: its ground runs backwards, from offset 3 to 2");
-        CHECK(error_of({.right = {{{0.5f, 0}}}}) == "stage \"pass\", section 1, right: a point's offset is 0.5; allowed: 1 to 1000000");
-        CHECK(error_of({.right = {std::vector<p3::ProfilePoint>(17)}}) == "stage \"pass\", section 1, right: number of points is 17; allowed: 0 to 16");
-        CHECK(error_of({.rise = -2500, .right = drop()}) ==
-              "stage \"pass\", section 1: the sea on the right is above the road: its level is -2000; allowed: up to -2500");
+        CHECK(error_of({.left = {{{3, 0}, {2, 500}}}}) ==
+              "stage \"pass\", section 1, left: its ground runs backwards, from offset 3 to 2");
+        CHECK(error_of({.right = {{{0.5f, 0}}}}) ==
+              "stage \"pass\", section 1, right: a point's offset is 0.5; allowed: 1 to 1000000");
+        CHECK(error_of({.right = {std::vector<p3::ProfilePoint>(17)}}) ==
+              "stage \"pass\", section 1, right: number of points is 17; allowed: 0 to 16");
+        CHECK(error_of({.rise = -2500, .right = drop()}) == "stage \"pass\", section 1: the sea on the right is above "
+                                                            "the road: its level is -2000; allowed: up to -2500");
         CHECK(error_of({.bank = 45, .right = drop()}).ends_with("its level is -2000; allowed: up to -2300"));
         CHECK(error_of({.bank = -45, .right = drop()}).empty());
-        CHECK(error_of({.left = {{}, p3::Sea{-900}}, .right = drop(), .bridge = p3::Bridge{}}).ends_with("one's level is -900 and the other's -2000"));
-        CHECK(error_of({.bridge = p3::Bridge{.depth = not_a_number}}) == "stage \"pass\", section 1, bridge: depth is NaN; allowed: 0 to 250000000");
-        CHECK(error_of({.overpasses = {{.offset = 0.5f}}}).ends_with("overpass: offset is 0.5, which is on the road; allowed: 1 or more to either side"));
-        CHECK(error_of({.markings = {{"arrow"}}}) == "stage \"pass\", section 1, marking \"arrow\": no image has that name");
+        CHECK(error_of({.left = {{}, p3::Sea{-900}}, .right = drop(), .bridge = p3::Bridge{}})
+                  .ends_with("one's level is -900 and the other's -2000"));
+        CHECK(error_of({.bridge = p3::Bridge{.depth = not_a_number}}) ==
+              "stage \"pass\", section 1, bridge: depth is NaN; allowed: 0 to 250000000");
+        CHECK(error_of({.overpasses = {{.offset = 0.5f}}})
+                  .ends_with("overpass: offset is 0.5, which is on the road; allowed: 1 or more to either side"));
+        CHECK(error_of({.markings = {{"arrow"}}}) ==
+              "stage \"pass\", section 1, marking \"arrow\": no image has that name");
     }
 }

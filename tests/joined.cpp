@@ -2,8 +2,8 @@
 // is then compiled once. Both builds leave out each file that is named here. All that those files include comes first.
 #include "support/allocations.hpp"
 #include "support/check.hpp"
-#include "support/levels.hpp"
 #include "support/depth_buffer.hpp"
+#include "support/levels.hpp"
 #include "support/oracle.hpp"
 #include "support/painters.hpp"
 #include "support/pictures.hpp"

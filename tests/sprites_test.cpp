@@ -22,7 +22,8 @@ p3::Level car_level(float curve = 0) {
 /// The id that shows for a car at `x`, `ahead` of the camera; 1,000 more if it is mirrored.
 int shown(p3::View& view, float x, double ahead, p3::Facing facing = p3::Facing::ahead, float steering = 0) {
     Blind painter;
-    view.paint(p3::Camera{.z = 40'000, .facing = facing}, std::array{p3::Prop{40'000 + ahead, x / 2000}}, {1280, 720}, painter, steering);
+    view.paint(p3::Camera{.z = 40'000, .facing = facing}, std::array{p3::Prop{40'000 + ahead, x / 2000}}, {1280, 720},
+               painter, steering);
     return view.sprites().empty() ? -1 : view.sprites()[0].id + (view.sprites()[0].mirrored ? 1000 : 0);
 }
 
@@ -53,7 +54,8 @@ TEST_SUITE("sprites") {
     }
 
     TEST_CASE("frames follow the race's clock or the game's, in sprites and textures alike") {
-        p3::Level level = grey_level({{.segments = 200, .props = {{"flag", 0, 5000}}, .markings = {{"flag", 0, 2500}}}});
+        p3::Level level =
+            grey_level({{.segments = 200, .props = {{"flag", 0, 5000}}, .markings = {{"flag", 0, 2500}}}});
         level.images["flag"] = {.id = 7, .frames = {7, 8, 9}, .frame_seconds = 0.5f};
         p3::Race race{p3::World{level}, {.player = {.id = -1}, .traffic = {.cars = 0}, .countdown = 0.25}};
         p3::View view{race.way().world()};
@@ -82,8 +84,11 @@ TEST_SUITE("sprites") {
             p3::View view{way.world()};
             for (const float lift : {0.0f, 4000.0f}) {
                 Picture picture{1280, 720};
-                view.paint(p3::Camera{.y = 1500, .z = 40'000}, std::array{p3::Prop{42'500, 0.4f, 1000, 500, 5, lift}}, {1280, 720}, picture.canvas);
-                const auto dark = [&](double z, float offset) { return 200 - picture.at(view.to_screen(way, {z, offset})).r; };
+                view.paint(p3::Camera{.y = 1500, .z = 40'000}, std::array{p3::Prop{42'500, 0.4f, 1000, 500, 5, lift}},
+                           {1280, 720}, picture.canvas);
+                const auto dark = [&](double z, float offset) {
+                    return 200 - picture.at(view.to_screen(way, {z, offset})).r;
+                };
                 const float spread = 1 + lift / 4000; // it is 600 to each side, times this
                 CHECK_NEAR(dark(42'500, 0.4f), 100 / spread, 2);
                 CHECK_NEAR(dark(42'550, 0.4f + 0.1f * spread), 100 / spread, 2);
@@ -96,7 +101,8 @@ TEST_SUITE("sprites") {
 
     TEST_CASE("a mark follows the ground, lies under cars, and is hidden by a crest") {
         for (const float bank : {0.0f, 20.0f}) {
-            const p3::Way way{p3::World{grey_level({{.segments = 40, .rise = 900, .bank = bank}, {.segments = 40, .rise = -3000}, {200}})}};
+            const p3::Way way{p3::World{
+                grey_level({{.segments = 40, .rise = 900, .bank = bank}, {.segments = 40, .rise = -3000}, {200}})}};
             p3::View view{way.world()};
             view.options.marks.add(way, {{2000, 0.2f}, {6000, 0.6f}, 200, red});
             view.options.marks.add(way, {{11'000}, {14'000}, 4000, {0, 0, 255}});
@@ -105,13 +111,15 @@ TEST_SUITE("sprites") {
             CHECK(picture.at(view.to_screen(way, {2500, 0.25f})) == red);
             CHECK(picture.at(view.to_screen(way, {2500, 0.35f})) == grey);
             CHECK(picture.at(view.to_screen(way, {5000, 0.5f})) == red);
-            for (const float lift : {10.0f, 30.0f, 80.0f}) CHECK(picture.at(view.to_screen(way, {3090, 0.3f, lift})) == p3::white);
+            for (const float lift : {10.0f, 30.0f, 80.0f})
+                CHECK(picture.at(view.to_screen(way, {3090, 0.3f, lift})) == p3::white);
             CHECK(picture.count({0, 0, 255}) == 0);
         }
     }
 
     TEST_CASE("marks stay on their stage for the next lap and for player 2, in bounded memory") {
-        const p3::World world = world_of({straight("a", 300, {"b", "c"}), straight("b", 100, {"d"}), straight("c", 150, {"d"}), straight("d", 300)});
+        const p3::World world = world_of(
+            {straight("a", 300, {"b", "c"}), straight("b", 100, {"d"}), straight("c", 150, {"d"}), straight("d", 300)});
         std::array ways{p3::Way{world}, p3::Way{world}};
         for (const double z : {25'000, 66'000, 90'000}) {
             ways[0].follow({z, -0.5f});

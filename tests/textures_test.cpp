@@ -14,7 +14,9 @@ constexpr int quarters = 1;
 struct Quartered : Picture {
     Quartered() : Picture{640, 360} {
         std::vector<p3::Color> texels;
-        for (int i = 0; i < 32 * 32; ++i) texels.push_back(std::array{red, green, blue, yellow}.at(static_cast<std::size_t>(i / 512 * 2 + i / 16 % 2)));
+        for (int i = 0; i < 32 * 32; ++i)
+            texels.push_back(
+                std::array{red, green, blue, yellow}.at(static_cast<std::size_t>(i / 512 * 2 + i / 16 % 2)));
         canvas.set_image(quarters, texels, 32, 32);
     }
 };
@@ -67,7 +69,8 @@ TEST_SUITE("textures") {
         std::vector<p3::Color> ramp;
         for (int i = 0; i < 256; ++i) ramp.push_back({static_cast<std::uint8_t>(i), 0, 0});
         picture.canvas.set_image(2, ramp, 256, 1);
-        p3::View{p3::World{grey_level({{.segments = 90, .strips = {wall}}})}}.paint(p3::Camera{}, {}, {1280, 720}, picture.canvas);
+        p3::View{p3::World{grey_level({{.segments = 90, .strips = {wall}}})}}.paint(p3::Camera{}, {}, {1280, 720},
+                                                                                    picture.canvas);
         CHECK(difference(picture.at(640 - 537.02 * 0.75, 400), {85, 0, 0}) <= 1);
         for (int x = 104; x < 371; ++x)
             for (int y = 275; y < 505; ++y) REQUIRE(picture.at(x, y).g == 0);
@@ -77,7 +80,8 @@ TEST_SUITE("textures") {
         const p3::GroundTexture once{quarters, 1, 2000, 2000};
         const p3::Panel sign{6000, {{{0.5f, 0}, {-0.5f, 0}, {-0.5f, 2000}, {0.5f, 2000}}}, grey, true, once};
         const p3::Way way{p3::World{grey_level({{.segments = 90,
-                                                 .strips = {{3000, 5000, {-1}, {-1, 2000}, {grey, grey}, 3, once}, {3000, 5000, {1, 2000}, {1}, {grey, grey}, 3, once}},
+                                                 .strips = {{3000, 5000, {-1}, {-1, 2000}, {grey, grey}, 3, once},
+                                                            {3000, 5000, {1, 2000}, {1}, {grey, grey}, 3, once}},
                                                  .panels = {sign}}})}};
         p3::View view{way.world()};
         Quartered picture;
@@ -90,7 +94,8 @@ TEST_SUITE("textures") {
         CHECK(seen({6000, -0.25f, 1500}) == red);
         CHECK(seen({6000, 0.25f, 500}) == yellow);
 
-        const p3::Way cutting{p3::World{grey_level({{.segments = 400, .left = {{{1.5f, 0}, {1.8f, 3000}}, {}, {}, once}}})}};
+        const p3::Way cutting{
+            p3::World{grey_level({{.segments = 400, .left = {{{1.5f, 0}, {1.8f, 3000}}, {}, {}, once}}})}};
         p3::View in_it{cutting.world()};
         in_it.paint(p3::Camera{.z = 40'000}, {}, picture.canvas.viewport(), picture.canvas);
         CHECK(picture.at(in_it.to_screen(cutting, {44'500, -1.72f})).r > 150);
@@ -99,7 +104,8 @@ TEST_SUITE("textures") {
 
     TEST_CASE("a marking points down the road, and follows hills, banks and slopes, on canvas and mesh") {
         for (const float bank : {0.0f, -20.0f}) {
-            p3::Level level = grey_level({{.segments = 60, .rise = 1500, .bank = bank, .markings = {{"arrow", 0.9f, 5000}}}, {200}});
+            p3::Level level =
+                grey_level({{.segments = 60, .rise = 1500, .bank = bank, .markings = {{"arrow", 0.9f, 5000}}}, {200}});
             if (bank != 0) level.stages[0].sections[0].right.ground = {{3, 900}};
             level.images["arrow"] = {quarters, 3000, 2000};
             const p3::Way way{p3::World{level}};
@@ -120,7 +126,8 @@ TEST_SUITE("textures") {
 
     TEST_CASE("a textured wall is lit and hazed as a plain one is, and a fence has holes") {
         const auto seen = [](p3::Color color, std::optional<p3::GroundTexture> texture) {
-            p3::Level level = grey_level({{.segments = 200, .strips = {{0, 0, {4}, {4, 3000}, {color, color}, 3, texture}}}});
+            p3::Level level =
+                grey_level({{.segments = 200, .strips = {{0, 0, {4}, {4, 3000}, {color, color}, 3, texture}}}});
             level.theme.fog = 1;
             level.nightfall.darkness = 0.5f;
             const p3::Way way{p3::World{level}};

@@ -193,7 +193,8 @@ TEST_SUITE("view") {
                 gathered.canvas.clear(magenta);
                 rasterise(mesh, gathered.canvas);
                 CHECK(gathered.count(magenta) == 0);
-                CHECK(direct.unlike(gathered, 40) < direct.pixels.size() / 40); // edges, which only the canvas antialiases
+                CHECK(direct.unlike(gathered, 40) <
+                      direct.pixels.size() / 40); // edges, which only the canvas antialiases
             }
         }
     }

@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
-# Runs the stages and night examples, each of which must write eleven different pictures.
+# Runs the stages and night examples, which must write twelve and eleven different pictures.
 set -euo pipefail
 source .ci/common.sh
 
 need stb
 build stages night
-for example in stages night; do
+for job in stages:12 night:11; do
+    example=${job%:*} expected=${job#*:}
     folder=$(fresh "scenes/$example")
     quietly "$bin/$example" --out "$folder" --size 320x180
     different=$(cksum "$folder"/*.png | cut -d ' ' -f 1 | sort -u | wc -l)
-    ((different == 11)) || fail "Expected 11 different pictures in $folder, found $different"
+    ((different == expected)) || fail "Expected $expected different pictures in $folder, found $different"
 done

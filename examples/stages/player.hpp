@@ -12,7 +12,8 @@ namespace stages {
 class Player {
 public:
     /// At every fork this player takes the branch on `side`.
-    Player(const p3::World& world, p3::Anchor side) : way_{world}, view_{world, {.roll = {.bank = 0.5f, .steering = 2}}}, side_{side} {}
+    Player(const p3::World& world, p3::Anchor side)
+        : way_{world}, view_{world, {.roll = {.bank = 0.5f, .steering = 2}}}, side_{side} {}
 
     void drive_to(double z) {
         way_.follow({.z = z, .anchor = side_});
@@ -74,8 +75,15 @@ private:
 
 /// Telling places on the drive that goes left at the fork.
 inline constexpr auto sights = std::to_array<std::pair<std::string_view, double>>({{"start", 1100},
-    {"coast", 47'000}, {"bridge", 64'500}, {"fork", 118'000}, {"farmland", 162'000}, {"tunnel_mouth", 190'000},
-    {"tunnel", 204'000}, {"join", 246'000}, {"banked_bend", 272'000}, {"viaduct", 300'500}});
+                                                                                   {"coast", 47'000},
+                                                                                   {"bridge", 64'500},
+                                                                                   {"fork", 118'000},
+                                                                                   {"farmland", 162'000},
+                                                                                   {"tunnel_mouth", 190'000},
+                                                                                   {"tunnel", 204'000},
+                                                                                   {"join", 246'000},
+                                                                                   {"banked_bend", 272'000},
+                                                                                   {"viaduct", 300'500}});
 
 /// And one on the drive that goes right.
 inline constexpr double city_sight = 181'000;

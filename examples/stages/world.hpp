@@ -1,4 +1,5 @@
-// Four stages: a coast with a bridge, which forks into farmland with a tunnel and a city, which join again for a mountain pass.
+// Four stages: a coast with a bridge, which forks into farmland with a tunnel and a city, which join again for a
+// mountain pass.
 #pragma once
 
 #include "common/demo.hpp"
@@ -44,8 +45,7 @@ inline void add_start(p3::StageSection& section) {
 }
 
 inline p3::Stage coast() {
-    const p3::Bridge bridge{.depth = 9000, .parapet = 620, .pier_segments = 20,
-                            .railing = {{truss, 1, 900, 300}}};
+    const p3::Bridge bridge{.depth = 9000, .parapet = 620, .pier_segments = 20, .railing = {{truss, 1, 900, 300}}};
     p3::Stage stage{"coast",
                     {{.segments = 60, .lanes = 4, .half_width = 2400.0f, .look = "beach"},
                      {.segments = 90, .curve = -1.5f, .rise = 1400, .lanes = 3, .half_width = 2000.0f},
@@ -59,14 +59,16 @@ inline p3::Stage coast() {
     add_start(stage.sections[0]);
     for (p3::StageSection& section : stage.sections) {
         if (section.bridge) continue;
-        section.props.insert(section.props.end(), {scattered("palm", 1.7f, 2.5f, 3, 9), scattered("bush", 1.6f, 2.5f, 6, 18)});
+        section.props.insert(section.props.end(),
+                             {scattered("palm", 1.7f, 2.5f, 3, 9), scattered("bush", 1.6f, 2.5f, 6, 18)});
     }
     for (p3::StageSection& section : std::span{stage.sections}.first(6)) {
         section.left = {{{1.45f, 0}, {4.6f, -8000}}, sea, sandstone, rock_face, 0.15f};
         section.props.push_back(scattered("sailboat", -6, -12, 30, 45));
         if (!section.bridge) section.rails.push_back({.offset = -1.25f});
     }
-    for (const std::size_t i : {2U, 3U}) stage.sections[i].right = {{{2.6f, 0}, {4, 3600}}, {}, sandstone, rock_face, 0.3f};
+    for (const std::size_t i : {2U, 3U})
+        stage.sections[i].right = {{{2.6f, 0}, {4, 3600}}, {}, sandstone, rock_face, 0.3f};
     stage.sections[3].props.push_back({.image = "lighthouse", .offset = 2.8f, .at = 105 * segment});
     return stage;
 }
@@ -84,7 +86,8 @@ inline p3::Stage farmland() {
     fields.left.ground = {{1.6f, 0}, {3, -900}, {7, -900}, {16, 2400}};
     fields.right.ground = {{1.7f, 0}, {2, -250}, {2.3f, 0}, {8, 1900}};
     fields.props = {scattered("windmill", -7, -12, 50, 24), scattered("broadleaf", 3, 7, 4, 9)};
-    for (const float side : {-1.0f, 1.0f}) fields.rails.push_back({.offset = side * 1.45f, .height = 520, .texture = {{fence, 1, 1040, 200}}});
+    for (const float side : {-1.0f, 1.0f})
+        fields.rails.push_back({.offset = side * 1.45f, .height = 520, .texture = {{fence, 1, 1040, 200}}});
     for (const std::size_t i : {1U, 4U}) {
         p3::StageSection& woods = stage.sections[i];
         woods.props = {scattered("broadleaf", -2.1f, -3.6f, 2, 5), scattered("broadleaf", 2.1f, 3.6f, 4, 6),
@@ -95,8 +98,10 @@ inline p3::Stage farmland() {
 
 inline p3::Stage city() {
     const auto front = [](int id) { return p3::GroundTexture{id, 1, 1800, 300}; };
-    const std::vector<p3::Facade> facades{{{176, 104, 88}, front(facade_brick)}, {{110, 160, 200}, front(facade_glass)},
-                                          {{240, 206, 170}, front(facade_stucco)}, {{150, 196, 190}, front(facade_deco)}};
+    const std::vector<p3::Facade> facades{{{176, 104, 88}, front(facade_brick)},
+                                          {{110, 160, 200}, front(facade_glass)},
+                                          {{240, 206, 170}, front(facade_stucco)},
+                                          {{150, 196, 190}, front(facade_deco)}};
     p3::Stage stage{"city",
                     {{.segments = 110, .rise = -800, .lanes = 3, .half_width = 2000.0f, .look = "streets"},
                      {.segments = 140, .curve = -2, .rise = 600},
@@ -104,13 +109,21 @@ inline p3::Stage city() {
                     {"mountain pass"}};
     for (p3::StageSection& section : stage.sections) {
         for (const float side : {-1.0f, 1.0f}) {
-            section.props.push_back({.image = "street lamp", .offset = side * 1.3f, .at = 800, .every = 4400, .mirrored = side > 0});
+            section.props.push_back(
+                {.image = "street lamp", .offset = side * 1.3f, .at = 800, .every = 4400, .mirrored = side > 0});
             section.props.push_back(scattered("palm", side * 1.5f, side * 1.5f, 15, 22));
-            section.buildings.push_back({.from = 2400, .offset = side * 2, .floors = 5, .every = 4200, .gap = 0.14f, .variety = 3,
-                                         .facades = facades, .shops = {{shops, 1, 3600, 300}}});
+            section.buildings.push_back({.from = 2400,
+                                         .offset = side * 2,
+                                         .floors = 5,
+                                         .every = 4200,
+                                         .gap = 0.14f,
+                                         .variety = 3,
+                                         .facades = facades,
+                                         .shops = {{shops, 1, 3600, 300}}});
         }
     }
-    stage.sections[2].overpasses = {{.from = 200, .to = 1800, .texture = {{concrete, 1, 1800, 300}}, .sign = road_sign}};
+    stage.sections[2].overpasses = {
+        {.from = 200, .to = 1800, .texture = {{concrete, 1, 1800, 300}}, .sign = road_sign}};
     stage.sections[1].markings = {{.image = "arrow left", .offset = -0.66f, .at = 7000, .every = 6000},
                                   {.image = "arrow ahead", .at = 7000, .every = 6000},
                                   {.image = "arrow ahead", .offset = 0.66f, .at = 7000, .every = 6000}};
@@ -142,7 +155,8 @@ inline p3::Stage mountain_pass() {
 inline void add_images(p3::Level& level) {
     const auto sprite = [&level](const char* name, int id, int frames, float shadow) {
         const auto [width, height] = sprite_size(id);
-        p3::Image& image = level.images[name] = {.id = id, .width = width, .height = height, .solid = {}, .shadow = shadow};
+        p3::Image& image =
+            level.images[name] = {.id = id, .width = width, .height = height, .solid = {}, .shadow = shadow};
         for (int i = 0; i < frames; ++i) image.frames.push_back(id + i);
     };
     sprite("fork sign", fork_sign, 0, 0.8f);
@@ -155,12 +169,17 @@ inline void add_images(p3::Level& level) {
     level.images["arrow left"] = {arrow_left, 700, 1800};
     level.images["grid slot"] = {grid_slot, 1000, 1000};
     level.images["pit box"] = {pit_box, 1000, 2000};
-    level.images["boost pad"] = {.id = boost_pad, .width = 1100, .height = 2200, .frames = {boost_pad, boost_pad + 1, boost_pad + 2, boost_pad + 3}};
+    level.images["boost pad"] = {.id = boost_pad,
+                                 .width = 1100,
+                                 .height = 2200,
+                                 .frames = {boost_pad, boost_pad + 1, boost_pad + 2, boost_pad + 3}};
     const auto car = [](int id) { return "car " + std::to_string(id); };
     for (int pose = 1; pose < demo::lean_poses; ++pose)
-        level.images[car(demo::image::player)].views.push_back({demo::lean_step * static_cast<float>(pose), car(demo::image::player + pose)});
+        level.images[car(demo::image::player)].views.push_back(
+            {demo::lean_step * static_cast<float>(pose), car(demo::image::player + pose)});
     for (int kind = 0; kind < demo::traffic_kinds; ++kind)
-        level.images[car(demo::image::traffic + kind)].views = {{14, car(demo::image::traffic_turned + kind)}, {180, car(demo::image::traffic_front + kind)}};
+        level.images[car(demo::image::traffic + kind)].views = {{14, car(demo::image::traffic_turned + kind)},
+                                                                {180, car(demo::image::traffic_front + kind)}};
 }
 
 inline p3::Level level() {

@@ -221,17 +221,20 @@ public:
         const auto& [a, b, c, d] = patch;
         const float first = mesh_detail::turn(a, b, c), second = mesh_detail::turn(a, c, d);
         const auto span = [&, area = 1 / (std::abs(first) + std::abs(second) + 1e-6f)](float one, float other) {
-            return area * std::max<float>(std::abs(one * (patch[3].x - patch[1].x) - other * (patch[2].x - patch[0].x)),
-                                          std::abs(one * (patch[3].y - patch[1].y) - other * (patch[2].y - patch[0].y)));
+            return area *
+                   std::max<float>(std::abs(one * (patch[3].x - patch[1].x) - other * (patch[2].x - patch[0].x)),
+                                   std::abs(one * (patch[3].y - patch[1].y) - other * (patch[2].y - patch[0].y)));
         };
         const mesh_detail::Copy* copy = catalog_.find(id, span(c.u - a.u, d.u - b.u), span(c.v - a.v, d.v - b.v));
         if (copy == nullptr) return;
         // One test finds the usual case: every number is finite, and both triangles wind the same way.
         const float sum = a.u + a.v + b.u + b.v + c.u + c.v + d.u + d.v;
-        if (!copy->padded || !within(first * second, 1e-30f, 1e38f) || !is_finite(sum)) return draw_odd_patch(*copy, patch);
+        if (!copy->padded || !within(first * second, 1e-30f, 1e38f) || !is_finite(sum))
+            return draw_odd_patch(*copy, patch);
         Vertex* out = extend(copy->texture, 1);
         const std::size_t next = first + second > 0 ? 3 : 1;
-        if (out != nullptr) write(out, copy->placed(a), copy->placed(patch[next]), copy->placed(c), copy->placed(patch[4 - next]));
+        if (out != nullptr)
+            write(out, copy->placed(a), copy->placed(patch[next]), copy->placed(c), copy->placed(patch[4 - next]));
     }
 
 private:

@@ -132,7 +132,8 @@ void paint_stroke(Point from, Point to, float radius, Color color, const Rect& b
     }
     if constexpr (GradientPainter<P> && !SmoothPainter<P>) { // three patches are far fewer quads than its trapezoids
         const auto corner = [&](std::size_t i) { return Corner{points[i].x, points[i].y, 0, 0, color}; };
-        for (std::size_t i = 1; i < 7 && color.a > 0; i += 2) paint_patch({corner(0), corner(i), corner(i + 1), corner(i + 2)}, {}, box, painter);
+        for (std::size_t i = 1; i < 7 && color.a > 0; i += 2)
+            paint_patch({corner(0), corner(i), corner(i + 1), corner(i + 2)}, {}, box, painter);
     } else {
         paint_polygon(points, color, box, painter);
     }

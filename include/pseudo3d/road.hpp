@@ -1421,8 +1421,13 @@ inline Slice Frame::slice(int step, float distance) const {
     const float scale = focal_x_ / distance;
     const Segment &from = run.layout->segment(index), &to = run.layout->segment(index + 1);
     const float height = mix(from.height, to.height, t) + run.lift;
-    Slice result{middle_ + scale * flip_ * static_cast<float>(x), horizon_ - focal_y_ * (height - camera_.y) / distance,
-                 distance, scale, scale * flip_, camera_.z + static_cast<double>(distance) * direction_, from};
+    Slice result{middle_ + scale * flip_ * static_cast<float>(x),
+                 horizon_ - focal_y_ * (height - camera_.y) / distance,
+                 distance,
+                 scale,
+                 scale * flip_,
+                 camera_.z + static_cast<double>(distance) * direction_,
+                 from};
     if (from.half_width != to.half_width || from.lanes != to.lanes || from.centers != to.centers)
         result.segment = reshaped(from, to, t);
     result.segment.height = height;
@@ -1950,7 +1955,8 @@ void paint_layer(const Frame& frame, const Backdrop& layer, float unit, float su
     }
 }
 
-/// Fills `area` with the sky, at the size that it has on `screen`. Each layer is lowered by its entry in `sunk`, if any.
+/// Fills `area` with the sky, at the size that it has on `screen`. Each layer is lowered by its entry in `sunk`, if
+/// any.
 template <Painter P>
 void fill_sky(const Frame& frame, const Theme& theme, const Viewport& screen, std::span<const float> sunk,
               const Rect& area, P& painter) {
@@ -2194,9 +2200,8 @@ public:
             const Border center =
                 side == 1 ? Border{high.centers.right, low.centers.right} : Border{high.centers.left, low.centers.left};
             const auto lay = [=, &cells](Layer layer, float top, float bottom) {
-                cells.lay(layer,
-                           {std::min<float>(std::max<float>(center.top + top, least.top), most.top),
-                            std::min<float>(std::max<float>(center.bottom + bottom, least.bottom), most.bottom)});
+                cells.lay(layer, {std::min<float>(std::max<float>(center.top + top, least.top), most.top),
+                                  std::min<float>(std::max<float>(center.bottom + bottom, least.bottom), most.bottom)});
             };
             lay(ground_layer, -high.kerb, -low.kerb);
             lay(kerb_layer, -high.road, -low.road);

@@ -114,22 +114,25 @@ struct Outline {
             // Always from the inner end, so that two outlines cut a shared edge at the same point.
             const Corner &from = inside(here) ? here : next, &to = inside(here) ? next : here;
             const float t = (limit - from.*Axis) / (to.*Axis - from.*Axis);
-            add({Axis == &Corner::x ? limit : mix(from.x, to.x, t), Axis == &Corner::y ? limit : mix(from.y, to.y, t), mix(from.u, to.u, t),
-                 mix(from.v, to.v, t), from.color == to.color ? from.color : mix(from.color, to.color, t)});
+            add({Axis == &Corner::x ? limit : mix(from.x, to.x, t), Axis == &Corner::y ? limit : mix(from.y, to.y, t),
+                 mix(from.u, to.u, t), mix(from.v, to.v, t),
+                 from.color == to.color ? from.color : mix(from.color, to.color, t)});
         }
     }
 
     void clip(const Rect& rect) {
         Rect box = rect;
         for (const Corner& at : std::span{corners.data(), count})
-            box = {std::min<float>(box.left, at.x), std::min<float>(box.top, at.y), std::max<float>(box.right, at.x), std::max<float>(box.bottom, at.y)};
+            box = {std::min<float>(box.left, at.x), std::min<float>(box.top, at.y), std::max<float>(box.right, at.x),
+                   std::max<float>(box.bottom, at.y)};
         if (box.top < rect.top) cut<&Corner::y>(rect.top, 1);
         if (box.bottom > rect.bottom) cut<&Corner::y>(rect.bottom, -1);
         if (box.left < rect.left) cut<&Corner::x>(rect.left, 1);
         if (box.right > rect.right) cut<&Corner::x>(rect.right, -1);
         for (Corner& corner : std::span{corners.data(), count})
-            corner = {std::min<float>(std::max<float>(corner.x, rect.left), rect.right), std::min<float>(std::max<float>(corner.y, rect.top), rect.bottom),
-                      limited(corner.u, 0, 1), limited(corner.v, 0, 1), corner.color};
+            corner = {std::min<float>(std::max<float>(corner.x, rect.left), rect.right),
+                      std::min<float>(std::max<float>(corner.y, rect.top), rect.bottom), limited(corner.u, 0, 1),
+                      limited(corner.v, 0, 1), corner.color};
     }
 };
 
@@ -187,8 +190,8 @@ class Flanks {
 public:
     Flanks(const Outline& outline, const Rect& area)
         : Flanks{outline, area,
-                std::minmax_element(outline.corners.data(), outline.corners.data() + outline.count,
-                                    [](const Corner& a, const Corner& b) { return a.y < b.y; })} {}
+                 std::minmax_element(outline.corners.data(), outline.corners.data() + outline.count,
+                                     [](const Corner& a, const Corner& b) { return a.y < b.y; })} {}
     Flanks(const Outline&& outline, const Rect& area) = delete;
 
     float top, bottom;
@@ -302,7 +305,8 @@ template <std::invocable<const Patch&> Visit>
 void for_each_part(Outline fan, const Rect& clip, Visit& visit) {
     fan.clip(clip);
     for (std::size_t i = 1; i + 1 < fan.count; i += 2)
-        visit({fan.corners[0], fan.corners[i], fan.corners[i + 1], fan.corners[std::min<std::size_t>(i + 2, fan.count - 1)]});
+        visit({fan.corners[0], fan.corners[i], fan.corners[i + 1],
+               fan.corners[std::min<std::size_t>(i + 2, fan.count - 1)]});
 }
 
 } // namespace detail

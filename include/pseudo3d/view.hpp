@@ -103,17 +103,21 @@ private:
     template <Painter P>
     void paint_shot(const Shot& shot, P& painter);
     template <Painter P>
-    void paint_level(const Shot& shot, const Theme& theme, const detail::Survey& survey, const detail::Shade& shade, P& painter) const;
+    void paint_level(const Shot& shot, const Theme& theme, const detail::Survey& survey, const detail::Shade& shade,
+                     P& painter) const;
 
     Shot gather(const Race& race, int racer, const Follow& how, const Viewport& viewport);
-    Shot gather(const Way& way, const Camera& camera, std::span<const Prop> moving, const Viewport& viewport, float steering);
+    Shot gather(const Way& way, const Camera& camera, std::span<const Prop> moving, const Viewport& viewport,
+                float steering);
     void add_prop(const Way& way, Prop prop, const Mover& mover);
     bool project(const Shot& shot, bool exact);
     const Theme& prepare(const Shot& shot, const Nightfall& fall);
-    void paint_scene(const Shot& shot, const Theme& theme, const detail::Survey& survey, const detail::Shade& shade, detail::Pen& pen);
+    void paint_scene(const Shot& shot, const Theme& theme, const detail::Survey& survey, const detail::Shade& shade,
+                     detail::Pen& pen);
     void place_sprites(const World& world, const detail::DecalLayer& layer);
     void light_road(const Shot& shot, const detail::DecalLayer& layer);
-    void draw_sprite(const Shot& shot, const ViewSprite& sprite, Rect clip, const detail::DecalLayer& layer, detail::Pen& pen) const;
+    void draw_sprite(const Shot& shot, const ViewSprite& sprite, Rect clip, const detail::DecalLayer& layer,
+                     detail::Pen& pen) const;
     [[nodiscard]] ViewSprite rolled(ViewSprite sprite) const;
     [[nodiscard]] Beam beam_of(const Way& way, const Driver& driver, Color ambient) const;
 
@@ -134,7 +138,7 @@ private:
     Theme theme_; // at the last frame's hour
 
     // These are of the last frame.
-    double shift_ = 0;               // from the way's z to the frame's
+    double shift_ = 0;              // from the way's z to the frame's
     float power_ = 0, wetness_ = 0; // the first is that of the lamps, which come on toward dusk
     detail::Rotation rotation_;
     std::vector<Prop> props_;
@@ -221,7 +225,8 @@ void View::paint_shot(const Shot& shot, P& painter) {
 
 /// Paints the sky and the level ground.
 template <Painter P>
-void View::paint_level(const Shot& shot, const Theme& theme, const detail::Survey& survey, const detail::Shade& shade, P& painter) const {
+void View::paint_level(const Shot& shot, const Theme& theme, const detail::Survey& survey, const detail::Shade& shade,
+                       P& painter) const {
     Rect sky = frame().viewport().rect();
     sky.bottom = survey.skyline();
     detail::fill_sky(frame(), theme, shot.viewport, sunk_, sky, painter);
@@ -233,7 +238,8 @@ inline std::optional<Projected> View::to_screen(const Way& way, const Position& 
     wrapped.z += shift_;
     std::optional<Projected> found = frame().to_screen(wrapped);
     if (!found) return {};
-    const float ground = detail::ground_above(way, position.z, segment_at(way, position.z).x_at(position.offset, position.anchor));
+    const float ground =
+        detail::ground_above(way, position.z, segment_at(way, position.z).x_at(position.offset, position.anchor));
     const Point at{found->x, found->y - found->scale * detail::Projection::focal_ratio(frame()) * ground};
     const Point turned = rotation_.turns() ? rotation_(at) : at;
     return Projected{turned.x, turned.y, found->distance, found->scale, turned.y + found->clip_y - found->y};
@@ -253,17 +259,20 @@ inline View::Shot View::gather(const Race& race, int racer, const Follow& how, c
         const float pace = limited(car.speed / (20 * way.segment_length()), -1, 1); // a car that stands does not turn
         add_prop(way, prop, {index, options.steering_angle * car.steering * pace});
     });
-    for (std::size_t i = 0; i < options.props.size(); ++i) add_prop(way, options.props[i], {race.cars().size() + i, 0, false});
+    for (std::size_t i = 0; i < options.props.size(); ++i)
+        add_prop(way, options.props[i], {race.cars().size() + i, 0, false});
     return {way, camera, viewport, {own.position(), own.steering, racer}, options.time.value_or(race.time())};
 }
 
-inline View::Shot View::gather(const Way& way, const Camera& camera, std::span<const Prop> moving, const Viewport& viewport, float steering) {
+inline View::Shot View::gather(const Way& way, const Camera& camera, std::span<const Prop> moving,
+                               const Viewport& viewport, float steering) {
     props_.clear();
     movers_.clear();
     for (std::size_t i = 0; i < moving.size(); ++i)
         add_prop(way, moving[i], {i, i == 0 ? options.steering_angle * limited(steering, -1, 1) : 0});
     const Position lamps{camera.z, camera.x / segment_at(way, camera.z).half_width};
-    return {way, camera, viewport, moving.empty() ? Driver{lamps, steering} : Driver{moving[0].position(), steering, 0}, options.time.value_or(0)};
+    return {way, camera, viewport, moving.empty() ? Driver{lamps, steering} : Driver{moving[0].position(), steering, 0},
+            options.time.value_or(0)};
 }
 
 inline void View::add_prop(const Way& way, Prop prop, const Mover& mover) {
@@ -283,7 +292,8 @@ inline bool View::project(const Shot& shot, bool exact) {
     sprites_.clear();
     if (!projector_.project(shot.way, shot.camera, shot.viewport, props_).error().empty()) return false;
     shift_ = frame().camera().z - shot.camera.z;
-    rotation_ = {detail::roll_of(options.roll, shot.way, shot.driver.position.z, shot.driver.steering, frame()), shot.viewport};
+    rotation_ = {detail::roll_of(options.roll, shot.way, shot.driver.position.z, shot.driver.steering, frame()),
+                 shot.viewport};
     detail::find_steps(shot.way, frame(), shot.camera.z, rotation_.turns() && !exact, steps_);
     detail::find_bores(shot.way, shot.camera.z, shift_, bores_);
     const detail::WorldData& data = detail::WorldData::of(world);
@@ -301,9 +311,12 @@ inline const Theme& View::prepare(const Shot& shot, const Nightfall& fall) {
         const double due = wrap(shot.time / image.frame_seconds, detail::count(image.frames.size()));
         playing_.push_back({image.id, image.frames[static_cast<std::size_t>(due)]});
     }
-    const double high = data.layers.empty() ? 0 : detail::WayAccess::altitude(shot.way, shot.camera.z) / (40 * shot.way.segment_length());
+    const double high = data.layers.empty()
+                            ? 0
+                            : detail::WayAccess::altitude(shot.way, shot.camera.z) / (40 * shot.way.segment_length());
     sunk_.clear();
-    for (const SkyLayer& layer : data.layers) sunk_.push_back(layer.parallax * static_cast<float>(high / std::sqrt(1 + high * high)));
+    for (const SkyLayer& layer : data.layers)
+        sunk_.push_back(layer.parallax * static_cast<float>(high / std::sqrt(1 + high * high)));
     const float darkness = limited(fall.darkness, 0, 1);
     power_ = smoothstep(2 * darkness - 0.4f);
     wetness_ = limited(fall.wetness, 0, 1);
@@ -321,22 +334,25 @@ inline const Theme& View::prepare(const Shot& shot, const Nightfall& fall) {
 }
 
 /// Paints all that lies over the sky and the level ground.
-inline void View::paint_scene(const Shot& shot, const Theme& theme, const detail::Survey& survey, const detail::Shade& shade, detail::Pen& pen) {
+inline void View::paint_scene(const Shot& shot, const Theme& theme, const detail::Survey& survey,
+                              const detail::Shade& shade, detail::Pen& pen) {
     detail::Decals decals{decals_, order_};
     detail::DecalLayer layer{frame(), survey, shade, {}, decals};
     place_sprites(shot.way.world(), layer);
     layer.sprites = sprites_;
     const double end = shot.camera.z + (shot.camera.facing == Facing::ahead ? survey.end() : -survey.end());
-    options.marks.for_each(shot.way, std::min<double>(shot.camera.z, end), std::max<double>(shot.camera.z, end), [&](Mark mark) {
-        mark.from.z += shift_;
-        mark.to.z += shift_;
-        layer.lay_mark(mark);
-    });
+    options.marks.for_each(shot.way, std::min<double>(shot.camera.z, end), std::max<double>(shot.camera.z, end),
+                           [&](Mark mark) {
+                               mark.from.z += shift_;
+                               mark.to.z += shift_;
+                               layer.lay_mark(mark);
+                           });
     if (power_ > 0) light_road(shot, layer);
     decals.sort(survey);
     if (survey.shaped()) detail::paint_open_sea(frame(), survey, shade, pen);
     const auto draw = [&](const ViewSprite& sprite, const Rect& clip) { draw_sprite(shot, sprite, clip, layer, pen); };
-    detail::ScenePainter{frame(), theme, survey, shade, pen, &decals}.paint(layer.sprites, WallsOfWay{shot.way, shift_}, draw);
+    detail::ScenePainter{frame(), theme, survey, shade, pen, &decals}.paint(layer.sprites, WallsOfWay{shot.way, shift_},
+                                                                            draw);
     for (ViewSprite& sprite : sprites_) sprite = rolled(sprite);
 }
 
@@ -357,18 +373,23 @@ inline void View::place_sprites(const World& world, const detail::DecalLayer& la
             detail::stand(sprite, cut, x, mover.car);
             if (image != nullptr && level.shadows > 0 && image->shadow > 0) {
                 // That of a thing in the air is wider and paler.
-                const float width = sprite.width / cut.slice.scale, spread = 1 + std::abs(sprite.position.lift) / width / 4;
-                layer.lay_shadow(cut, x, 0.6f * image->shadow * width * spread, level.shadows * sprite.opacity * static_cast<float>(sprite.tint.a) / 255 / spread, mover.car && sprite.position.lift == 0);
+                const float width = sprite.width / cut.slice.scale,
+                            spread = 1 + std::abs(sprite.position.lift) / width / 4;
+                layer.lay_shadow(cut, x, 0.6f * image->shadow * width * spread,
+                                 level.shadows * sprite.opacity * static_cast<float>(sprite.tint.a) / 255 / spread,
+                                 mover.car && sprite.position.lift == 0);
             }
         }
         if (image != nullptr && !image->views.empty()) {
             const float heading = sprite.moving && options.heading ? options.heading(mover.index) : mover.heading;
-            detail::turn_to(detail::angle_seen(sprite, limited(heading, -1e6f, 1e6f), frame(), layer.survey), frame().camera().facing == Facing::mirror, sprite, *image, level);
+            detail::turn_to(detail::angle_seen(sprite, limited(heading, -1e6f, 1e6f), frame(), layer.survey),
+                            frame().camera().facing == Facing::mirror, sprite, *image, level);
         }
         const float swing = sprite.rotation == 0 ? 0 : (sprite.width + sprite.height) / 2;
         Rect open = frame().viewport().rect();
         open.bottom = sprite.clip_y;
-        const Rect box{sprite.x - sprite.width / 2 - swing, sprite.y - sprite.height - swing, sprite.x + sprite.width / 2 + swing, sprite.y + swing};
+        const Rect box{sprite.x - sprite.width / 2 - swing, sprite.y - sprite.height - swing,
+                       sprite.x + sprite.width / 2 + swing, sprite.y + swing};
         if (overlap(box, open).empty()) continue;
         if (options.change) options.change(sprite);
         sprite.distance = projected.distance; // its turn has been settled
@@ -381,26 +402,34 @@ inline void View::place_sprites(const World& world, const detail::DecalLayer& la
 inline void View::light_road(const Shot& shot, const detail::DecalLayer& layer) {
     const Position& own = shot.driver.position;
     const bool shaped = layer.survey.shaped() && is_finite(own.z);
-    const float lowered = shaped ? detail::WayAccess::pass_at(shot.way, own.z).contour(own.z).road(segment_at(shot.way, own.z).x_at(limited(own.offset, -max_offset, max_offset), own.anchor)) : 0;
+    const float lowered =
+        shaped ? detail::WayAccess::pass_at(shot.way, own.z)
+                     .contour(own.z)
+                     .road(segment_at(shot.way, own.z).x_at(limited(own.offset, -max_offset, max_offset), own.anchor))
+               : 0;
     Camera camera = shot.camera;
     camera.y -= lowered;
-    if (lowered != 0 && flat_.project(shot.way, camera, shot.viewport).error().empty()) detail::Projection::reframe(flat_, rotation_.upright(), {});
+    if (lowered != 0 && flat_.project(shot.way, camera, shot.viewport).error().empty())
+        detail::Projection::reframe(flat_, rotation_.upright(), {});
     detail::Draper road{layer, lowered != 0 ? detail::Projection::frame_of(flat_) : frame(), lowered};
     GlowStyle style = options.glow;
     style.opacity *= power_;
     for (const ViewSprite& sprite : sprites_) {
         const Image* image = shot.way.world().image(sprite.id);
-        const bool driven = sprite.moving && sprite.index == shot.driver.index, posed = image != nullptr && image->headlights;
+        const bool driven = sprite.moving && sprite.index == shot.driver.index,
+                   posed = image != nullptr && image->headlights;
         const bool streaks = image != nullptr && wetness_ > 0 && !image->lamps.empty();
         const bool glows = (driven || posed) && shot.camera.facing == Facing::ahead;
         const std::optional<ViewSprite> flat = streaks || glows ? road.flattened(sprite) : std::nullopt;
         if (flat && streaks) road.lay_reflections(*flat, *image, power_, wetness_);
         if (flat && glows)
-            road.lay_glow(*flat, posed ? image->headlights.value_or(LampProfile{}) : LampProfile{}, driven ? shot.driver.steering : 0, style, shot.viewport);
+            road.lay_glow(*flat, posed ? image->headlights.value_or(LampProfile{}) : LampProfile{},
+                          driven ? shot.driver.steering : 0, style, shot.viewport);
     }
 }
 
-inline void View::draw_sprite(const Shot& shot, const ViewSprite& sprite, Rect clip, const detail::DecalLayer& layer, detail::Pen& pen) const {
+inline void View::draw_sprite(const Shot& shot, const ViewSprite& sprite, Rect clip, const detail::DecalLayer& layer,
+                              detail::Pen& pen) const {
     const Image* image = power_ > 0 ? shot.way.world().image(sprite.id) : nullptr;
     const auto drop = [&] {
         const detail::Cut cut = layer.survey.cut(sprite.distance);
@@ -415,14 +444,17 @@ inline void View::draw_sprite(const Shot& shot, const ViewSprite& sprite, Rect c
     clip.bottom = std::min<float>(clip.bottom, snap(sprite.clip_y));
     const auto flare = [&](bool behind) {
         for (std::size_t i = 0; image != nullptr && i < image->lamps.size(); ++i)
-            if (image->lamps[i].behind == behind) paint_flare(detail::lamp_on(sprite, *image, image->lamps[i], power_), clip, pen);
+            if (image->lamps[i].behind == behind)
+                paint_flare(detail::lamp_on(sprite, *image, image->lamps[i], power_), clip, pen);
     };
     flare(true);
     paint_rotated(lit, sprite.rotation, clip, pen);
     flare(false);
     if (!options.draw) return;
     const ViewSprite shown = rolled(sprite);
-    if (rotation_.turns()) clip = {rotation_.screen().left, rotation_.screen().top, rotation_.screen().right, std::min<float>(rotation_.screen().bottom, snap(shown.clip_y))};
+    if (rotation_.turns())
+        clip = {rotation_.screen().left, rotation_.screen().top, rotation_.screen().right,
+                std::min<float>(rotation_.screen().bottom, snap(shown.clip_y))};
     options.draw(shown, clip, light);
 }
 

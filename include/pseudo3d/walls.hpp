@@ -26,7 +26,8 @@ namespace pseudo3d {
 
 namespace detail {
 
-inline void paint_walls(const Frame& frame, const Theme& theme, const Survey& survey, const Shade& shade, const WallsOfTrack& find, Pen& pen) {
+inline void paint_walls(const Frame& frame, const Theme& theme, const Survey& survey, const Shade& shade,
+                        const WallsOfTrack& find, Pen& pen) {
     const auto draw = [&pen](const Sprite& sprite, const Rect& clip) { paint_sprite(sprite, clip, pen); };
     ScenePainter{frame, theme, survey, shade, pen}.paint(frame.sprites(), find, draw);
 }

@@ -1,7 +1,8 @@
 // A Painter on Cairo for the benchmarks to race against: antialiased, bilinear, and as quick as we could make it.
 //
-// Where the two differ, Cairo has the easier job. Its blits end on whole pixels, a patch's image has one tint, and
-// mirrored and tinted copies of an image are made once, because only plain scaling has a fast path in pixman.
+// Where the two differ, Cairo has the easier job. Its blits end on whole pixels, a patch's image has one tint,
+// slivers are left out, and mirrored and tinted copies of an image are made once, because only plain scaling has a fast
+// path in pixman.
 #pragma once
 
 #include <pseudo3d/shapes.hpp>
@@ -65,6 +66,7 @@ public:
 
     void fill_patch(const p3::Patch& patch) {
         for (const Triangle& corners : triangles(patch)) {
+            if (sliver(corners)) continue;
             set_gradient(corners);
             fill_path(corners, CAIRO_ANTIALIAS_NONE);
         }
@@ -74,6 +76,7 @@ public:
         const Image* image = find(id);
         if (!image) return;
         for (const Triangle& corners : triangles(patch)) {
+            if (sliver(corners)) continue;
             cairo_matrix_t to_texels = basis(corners, &p3::Corner::x, &p3::Corner::y, 1, 1);
             if (cairo_matrix_invert(&to_texels) != CAIRO_STATUS_SUCCESS) continue;
             const cairo_matrix_t texels = basis(corners, &p3::Corner::u, &p3::Corner::v, image->width, image->height);
@@ -107,6 +110,13 @@ private:
 
     [[nodiscard]] static std::array<Triangle, 2> triangles(const p3::Patch& patch) {
         return {{{patch[0], patch[1], patch[2]}, {patch[0], patch[2], patch[3]}}};
+    }
+
+    /// Whether a triangle is so thin that Cairo would run out of memory over its matrix.
+    [[nodiscard]] static bool sliver(const Triangle& at) {
+        const cairo_matrix_t sides = basis(at, &p3::Corner::x, &p3::Corner::y, 1, 1);
+        const double length = std::abs(sides.xx) + std::abs(sides.xy) + std::abs(sides.yx) + std::abs(sides.yy);
+        return std::abs(sides.xx * sides.yy - sides.xy * sides.yx) <= length / 50;
     }
 
     /// Takes (0, 0), (1, 0) and (0, 1) to two fields of the three corners.
@@ -151,10 +161,9 @@ private:
     void set_texture(int id, p3::Color tint, bool mirrored, cairo_matrix_t to_texels) {
         Pattern& pattern = patterns_[{id, tint.r, tint.g, tint.b, mirrored}];
         if (!pattern) pattern = prepare(images_[id], tint, mirrored);
-        // Cairo refuses a matrix with no inverse, as that of a single row or a sliver is.
-        for (cairo_matrix_t tried = to_texels; cairo_matrix_invert(&tried) != CAIRO_STATUS_SUCCESS; tried = to_texels) {
-            to_texels.xx = p3::limited(to_texels.xx, -1e6, 1e6) + 1e-6;
-            to_texels.yy = p3::limited(to_texels.yy, -1e6, 1e6) + 2e-6;
+        if (to_texels.xx * to_texels.yy == to_texels.xy * to_texels.yx) { // Cairo refuses a matrix with no inverse
+            to_texels.xx += 1e-6;
+            to_texels.yy += 1e-6;
         }
         cairo_pattern_set_matrix(pattern.get(), &to_texels);
         cairo_set_source(cr(), pattern.get());

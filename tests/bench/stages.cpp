@@ -16,7 +16,9 @@ constexpr p3::Viewport screen{1920, 1080};
 /// Gathers the example's images for one atlas.
 struct Packer {
     std::vector<p3::AtlasImage> images;
-    void set_image(int id, std::span<const p3::Color> pixels, int width, int height) { images.push_back({id, std::vector(pixels.begin(), pixels.end()), width, height}); }
+    void set_image(int id, std::span<const p3::Color> pixels, int width, int height) {
+        images.push_back({id, std::vector(pixels.begin(), pixels.end()), width, height});
+    }
 };
 
 template <std::invocable<std::string, stages::Player&> Visit>
@@ -40,7 +42,8 @@ void into_the_mesh(const p3::World& world) {
     const auto plain = [&] { // twelve places, so that the time is their mean
         for (int place = 0; place < 12; ++place) {
             mesh.clear();
-            p3::paint(projector.project(track, p3::chase(track, {.z = track.length() * (place + 0.3) / 12}), screen), p3::Theme{}, mesh);
+            p3::paint(projector.project(track, p3::chase(track, {.z = track.length() * (place + 0.3) / 12}), screen),
+                      p3::Theme{}, mesh);
         }
     };
     for_each_sight(world, [&](const std::string& name, stages::Player& player) {
@@ -54,10 +57,12 @@ void into_the_mesh(const p3::World& world) {
             mesh.clear();
             player.paint(screen, mesh);
         };
-        const auto times = bench::fastest({plain, [&] { rolled({}); }, [&] { rolled({10}); }, [&] { rolled(own); }, whole}, 200);
+        const auto times =
+            bench::fastest({plain, [&] { rolled({}); }, [&] { rolled({10}); }, [&] { rolled(own); }, whole}, 200);
         bench::costs(name + ", into the mesh", times[3], times[0] / 12, 10);
         bench::costs("  with its mirror and map", times[4], times[0] / 12, 10);
-        std::printf("  %zu quads in %zu draw call%s\n", mesh.vertices().size() / 4, mesh.batches().size(), mesh.batches().size() == 1 ? "" : "s: MISSED");
+        std::printf("  %zu quads in %zu draw call%s\n", mesh.vertices().size() / 4, mesh.batches().size(),
+                    mesh.batches().size() == 1 ? "" : "s: MISSED");
         bench::costs("  rolled by 10 degrees, against upright", times[2], times[1], 1.5);
     });
     p3::View view{p3::World{track}};
@@ -77,7 +82,8 @@ void on_the_canvas(const p3::World& world) {
     stages::load_images(canvas);
     stages::load_images(cairo);
     for_each_sight(world, [&](const std::string& name, stages::Player& player) {
-        const auto times = bench::fastest({[&] { player.paint(screen, canvas); }, [&] { player.paint(screen, cairo); }}, 7);
+        const auto times =
+            bench::fastest({[&] { player.paint(screen, canvas); }, [&] { player.paint(screen, cairo); }}, 7);
         if (!cairo.sound()) std::printf("Cairo has failed, so its time means nothing: MISSED\n");
         bench::faster(name + ", against Cairo", times[0], times[1], 2);
     });

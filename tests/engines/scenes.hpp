@@ -106,6 +106,10 @@ inline std::vector<Scene> scenes() {
     all.push_back(scene("night-bend", [](auto& on) { paint_night(scene_viewport, 66'500, 1, on); }));
     for (const double z : {1000.0, 15'000.0, 27'000.0, 62'000.0})
         all.push_back(scene("stage-" + p3::Checker::text(z), [z](auto& on) { paint_stage(scene_viewport, z, on); }));
+    for (const p3::Point shot : {p3::Point{2000, 0}, {11'000, 0}, {24'000, 0}, {2000, 9}, {24'000, -14}}) {
+        const auto paint = [shot](auto& on) { paint_coast(scene_viewport, shot.x, shot.y, on); };
+        all.push_back(scene("coast-" + p3::Checker::text(shot.x) + "-roll" + p3::Checker::text(shot.y), paint));
+    }
     return all;
 }
 

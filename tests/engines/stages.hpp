@@ -36,4 +36,25 @@ void paint_stage(const p3::Viewport& screen, double z, P& painter) {
     p3::paint_minimap(way.map_at(z), {10, 10, 210, 210}, {}, painter);
 }
 
+/// A banked drop to the sea before z = 20,000, and then a bridge, with shadows and a picture on a wall.
+template <p3::Painter P>
+void paint_coast(const p3::Viewport& screen, double z, float roll, P& painter) {
+    const p3::Side drop{{{1.5f, 0}, {4, -4000}}, p3::Sea{}};
+    const p3::Guardrail board{.offset = 1.3f, .height = 1500, .texture = {{demo::image::sun, 1, 1500, 400}}};
+    p3::Level level = demo::art_level();
+    level.shadows = 0.5f;
+    level.stages = {{"a",
+                     {{.segments = 20},
+                      {.segments = 80,
+                       .curve = -5,
+                       .props = {{"pine", 2.2f, 0, 1700}},
+                       .rails = {board},
+                       .bank = -20,
+                       .left = drop},
+                      {.segments = 200, .curve = -6, .left = drop, .bridge = p3::Bridge{}}}}};
+    const p3::Way way{p3::World{level}};
+    p3::View view{way.world(), {.roll = {roll}}};
+    view.paint(way, view.follow(way, {z, -0.7f}, {{2000.0f}}, screen), {}, screen, painter);
+}
+
 } // namespace engines

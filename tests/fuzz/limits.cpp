@@ -81,6 +81,8 @@ void level_limits() {
     level = chain(1, 9);
     level.stages[0].sections[0].props = {{"post", 2, 0, 1e-9}};
     refused("number of props", [&] { p3::World{level}; });
+    std::swap(level.stages[0].sections[0].props, level.stages[0].sections[0].markings);
+    refused("number of markings", [&] { p3::World{level}; });
     refused("sight", [] { p3::World{p3::Level{.sight = INT_MAX}}; });
 }
 
@@ -165,7 +167,9 @@ void many_tiny_stages() {
 
 void many_sections() {
     p3::Level level = chain(1, 1);
-    level.stages[0].sections.resize(200'000, {.segments = 1, .props = {{"post", 2}}, .rails = {{}}, .gates = {{}}});
+    level.stages[0].sections.resize(
+        200'000,
+        {.segments = 1, .props = {{"post", 2}}, .rails = {{}}, .gates = {{}}, .bank = 9, .left = {{{2, 900}}}});
     require(p3::Way{p3::World{level}}.stage_length(0) == 4e7, "each section is laid");
 }
 

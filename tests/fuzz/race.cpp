@@ -111,15 +111,26 @@ void paint(Input& in, const p3::Race& race) {
     view.options.ahead = {{in.number({300, 3000}), in.number({300, 3000})},
                           {.x = in.number({-99, 99}), .field_of_view = in.number({40, 130})}};
     if (in.flag()) view.options.nightfall = {in.number({0, 1}), in.number({0, 1})};
+    if (in.flag()) view.options.roll = {in.number({-40, 40}), in.number({0, 1}), in.number({0, 9})};
+    if (in.flag()) view.options.time = in.real({0, 9});
+    view.options.steering_angle = in.number({0, 30});
+    if (in.below(4) == 0) view.options.heading = [angle = in.number({-180, 180})](std::size_t) { return angle; };
+    const p3::Position start{race.player().z + in.real({0, 900}), in.number({-1, 1})};
+    const p3::Position end{start.z + in.real({-3000, 3000}), in.number({-2, 2})};
+    view.options.marks.add(race.way(),
+                           {start, end, in.number({20, 900}), color(in), in.flag() ? std::optional{1} : std::nullopt});
+    require(p3::is_finite(race.way().ground_at(end) + race.way().bank_at(end.z)), "the ground has a height");
     const p3::Viewport size = viewport(in);
     const int racer = in.whole({0, 2});
     RichScreen screen{in, size, size.rect()};
+    if (in.below(4) == 0) return view.paint(race, racer, size, static_cast<Screen&>(screen));
     if (in.flag()) return view.paint(race, racer, size, screen);
     if (in.flag()) return view.paint_mirror(race, racer, size, screen);
     if (in.flag()) return view.paint_map(race, racer, size.rect(), screen);
     const p3::Prop own = nearby_car(in, race.way()).prop();
     const p3::Camera camera{.x = in.number({-3000, 3000}), .y = in.number({0, 3000}), .z = own.z};
     view.paint(camera, {&own, 1}, size, screen, in.number({-1, 1}));
+    std::ignore = view.to_screen(race.way(), end);
 }
 
 p3::Sweep sweep(Input& in) {

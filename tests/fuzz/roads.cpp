@@ -75,24 +75,81 @@ Feature placed(Input& in, double length, Feature feature) {
     return feature;
 }
 
+std::optional<p3::GroundTexture> texture(Input& in) {
+    if (in.flag()) return {};
+    return p3::GroundTexture{in.whole({0, image_count}), in.number({0.2, 4}, {0.001, 1e6}),
+                             in.number({200, 2000}, any_size), in.number({50, 2000}, any_size), color(in)};
+}
+
+std::optional<p3::Sea> sea(Input& in) {
+    if (in.flag()) return {};
+    return p3::Sea{in.number({-20'000, -9000}, {-p3::max_size, -1e4}), color(in), texture(in)};
+}
+
+p3::Side side(Input& in) {
+    p3::Side made{{}, {}, color(in), texture(in), in.number({0, 1}, {0, 1})};
+    for (float offset = 1; made.ground.size() < 4 && in.below(4) > 0;) {
+        offset += in.flag() ? 0 : in.number({0, 3}, {0, 1e5});
+        made.ground.push_back({offset, in.number({-25'000, 5000}, {-2e8, 2e8})});
+    }
+    return made;
+}
+
+/// Gives the ground of a section of this `length` a shape, and lays things on and over it.
+void shape(Input& in, double length, p3::StageSection& made) {
+    if (in.flag()) made.bank = in.number({-30, 30}, {-60, 60});
+    if (in.flag()) made.left = side(in);
+    if (in.flag()) made.right = side(in);
+    made.left.sea = sea(in);
+    if (in.below(3) == 0)
+        made.bridge = {in.number({0, 25'000}, {0, 2e8}),
+                       sea(in),
+                       in.number({1, 2}, {1, 1e6}),
+                       in.number({99, 900}, {0.001, 2e8}),
+                       in.number({0, 900}, any_size),
+                       in.whole({3, 20}, {1, 1e6}),
+                       color(in),
+                       texture(in),
+                       texture(in)};
+    if (in.below(4) == 0)
+        made.overpasses = {placed(in, length,
+                                  p3::Overpass{0, 0, 1, in.number({99, 4000}, {0.001, 5e8}),
+                                               in.number({99, 900}, {0.001, 5e8}), color(in), texture(in), 1})};
+    if (in.flag())
+        made.markings = {{"thing", in.number({-3, 3}, any_offset), in.real({0, length}, {0, length}),
+                          in.real({length / 3, length}, {length / 9, 1e15})}};
+}
+
 p3::StageSection furnished(Input& in, float segment_length) {
     const auto [segments, curve, rise, lanes, half_width, split, look] = section(in);
     p3::StageSection made{segments,           curve, rise, lanes, half_width, in.below(8) == 0 ? split : std::nullopt,
                           look ? "dusty" : ""};
     const double length = segments * static_cast<double>(segment_length);
     const float side = in.flag() ? -1 : 1, height = in.number({200, 4000}, any_size);
-    if (in.flag()) made.rails = {placed(in, length, p3::Guardrail{.offset = side, .height = height})};
-    if (in.below(4) == 0) made.cliffs = {placed(in, length, p3::Cliff{.offset = -side, .height = height})};
-    if (in.below(3) == 0) made.tunnel = placed(in, length, p3::Tunnel{.height = height});
+    if (in.flag())
+        made.rails = {placed(in, length, p3::Guardrail{.offset = side, .height = height, .texture = texture(in)})};
     if (in.below(4) == 0)
-        made.buildings = {placed(in, length,
-                                 p3::Building{.offset = side,
-                                              .depth = in.number({1, 3}, any_offset),
-                                              .floors = in.whole({1, 4}, {1, 24}),
-                                              .floor_height = height})};
+        made.cliffs = {placed(in, length, p3::Cliff{.offset = -side, .height = height, .texture = texture(in)})};
+    if (in.below(3) == 0) made.tunnel = placed(in, length, p3::Tunnel{.height = height, .texture = texture(in)});
+    if (in.below(4) == 0)
+        made.buildings = {
+            placed(in, length,
+                   p3::Building{.offset = side,
+                                .depth = in.number({1, 3}, any_offset),
+                                .floors = in.whole({1, 4}, {1, 24}),
+                                .floor_height = height,
+                                .every = in.flag() ? 0 : in.real({length / 5, length}, {length / 20, 1e15}),
+                                .gap = in.number({0, 0.5}, {0, 0.9}),
+                                .variety = in.whole({0, 2}, {0, 24}),
+                                .facades = {{color(in), texture(in)}},
+                                .shops = texture(in)})};
     if (in.below(4) == 0) made.strips = {strip(in, 0, 0)};
     if (in.below(4) == 0)
-        made.panels = {{in.real({0, length}, {0, length}), {knot(in, true), knot(in, false), knot(in, false)}}};
+        made.panels = {{in.real({0, length}, {0, length}),
+                        {knot(in, true), knot(in, false), knot(in, false)},
+                        color(in),
+                        true,
+                        texture(in)}};
     if (in.below(3) == 0)
         made.gates = {{in.real({0, length}, {0, length}),
                        in.below(4) == 0 ? p3::Gate::Kind::finish : p3::Gate::Kind::checkpoint}};
@@ -102,6 +159,7 @@ p3::StageSection furnished(Input& in, float segment_length) {
                        in.number({0.5, 2}, {0.001, 1000}), in.number({0, 0.5}, {0, 0.9}),
                        in.number({0, 99}, any_height), in.flag()}};
     }
+    if (in.flag()) shape(in, length, made);
     return made;
 }
 
@@ -118,7 +176,15 @@ p3::Level level(Input& in) {
         in.number({0, 1}, {0, 1}),
         {in.number({0, 0.5}, {0, 1}), in.number({0.5, 1}, {0, 1})},
         {{{in.number({0, 1}, {0, 1}), 0.5f}, in.number({0, 1}, {0, 2}), in.number({0, 99}, any_size)}}};
-    level.backdrop = {{.looks = {"dusty"}, .sinks = in.number({0, 1}, {0, 10})}};
+    p3::Image& thing = level.images["thing"];
+    if (in.flag()) thing.frames = {1, 2};
+    thing.frame_seconds = in.number({0.1, 1}, {0.001, 1e6});
+    thing.shadow = in.number({0, 2}, {0, 10});
+    if (in.flag()) thing.views = {{in.number({-180, 180}, {-180, 180}), "turned"}};
+    level.images["turned"] = {1, in.number({200, 3000}, any_size), in.number({200, 3000}, any_size)};
+    level.shadows = in.flag() ? 0 : in.number({0, 1}, {0, 1});
+    level.backdrop = {
+        {.looks = {"dusty"}, .sinks = in.number({0, 1}, {0, 10}), .parallax = in.number({0, 1}, {0, 10})}};
     const bool forks = in.flag();
     for (const char* name : {"a", "b", "c"}) {
         p3::Stage& stage = level.stages.emplace_back(p3::Stage{name, {furnished(in, level.segment_length)}});
@@ -156,6 +222,8 @@ p3::Knot knot(Input& in, bool on_ground) {
     if (on_ground) return knot;
     knot.lift = in.number({-500, 3000}, {0, p3::max_size});
     knot.hump = in.number({-3000, 3000}, {0, p3::max_size});
+    if (in.below(4) == 0) knot.base = in.number({-3, 3}, any_offset);
+    if (in.below(4) == 0) knot.depth = in.number({0, 3000}, {0, p3::max_size});
     return knot;
 }
 
@@ -167,13 +235,7 @@ p3::Strip strip(Input& in, double from, double to) {
     strip.roughness = in.number({-1, 1}, {0, 1});
     strip.one_sided = in.flag();
     strip.cuts_sprites = in.flag();
-    if (!on_ground || in.flag()) return strip;
-    strip.texture = p3::GroundTexture{
-        .id = in.whole({0, image_count}),
-        .across = in.number({0.2, 4}, {0.001, 1e6}),
-        .length = in.number({200, 2000}, any_size),
-        .grain = in.number({50, 2000}, any_size),
-    };
+    strip.texture = texture(in);
     return strip;
 }
 

@@ -27,7 +27,8 @@ public:
     void add(std::array<Vertex, 4> quad, int material) {
         for (Vertex& at : quad) {
             const double x = fine * at.x - width_ / 2.0, y = fine * at.y - height_ / 2.0;
-            at = {width_ / 2.0 + x * std::cos(roll_) + y * std::sin(roll_), height_ / 2.0 + y * std::cos(roll_) - x * std::sin(roll_), at.distance};
+            at = {width_ / 2.0 + x * std::cos(roll_) + y * std::sin(roll_),
+                  height_ / 2.0 + y * std::cos(roll_) - x * std::sin(roll_), at.distance};
         }
         add(quad[0], quad[1], quad[2], material);
         add(quad[0], quad[2], quad[3], material);
@@ -37,7 +38,8 @@ public:
     template <std::predicate<int> Test>
     [[nodiscard]] bool any_near(int x, int y, int reach, Test test) const {
         for (int row = std::max(fine * y - reach, 0); row < std::min(fine * (y + 1) + reach, height_); ++row)
-            for (int column = std::max(fine * x - reach, 0); column < std::min(fine * (x + 1) + reach, width_); ++column)
+            for (int column = std::max(fine * x - reach, 0); column < std::min(fine * (x + 1) + reach, width_);
+                 ++column)
                 if (test(samples_[index(column, row)].material)) return true;
         return false;
     }
@@ -48,13 +50,18 @@ private:
         int material = nothing;
     };
 
-    [[nodiscard]] std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * static_cast<std::size_t>(width_) + static_cast<std::size_t>(x); }
+    [[nodiscard]] std::size_t index(int x, int y) const {
+        return static_cast<std::size_t>(y) * static_cast<std::size_t>(width_) + static_cast<std::size_t>(x);
+    }
 
     void add(const Vertex& a, const Vertex& b, const Vertex& c, int material) {
         const double area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
         if (std::abs(area) < 1e-9) return;
-        const auto first = [](double place, int end) { return static_cast<int>(std::ceil(std::clamp(place - 0.5, 0.0, 1.0 * end))); };
-        for (int row = first(std::min({a.y, b.y, c.y}), height_), end = first(std::max({a.y, b.y, c.y}), height_); row < end; ++row) {
+        const auto first = [](double place, int end) {
+            return static_cast<int>(std::ceil(std::clamp(place - 0.5, 0.0, 1.0 * end)));
+        };
+        for (int row = first(std::min({a.y, b.y, c.y}), height_), end = first(std::max({a.y, b.y, c.y}), height_);
+             row < end; ++row) {
             const double y = row + 0.5;
             double left = 1e300, right = -1e300;
             for (const auto& [from, to] : {std::pair{&a, &b}, {&b, &c}, {&c, &a}}) {

@@ -37,13 +37,15 @@ inline void shape_at_random(Random& random, std::vector<pseudo3d::StageSection>&
         if (random.chance(0.25)) continue;
         if (random.chance(0.6)) section.bank = random.number(-35, 35);
         for (const auto side : {&pseudo3d::StageSection::left, &pseudo3d::StageSection::right})
-            if (random.chance(0.7)) section.*side = i > 0 && random.chance(0.3) ? sections[i - 1].*side : random_side(random);
-        if (random.chance(0.3)) section.bridge = {.depth = random.number(1500, 6000), .pier_segments = random.whole(6, 14)};
+            if (random.chance(0.7))
+                section.*side = i > 0 && random.chance(0.3) ? sections[i - 1].*side : random_side(random);
+        if (random.chance(0.3))
+            section.bridge = {.depth = random.number(1500, 6000), .pier_segments = random.whole(6, 14)};
     }
 }
 
-/// Bends, hills, banks and changes of width, with sides, bridges, rails, cliffs, tunnels, buildings, trees and checkpoints at random.
-/// It takes an image named "tree".
+/// Bends, hills, banks and changes of width, with sides, bridges, rails, cliffs, tunnels, buildings, trees and
+/// checkpoints at random. It takes an image named "tree".
 inline pseudo3d::Stage random_stage(Random& random, std::string name, int least, std::vector<std::string> next = {}) {
     pseudo3d::Stage stage{std::move(name), {}, std::move(next)};
     for (int total = 0; total < least; total += stage.sections.back().segments) {

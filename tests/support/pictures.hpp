@@ -36,7 +36,8 @@ struct Picture {
     /// The number of pixels that differ from those of `other` by more than `most`.
     [[nodiscard]] std::size_t unlike(const Picture& other, int most) const {
         std::size_t found = 0;
-        for (std::size_t i = 0; i < pixels.size(); ++i) found += difference(pixels[i], other.pixels[i]) > most ? 1U : 0U;
+        for (std::size_t i = 0; i < pixels.size(); ++i)
+            found += difference(pixels[i], other.pixels[i]) > most ? 1U : 0U;
         return found;
     }
 

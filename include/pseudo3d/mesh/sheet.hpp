@@ -55,11 +55,14 @@ namespace mesh_detail {
 struct Axis {
     float start = 0, size = 0, texture_size = 1;
     float low = 0, high = 0; ///< between these, a bilinear filter reads nothing but the image
-    float origin = start / texture_size, scale = size / texture_size; ///< `start` and `size`, in fractions of the texture
+    float origin = start / texture_size,
+          scale = size / texture_size; ///< `start` and `size`, in fractions of the texture
     float least = at(0), most = at(size);
 
     /// The u or v of a `fraction` of the image.
-    [[nodiscard]] float of(float fraction) const { return std::min<float>(std::max<float>(origin + scale * fraction, least), most); }
+    [[nodiscard]] float of(float fraction) const {
+        return std::min<float>(std::max<float>(origin + scale * fraction, least), most);
+    }
 
     /// The u or v of a place that is `texel` texels into the region, kept between `low` and `high`.
     [[nodiscard]] float at(float texel) const {

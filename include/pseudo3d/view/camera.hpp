@@ -1,4 +1,5 @@
-// Internal to view.hpp: the tunnels near a camera, a chase camera that stays inside them and above the ground, and roll.
+// Internal to view.hpp: the tunnels near a camera, a chase camera that stays inside them and above the ground, and
+// roll.
 
 #ifndef PSEUDO3D_VIEW_CAMERA_HPP
 #define PSEUDO3D_VIEW_CAMERA_HPP
@@ -24,7 +25,8 @@ namespace pseudo3d::detail {
 [[nodiscard]] inline float roll_of(const Roll& roll, const Way& way, double z, float steering, const Frame& frame) {
     float angle = limited(roll.angle, -1e6f, 1e6f) + limited(roll.steering, -360, 360) * limited(steering, -1, 1);
     if (roll.bank != 0)
-        angle += limited(roll.bank, -10, 10) * std::atan(std::tan(radians(way.bank_at(z))) * Projection::focal_ratio(frame)) / radians(1);
+        angle += limited(roll.bank, -10, 10) *
+                 std::atan(std::tan(radians(way.bank_at(z))) * Projection::focal_ratio(frame)) / radians(1);
     return frame.camera().facing == Facing::behind ? -angle : angle;
 }
 
@@ -78,7 +80,8 @@ inline void find_bores(const Way& way, double z, double shift, std::vector<Bore>
     for (const Bore& bore : bores) {
         const double outside = std::max<double>(bore.from - camera.z, camera.z - bore.to);
         const float ceiling = road.height + under + 0.9f * bore.height / focal_ratio(camera, viewport);
-        camera.y -= static_cast<float>(smoothstep(1 - outside / (16 * length))) * std::max<float>(camera.y - ceiling, 0);
+        camera.y -=
+            static_cast<float>(smoothstep(1 - outside / (16 * length))) * std::max<float>(camera.y - ceiling, 0);
     }
     return camera;
 }

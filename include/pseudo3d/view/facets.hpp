@@ -73,7 +73,9 @@ inline void paint_marking(const Facet& facet, const Rect& clip, Pen& pen) {
     const auto area = static_cast<float>(std::abs(turn(a, b, c) + turn(a, c, d)));
     const float width = std::abs(d.x - a.x + c.x - b.x) + std::abs(d.y - a.y + c.y - b.y);
     const float more = std::min<float>(pen.rotation.pixel() * width / 2 / (area + 1e-9f), 3);
-    const auto past = [more](Point end, Point start) { return Point{mix(end.x, start.x, -more), mix(end.y, start.y, -more)}; };
+    const auto past = [more](Point end, Point start) {
+        return Point{mix(end.x, start.x, -more), mix(end.y, start.y, -more)};
+    };
     pen.paint(std::array{past(a, b), past(b, a), past(c, d), past(d, c)}, facet.color, clip);
 }
 
@@ -81,19 +83,21 @@ inline void paint_marking(const Facet& facet, const Rect& clip, Pen& pen) {
 /// grown, and as two triangles if it is twisted or dented.
 PSEUDO3D_APART inline void paint_facet(const Facet& facet, const Rect& clip, Pen& pen) {
     if (facet.color.a == 0) return;
-    if (pen.exact || (pen.has_patches && facet.edges == Edges::hard) || facet.edges == Edges::tiled || facet.color.a < 255)
+    if (pen.exact || (pen.has_patches && facet.edges == Edges::hard) || facet.edges == Edges::tiled ||
+        facet.color.a < 255)
         return pen.fill(facet.points, facet.bounds, facet.color, clip);
     if (facet.edges == Edges::marking) return paint_marking(facet, clip, pen);
     // Upright edges meet on whole columns, where a facet that is laid over another shows no line.
-    const Rect room = pen.rotation.turns() ? clip : overlap(clip, {snap(facet.bounds.left), clip.top, snap(facet.bounds.right), clip.bottom});
+    const Rect room = pen.rotation.turns()
+                          ? clip
+                          : overlap(clip, {snap(facet.bounds.left), clip.top, snap(facet.bounds.right), clip.bottom});
     if (room.empty()) return;
     std::array<Point, 4> points = facet.points;
     const auto bend = [&](std::size_t first) {
         return turn(points[first], points[(first + 1) % 4], points[(first + 2) % 4]);
     };
     if (bend(0) + bend(2) < 0) std::swap(points[1], points[3]);
-    if (bend(0) > 0 && bend(1) > 0 && bend(2) > 0 && bend(3) > 0)
-        return paint_grown(points, facet.color, room, pen);
+    if (bend(0) > 0 && bend(1) > 0 && bend(2) > 0 && bend(3) > 0) return paint_grown(points, facet.color, room, pen);
     for (const std::size_t first : {0U, 2U}) {
         std::array triangle{points[first], points[first + 1], points[2 - first]};
         if (bend(first) < 0) std::swap(triangle[1], triangle[2]);

@@ -47,9 +47,12 @@ inline constexpr std::array beam_samples{-1.0f, -0.8f, -0.25f, 0.25f, 0.8f, 1.0f
 /// the kerbs and dashes beside it, and then those, which are narrow.
 template <std::invocable<Border, Border, Layer, bool> Visit>
 void for_each_cell(const Cells& cells, std::size_t first, std::size_t end, Visit visit) {
-    const auto narrow = [&cells](std::size_t i) { return cells.layers[i] == kerb_layer || cells.layers[i] == dash_layer; };
+    const auto narrow = [&cells](std::size_t i) {
+        return cells.layers[i] == kerb_layer || cells.layers[i] == dash_layer;
+    };
     const auto middle = [&cells](std::size_t i) {
-        return Border{(cells.borders[i].top + cells.borders[i + 1].top) / 2, (cells.borders[i].bottom + cells.borders[i + 1].bottom) / 2};
+        return Border{(cells.borders[i].top + cells.borders[i + 1].top) / 2,
+                      (cells.borders[i].bottom + cells.borders[i + 1].bottom) / 2};
     };
     Border start = first > 0 && narrow(first) ? middle(first) : cells.borders[first];
     for (std::size_t i = first; i < end; ++i) {
@@ -191,16 +194,17 @@ struct GroundStripPainter {
         const double v = std::clamp(1 - wrap((slope.z(y + 0.5f) - from) / texture.length, 1), thin, 1 - thin);
         const double half = std::max<double>(std::min<double>({length / texture.length / 2, v, 1 - v}), thin);
         const Rect source{0, static_cast<float>(v - half), 1, static_cast<float>(v + half)};
-        in_even_light({std::min<float>(first, second), y, std::max<float>(first, second), y + 1}, [&](const Rect& clip,
-                                                                                                      Color light) {
-            const double start = clip.left - wrap(1.0 * clip.left - first, period);
-            for (int i = 0; start + i * period < clip.right; ++i) {
-                const Rect target{static_cast<float>(start + i * period), y,
-                                  static_cast<float>(start + (i + 1) * period), y + 1};
-                paint_tile({shade.frame_of(texture.id), source, target, width < 0, shade(faded(texture.tint, opacity), light, 0)}, clip,
-                           painter);
-            }
-        });
+        in_even_light({std::min<float>(first, second), y, std::max<float>(first, second), y + 1},
+                      [&](const Rect& clip, Color light) {
+                          const double start = clip.left - wrap(1.0 * clip.left - first, period);
+                          for (int i = 0; start + i * period < clip.right; ++i) {
+                              const Rect target{static_cast<float>(start + i * period), y,
+                                                static_cast<float>(start + (i + 1) * period), y + 1};
+                              paint_tile({shade.frame_of(texture.id), source, target, width < 0,
+                                          shade(faded(texture.tint, opacity), light, 0)},
+                                         clip, painter);
+                          }
+                      });
     }
 
     /// Cuts the part of `bounds` that is in view into columns that each have one light.
@@ -265,9 +269,11 @@ void shade_rows(const GroundRows& rows, const Shade& shade, const Rect& area, P&
 
 /// As paint_ground() for the ground that is level, in the light of `shade`, and with the strips that lie on it.
 template <WallsFinder Finder, Painter P>
-void shade_ground(const Frame& frame, const Theme& theme, const Survey& survey, const Shade& shade, const Finder& find, P& painter) {
+void shade_ground(const Frame& frame, const Theme& theme, const Survey& survey, const Shade& shade, const Finder& find,
+                  P& painter) {
     std::span<const Quad> quads = frame.quads();
-    quads = quads.first(count_leading(quads.data(), quads.size(), [&](auto& quad) { return !survey.shaped(quad.step); }));
+    quads =
+        quads.first(count_leading(quads.data(), quads.size(), [&](auto& quad) { return !survey.shaped(quad.step); }));
     if (quads.empty()) return;
     const Rect area = frame.viewport().rect();
     NearbyStrips nearby;
@@ -275,7 +281,8 @@ void shade_ground(const Frame& frame, const Theme& theme, const Survey& survey, 
     GroundCutter{frame, theme}.for_each(quads, [&](const GroundRows& rows) {
         shade_rows(rows, shade, area, painter);
         const WholeBand& band = rows.whole;
-        if (const Bore* bore = shade.bore_at({(band.high.z + band.low.z) / 2}); bore != nullptr && bore != shade.own_bore)
+        if (const Bore* bore = shade.bore_at({(band.high.z + band.low.z) / 2});
+            bore != nullptr && bore != shade.own_bore)
             fill_beside(*bore, rows, shade(rows.colors[ground_layer], shade.ambient, shade.fog(band.distance())),
                         painter);
         if (rows.bottom != band.bottom) return;

@@ -17,7 +17,8 @@ namespace pseudo3d::detail {
 /// It moves each patch onto the real road, as a decal.
 class Draper {
 public:
-    Draper(const DecalLayer& layer, const Frame& level, float lowered) : layer_{layer}, flat_{level}, lowered_{lowered} {}
+    Draper(const DecalLayer& layer, const Frame& level, float lowered)
+        : layer_{layer}, flat_{level}, lowered_{lowered} {}
 
     /// Where a sprite would be on the level road; nothing if it is too far below the road to light it.
     [[nodiscard]] std::optional<ViewSprite> flattened(ViewSprite sprite) const {
@@ -29,25 +30,26 @@ public:
         return sprite;
     }
 
-/// Lays the streaks of a sprite's lamps on a road that has some `wetness`.
-void lay_reflections(const ViewSprite& sprite, const Image& image, float power, float wetness) {
-    for (const ImageLamp& lamp : image.lamps) {
-        Lamp light = lamp_on(sprite, image, lamp, power);
-        light.radius *= 0.8f;
-        light.color = faded(light.color, 0.8f * wetness);
-        if (!lamp.behind) paint_reflection(flat_, sprite, light, point_on(sprite, lamp.at.x, lamp.ground).y, *this);
+    /// Lays the streaks of a sprite's lamps on a road that has some `wetness`.
+    void lay_reflections(const ViewSprite& sprite, const Image& image, float power, float wetness) {
+        for (const ImageLamp& lamp : image.lamps) {
+            Lamp light = lamp_on(sprite, image, lamp, power);
+            light.radius *= 0.8f;
+            light.color = faded(light.color, 0.8f * wetness);
+            if (!lamp.behind) paint_reflection(flat_, sprite, light, point_on(sprite, lamp.at.x, lamp.ground).y, *this);
+        }
     }
-}
 
-/// Lays the glow of a car's headlights, at the size that it has on `screen`.
-void lay_glow(const ViewSprite& car, const LampProfile& profile, float steering, GlowStyle style, const Viewport& screen) {
-    // A car that is turned has a wider image, so the glow is sized by the road's scale.
-    const Slice ahead = flat_.slice(1, 1e30f);
-    const float body = 500 * default_scale(flat_.segment_length()) * ahead.scale * ahead.distance / car.distance;
-    const LampPose pose{.steering = steering, .size = 8 * body / screen.rect().height()};
-    style.opacity *= car.opacity * static_cast<float>(car.tint.a) / 255;
-    paint_glow(flat_, Glow::of(profile, car, pose, screen), style, *this);
-}
+    /// Lays the glow of a car's headlights, at the size that it has on `screen`.
+    void lay_glow(const ViewSprite& car, const LampProfile& profile, float steering, GlowStyle style,
+                  const Viewport& screen) {
+        // A car that is turned has a wider image, so the glow is sized by the road's scale.
+        const Slice ahead = flat_.slice(1, 1e30f);
+        const float body = 500 * default_scale(flat_.segment_length()) * ahead.scale * ahead.distance / car.distance;
+        const LampPose pose{.steering = steering, .size = 8 * body / screen.rect().height()};
+        style.opacity *= car.opacity * static_cast<float>(car.tint.a) / 255;
+        paint_glow(flat_, Glow::of(profile, car, pose, screen), style, *this);
+    }
 
     void fill(const Trapezoid& /*shape*/, Color /*color*/) {}
     void draw(const Blit& /*blit*/) {}
@@ -62,7 +64,8 @@ void lay_glow(const ViewSprite& car, const LampProfile& profile, float steering,
             layer_.decals.distance = distance;
             distance = layer_.next_sprite(distance);
             rows.top = top;
-            if (distance < farthest) rows.top = std::clamp(flat_.slice(layer_.survey.step_at(distance), distance).y, top, rows.bottom);
+            if (distance < farthest)
+                rows.top = std::clamp(flat_.slice(layer_.survey.step_at(distance), distance).y, top, rows.bottom);
             cut_patch(patch, rows, lay);
         }
     }

@@ -58,7 +58,8 @@ public:
             // Only an edge that is seen against something else needs to be smooth.
             edges_ = behind[index + 1] && faces[index] && faces[index + 2] ? Edges::hard : Edges::grown;
             if (index != road || (deck && faces[index + 1])) paint_dry(piece, index < road ? 0 : 1, deck);
-            if (deck) uncover(Span{from_left ? x.left : kept.left, from_left && left < right ? kept.right : x.right}, true);
+            if (deck)
+                uncover(Span{from_left ? x.left : kept.left, from_left && left < right ? kept.right : x.right}, true);
             if (index != road) continue;
             faces_.back() = paint_deck(piece, behind.back());
             hidden = !faces.back();
@@ -83,7 +84,8 @@ private:
 
         /// The same rungs, measured in world x.
         [[nodiscard]] Rungs in_x() const {
-            return {rungs[0].scaled(xs[0].right - xs[0].left, xs[0].left), rungs[1].scaled(xs[1].right - xs[1].left, xs[1].left)};
+            return {rungs[0].scaled(xs[0].right - xs[0].left, xs[0].left),
+                    rungs[1].scaled(xs[1].right - xs[1].left, xs[1].left)};
         }
     };
 
@@ -93,7 +95,8 @@ private:
         const std::size_t road = contour.points(0);
         count_ = road + contour.points(1) + 2;
         for (std::size_t i = 1; i + 1 < count_; ++i)
-            creases_[i] = crease([&](const Contour& at) { return i <= road ? at.point(0, road - i) : at.point(1, i - road - 1); });
+            creases_[i] = crease(
+                [&](const Contour& at) { return i <= road ? at.point(0, road - i) : at.point(1, i - road - 1); });
         creases_[0] = at_screen_edge(creases_[1], -1);
         creases_[count_ - 1] = at_screen_edge(creases_[count_ - 2], 1);
         return road;
@@ -103,10 +106,11 @@ private:
     [[nodiscard]] Faces find_faces() const {
         Faces faces{true};
         for (std::size_t i = 0; i + 1 < count_; ++i) {
-            const auto &[b, a] = creases_[i].points;
-            const auto &[c, d] = creases_[i + 1].points;
+            const auto& [b, a] = creases_[i].points;
+            const auto& [c, d] = creases_[i + 1].points;
             const float across = slab_->nearer.slice.across;
-            faces[i + 1] = turn(a, b, c) * across > 0 || turn(a, c, d) * across > 0 || (a.x == d.x && a.y == d.y && b.x == c.x && b.y == c.y);
+            faces[i + 1] = turn(a, b, c) * across > 0 || turn(a, c, d) * across > 0 ||
+                           (a.x == d.x && a.y == d.y && b.x == c.x && b.y == c.y);
         }
         faces[count_] = true;
         return faces;
@@ -114,8 +118,11 @@ private:
 
     /// Whether any of the ground may rise above that which is nearer. The road may be higher than its edges' creases.
     [[nodiscard]] bool in_view() const {
-        const auto above = [bottom = slab_->open.bottom](const Crease& line) { return std::min<float>(line.points[0].y, line.points[1].y) < bottom; };
-        return (shape_ != nullptr && (shape_->deck || !slab_->nearer.contour.planar())) || std::any_of(creases_.data(), creases_.data() + count_, above);
+        const auto above = [bottom = slab_->open.bottom](const Crease& line) {
+            return std::min<float>(line.points[0].y, line.points[1].y) < bottom;
+        };
+        return (shape_ != nullptr && (shape_->deck || !slab_->nearer.contour.planar())) ||
+               std::any_of(creases_.data(), creases_.data() + count_, above);
     }
 
     void find_colors() {
@@ -124,7 +131,8 @@ private:
         const Bore* bore = shade_.bore_at({slab_->z()});
         around_ = bore == nullptr ? shade_.ambient : shade_.ambient_at({slab_->z()});
         beside_ = bore == shade_.own_bore ? around_ : shade_.ambient;
-        for (std::size_t end = 0; shade_.beam != nullptr && end < 2; ++end) beams_[end] = shade_.beam->slice(slab_->end(end).slice.z);
+        for (std::size_t end = 0; shade_.beam != nullptr && end < 2; ++end)
+            beams_[end] = shade_.beam->slice(slab_->end(end).slice.z);
     }
 
     template <std::invocable<const Contour&> SpotOn>
@@ -171,23 +179,31 @@ private:
         const std::optional<Sea>* sea = shape_ == nullptr ? nullptr : &shape_->sides[side].sea;
         if (sea == nullptr || !*sea) return;
         const auto dry = [&](std::size_t i) {
-            return creases_[i].spots[0].height >= slab_->farther.contour.sea(side) && creases_[i].spots[1].height >= slab_->nearer.contour.sea(side);
+            return creases_[i].spots[0].height >= slab_->farther.contour.sea(side) &&
+                   creases_[i].spots[1].height >= slab_->nearer.contour.sea(side);
         };
         std::size_t wet = side == 0 ? road + 1 : road;
         while (wet < count_ && dry(wet)) wet = side == 0 ? wet - 1 : wet + 1;
         if (wet >= count_) return;
-        const std::size_t shore = side == 0 ? std::min<std::size_t>(wet + 1, road + 1) : std::max<std::size_t>(wet - 1, road + 1);
+        const std::size_t shore =
+            side == 0 ? std::min<std::size_t>(wet + 1, road + 1) : std::max<std::size_t>(wet - 1, road + 1);
         const auto afloat = [&](Crease line) {
-            for (const std::size_t end : {0U, 1U}) line.points[end].y = slab_->end(end).at({0, slab_->end(end).contour.sea(side)}).y;
+            for (const std::size_t end : {0U, 1U})
+                line.points[end].y = slab_->end(end).at({0, slab_->end(end).contour.sea(side)}).y;
             return line;
         };
-        const Rungs rungs = piece_between(afloat(creases_[side == 0 ? 0 : shore]), afloat(creases_[side == 0 ? shore : count_ - 1])).in_x();
+        const Rungs rungs =
+            piece_between(afloat(creases_[side == 0 ? 0 : shore]), afloat(creases_[side == 0 ? shore : count_ - 1]))
+                .in_x();
         Facet facet{corners_of(rungs), shade_(sea->value_or(Sea{}).color, shade_.ambient, slab_->fog), Edges::tiled};
         if (!shows(facet)) return;
         paint_facet(facet, slab_->clip, pen_);
         if (const std::optional<GroundTexture> waves = sea->value_or(Sea{}).texture) {
-            const auto counted = [&](std::size_t end) { return rungs[end].scaled(waves->across / slab_->end(end).slice.segment.half_width); };
-            const Coat coat{*waves, shade_.frame_of(waves->id), false, faded(multiplied(waves->tint, shade_.ambient), 1 - slab_->fog)};
+            const auto counted = [&](std::size_t end) {
+                return rungs[end].scaled(waves->across / slab_->end(end).slice.segment.half_width);
+            };
+            const Coat coat{*waves, shade_.frame_of(waves->id), false,
+                            faded(multiplied(waves->tint, shade_.ambient), 1 - slab_->fog)};
             Tiler{{counted(0), counted(1)}, coat, slab_->clip, pen_}.paint();
         }
     }
@@ -200,12 +216,15 @@ private:
             return Span{piece.heights[end].left - sea, piece.heights[end].right - sea};
         };
         const Span one = above(0), other = above(1);
-        if (std::min<float>({one.left, one.right, other.left, other.right}) >= 0) return paint_slope(piece, side, under);
+        if (std::min<float>({one.left, one.right, other.left, other.right}) >= 0)
+            return paint_slope(piece, side, under);
         const auto crossing = [](float from, float to) { return (from < 0) == (to < 0) ? 0 : from / (from - to); };
         const float left = crossing(one.left, other.left), right = crossing(one.right, other.right);
         const std::array cuts{0.0f, std::min<float>(left, right), std::max<float>(left, right), 1.0f};
         for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
-            const auto heights = [&](float t) { return Span{mix(one.left, other.left, t), mix(one.right, other.right, t)}; };
+            const auto heights = [&](float t) {
+                return Span{mix(one.left, other.left, t), mix(one.right, other.right, t)};
+            };
             const Span middle = heights((cuts[i] + cuts[i + 1]) / 2);
             if (cuts[i] == cuts[i + 1] || (middle.left < 0 && middle.right < 0)) continue;
             Piece part = piece;
@@ -216,7 +235,8 @@ private:
                 const float shore = at.left == at.right ? 0 : at.left / (at.left - at.right);
                 const Rung whole = t > 0 && t < 1 ? rung_at(piece.rungs, t) : piece.rungs[end];
                 part.rungs[end] = whole.part(middle.left < 0 ? shore : 0, middle.right < 0 ? shore : 1);
-                part.xs[end] = {mix(piece.xs[0].left, piece.xs[1].left, t), mix(piece.xs[0].right, piece.xs[1].right, t)};
+                part.xs[end] = {mix(piece.xs[0].left, piece.xs[1].left, t),
+                                mix(piece.xs[0].right, piece.xs[1].right, t)};
             }
             paint_slope(part, side, under);
         }
@@ -224,7 +244,8 @@ private:
 
     /// The fraction of the first of two stripes on a piece. They blend as they shrink toward a pixel.
     [[nodiscard]] float stripe(const Rungs& rungs, float first, double period) const {
-        const float pixels = thickness(rungs) * static_cast<float>(period) / std::max<float>(rungs[0].distance - rungs[1].distance, 1e-9f);
+        const float pixels = thickness(rungs) * static_cast<float>(period) /
+                             std::max<float>(rungs[0].distance - rungs[1].distance, 1e-9f);
         return 0.5f + (first - 0.5f) * smoothstep((pixels - 1) / 3);
     }
 
@@ -236,9 +257,11 @@ private:
     PSEUDO3D_KERNEL void paint_slope(const Piece& piece, std::size_t side, bool under) {
         const Facet facet{corners_of(piece.rungs), {}, edges_};
         if (overlap(facet.bounds, slab_->open).empty()) return;
-        const float rise = piece.heights[0].right + piece.heights[1].right - piece.heights[0].left - piece.heights[1].left;
+        const float rise =
+            piece.heights[0].right + piece.heights[1].right - piece.heights[0].left - piece.heights[1].left;
         const float run = piece.xs[0].right + piece.xs[1].right - piece.xs[0].left - piece.xs[1].left;
-        const float steep = rise == 0 ? 0 : std::abs(rise) / (std::abs(rise) + run), sun = 1 - steep * (rise > 0 ? 0.16f : 0.34f);
+        const float steep = rise == 0 ? 0 : std::abs(rise) / (std::abs(rise) + run),
+                    sun = 1 - steep * (rise > 0 ? 0.16f : 0.34f);
         const float bare = shape_ == nullptr ? 0 : smoothstep(5 * steep - 1);
         Color material = striped(look_->ground, stripe(piece.rungs, first_, layout_.period));
         const Side* own = bare > 0 && !under ? &shape_->sides[side] : nullptr;
@@ -251,20 +274,26 @@ private:
         if (!slab_->lying.empty()) paint_lying(piece);
     }
 
-    PSEUDO3D_APART void paint_rock(Facet facet, const Piece& piece, Color material, const GroundTexture& texture, Color tint, std::size_t side) {
+    PSEUDO3D_APART void paint_rock(Facet facet, const Piece& piece, Color material, const GroundTexture& texture,
+                                   Color tint, std::size_t side) {
         Rungs rungs = piece.rungs;
-        const bool rises = piece.heights[0].right + piece.heights[1].right > piece.heights[0].left + piece.heights[1].left;
+        const bool rises =
+            piece.heights[0].right + piece.heights[1].right > piece.heights[0].left + piece.heights[1].left;
         for (Rung& rung : rungs) {
             rung = rises ? rung.scaled(texture.across) : rung.scaled(-texture.across, texture.across);
             if (side == 1) rung.along = -rung.along;
         }
         const float x = (piece.xs[1].left + piece.xs[1].right) / 2;
-        const Color light = beamed() ? shade_.with_beam(beside_, brightness(1, x, (piece.heights[1].left + piece.heights[1].right) / 2)) : beside_;
+        const Color light =
+            beamed() ? shade_.with_beam(beside_, brightness(1, x, (piece.heights[1].left + piece.heights[1].right) / 2))
+                     : beside_;
         facet.color = shade_(material, light, slab_->fog);
-        paint_coated(facet, rungs, {texture, shade_.frame_of(texture.id), true, multiplied(tint, light)}, shade_(material, light, 0), shade_.veil(slab_->fog), slab_->clip, pen_);
+        paint_coated(facet, rungs, {texture, shade_.frame_of(texture.id), true, multiplied(tint, light)},
+                     shade_(material, light, 0), shade_.veil(slab_->fog), slab_->clip, pen_);
     }
 
-    /// Paints the road between two edges, and the walkways beside it if it has any. Returns whether it faces the camera.
+    /// Paints the road between two edges, and the walkways beside it if it has any. Returns whether it faces the
+    /// camera.
     bool paint_deck(const Piece& between, bool joined) {
         const auto kerb = [this](std::size_t side, bool inner) {
             return crease([=](const Contour& at) { return Spot{at.kerb(side, inner), at.road(at.kerb(side, inner))}; });
@@ -279,7 +308,8 @@ private:
         paint_lanes(road, joined && planar);
         if (planar) paint_lying(road);
         const std::array creases{left, kerb(0, true), kerb(1, true), right};
-        for (std::size_t i = 0; !planar && !slab_->lying.empty() && i < 3; ++i) paint_lying(piece_between(creases[i], creases[i + 1]));
+        for (std::size_t i = 0; !planar && !slab_->lying.empty() && i < 3; ++i)
+            paint_lying(piece_between(creases[i], creases[i + 1]));
         return true;
     }
 
@@ -296,7 +326,8 @@ private:
             if (!shows(facet)) continue;
             const float first = stripe(piece.rungs, first_, layout_.period);
             const Color grass = striped(look_->ground, first);
-            fill(facet, shape_->deck ? shaded(*shape_->deck, 0.86f + 0.05f * first) : grass, around_, [&piece] { return piece.in_x(); });
+            fill(facet, shape_->deck ? shaded(*shape_->deck, 0.86f + 0.05f * first) : grass, around_,
+                 [&piece] { return piece.in_x(); });
             paint_lying(piece);
         }
     }
@@ -310,13 +341,18 @@ private:
         const std::array units{1 / slab_->farther.slice.across, 1 / slab_->nearer.slice.across};
         for_each_cell(cells_, 1, cells_.count - 1, [&](Border left, Border right, Layer layer, bool narrow) {
             if (units[1] < 0) std::swap(left, right);
-            const auto x = [&](std::size_t end, float column) { return (column - slab_->end(end).slice.x) * units[end]; };
+            const auto x = [&](std::size_t end, float column) {
+                return (column - slab_->end(end).slice.x) * units[end];
+            };
             const auto point = [&](std::size_t end, float column) {
                 const Cut& cut = slab_->end(end);
                 return Point{column, cut.slice.y - cut.down * cut.contour.road(x(end, column))};
             };
-            const Facet facet{{point(1, left.bottom), point(0, left.top), point(0, right.top), point(1, right.bottom)}, {},
-                              narrow ? Edges::marking : joined ? Edges::hard : Edges::grown};
+            const Facet facet{{point(1, left.bottom), point(0, left.top), point(0, right.top), point(1, right.bottom)},
+                              {},
+                              narrow   ? Edges::marking
+                              : joined ? Edges::hard
+                                       : Edges::grown};
             if (!shows(facet)) return;
             fill(facet, colors[layer], around_, [&] {
                 return Rungs{Rung{facet.points[1], facet.points[2], {x(0, left.top), x(0, right.top)}},
@@ -332,11 +368,13 @@ private:
         for (const PlacedStrip& placed : slab_->lying) {
             const Strip& strip = *placed.strip;
             const auto across = [&](const Cut& cut) {
-                return Span{cut.slice.segment.x_at(strip.first.offset, strip.first.anchor), cut.slice.segment.x_at(strip.second.offset, strip.second.anchor)};
+                return Span{cut.slice.segment.x_at(strip.first.offset, strip.first.anchor),
+                            cut.slice.segment.x_at(strip.second.offset, strip.second.anchor)};
             };
             const std::array xs{across(slab_->farther), across(slab_->nearer)};
             const auto on_it = [&](std::size_t end) {
-                return std::max<float>(xs[end].left, xs[end].right) > whole[end].measure.left && std::min<float>(xs[end].left, xs[end].right) < whole[end].measure.right;
+                return std::max<float>(xs[end].left, xs[end].right) > whole[end].measure.left &&
+                       std::min<float>(xs[end].left, xs[end].right) < whole[end].measure.right;
             };
             if (on_it(0) || on_it(1)) paint_strip(placed, xs, whole);
         }
@@ -346,17 +384,22 @@ private:
     void paint_strip(const PlacedStrip& placed, const std::array<Span, 2>& xs, const Rungs& ground) {
         const Strip& strip = *placed.strip;
         const auto part = [&](std::size_t end) {
-            Rung rung = ground[end].part(std::min<float>(xs[end].left, xs[end].right), std::max<float>(xs[end].left, xs[end].right));
+            Rung rung = ground[end].part(std::min<float>(xs[end].left, xs[end].right),
+                                         std::max<float>(xs[end].left, xs[end].right));
             rung.along -= placed.origin + strip.from;
             return rung;
         };
         const Rungs rungs{part(0), part(1)};
-        const bool goes_on = rungs[1].measure.left == ground[1].measure.left || rungs[1].measure.right == ground[1].measure.right;
+        const bool goes_on =
+            rungs[1].measure.left == ground[1].measure.left || rungs[1].measure.right == ground[1].measure.right;
         const Facet facet{corners_of(rungs), {}, strip.texture || goes_on ? Edges::tiled : Edges::marking};
         if (!shows(facet)) return;
         const double period = 2.0 * strip.stripe_segments * frame_.segment_length();
-        const float first = strip.colors[0] == strip.colors[1] ? 1 : stripe(rungs, frame_.stripe_share(rungs[0].along, rungs[1].along, period), period);
-        const Color light = shade_.ambient_at({slab_->z(), (strip.first.offset + strip.second.offset) / 2, 0, strip.first.anchor});
+        const float first = strip.colors[0] == strip.colors[1]
+                                ? 1
+                                : stripe(rungs, frame_.stripe_share(rungs[0].along, rungs[1].along, period), period);
+        const Color light =
+            shade_.ambient_at({slab_->z(), (strip.first.offset + strip.second.offset) / 2, 0, strip.first.anchor});
         fill(facet, striped(strip.colors, first), light, [&rungs] { return rungs; });
         if (!strip.texture || xs[0].left == xs[0].right || xs[1].left == xs[1].right) return;
         const auto counted = [&, across = strip.texture->across](std::size_t end) {
@@ -375,7 +418,9 @@ private:
             const float rate = (repeats.right - repeats.left) / (x.right - x.left);
             const float reach = shade_.reach(slab_->nearer.drop(std::clamp(beams_[1].x, x.left, x.right)));
             coat.lit = tint(shade_.with_beam(light, 1));
-            coat.beam = {repeats.left + (beams_[1].x - x.left) * rate, std::max<float>(std::abs(beams_[1].half_width * rate), 1e-6f), (beams_[0].peak + beams_[1].peak) / 2 * reach};
+            coat.beam = {repeats.left + (beams_[1].x - x.left) * rate,
+                         std::max<float>(std::abs(beams_[1].half_width * rate), 1e-6f),
+                         (beams_[0].peak + beams_[1].peak) / 2 * reach};
         }
         Tiler{counted, coat, slab_->clip, pen_}.paint();
     }
@@ -407,18 +452,22 @@ private:
             return Corner{at.x, at.y, x, 0, mix(dark, bright, brightness(end, x, (cut.slice.y - at.y) / cut.down))};
         };
         if (facet.edges == Edges::marking) {
-            const auto middle = [&](std::size_t end) { return corner(end, (rungs[end].measure.left + rungs[end].measure.right) / 2).color; };
+            const auto middle = [&](std::size_t end) {
+                return corner(end, (rungs[end].measure.left + rungs[end].measure.right) / 2).color;
+            };
             facet.color = mix(middle(0), middle(1), 0.5f);
         }
         if (material.a == 255 || facet.edges == Edges::marking) paint_facet(facet, slab_->clip, pen_);
         std::array<Corner, 2> from{corner(0, -max_size), corner(1, -max_size)};
         for (std::size_t i = 0; i <= beam_samples.size() && facet.edges != Edges::marking; ++i) {
             const auto rib = [&](std::size_t end) {
-                return corner(end, i == beam_samples.size() ? max_size : beams_[end].x + beams_[end].half_width * beam_samples[i]);
+                return corner(end, i == beam_samples.size() ? max_size
+                                                            : beams_[end].x + beams_[end].half_width * beam_samples[i]);
             };
             const std::array<Corner, 2> to{rib(0), rib(1)};
             const bool wide = to[0].u > from[0].u || to[1].u > from[1].u;
-            const bool lit = from[0].color != dark || from[1].color != dark || to[0].color != dark || to[1].color != dark;
+            const bool lit =
+                from[0].color != dark || from[1].color != dark || to[0].color != dark || to[1].color != dark;
             if (wide && (lit || material.a < 255)) pen_.draw({}, {from[0], from[1], to[1], to[0]}, slab_->clip);
             from = to;
         }
@@ -449,7 +498,8 @@ private:
 inline void paint_open_sea(const Frame& frame, const Survey& survey, const Shade& shade, Pen& pen) {
     constexpr int fade = 24;
     const int last = survey.step_at(survey.end());
-    const float part = limited(static_cast<float>(survey.end() - frame.distance_at(last)) / frame.segment_length(), 0, 1);
+    const float part =
+        limited(static_cast<float>(survey.end() - frame.distance_at(last)) / frame.segment_length(), 0, 1);
     float opacity = 0, level = 0;
     Color color{};
     for (int step = std::max<int>(last - fade, survey.first()); step <= last; ++step) {
@@ -466,7 +516,8 @@ inline void paint_open_sea(const Frame& frame, const Survey& survey, const Shade
     const Cut end = survey.cut(survey.end());
     const Rect area = frame.viewport().rect();
     const float shore = end.at({0, level - end.slice.segment.height}).y;
-    const float top = std::max<float>(snap(frame.horizon_y()), area.top), bottom = std::min<float>(snap(shore) + 2, survey.skyline());
+    const float top = std::max<float>(snap(frame.horizon_y()), area.top),
+                bottom = std::min<float>(snap(shore) + 2, survey.skyline());
     if (top < bottom && shore > frame.horizon_y())
         pen.fill({top, bottom, area.left, area.right, area.left, area.right},
                  faded(shade(color, shade.ambient, shade.fog(end.slice.distance)), smoothstep(1.001f * opacity)));

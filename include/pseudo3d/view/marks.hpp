@@ -24,8 +24,11 @@ public:
     /// Lays a mark whose z are on `way`. It ignores one with a number that is out of range, or with no length. Only
     /// the first call allocates.
     void add(const Way& way, Mark mark) {
-        const auto sound = [](const Position& at) { return within(at.z, -1e15, 1e15) && within(at.offset, -max_offset, max_offset); };
-        if (!sound(mark.from) || !sound(mark.to) || !within(mark.width, 0, max_size) || mark.from.z == mark.to.z) return;
+        const auto sound = [](const Position& at) {
+            return within(at.z, -1e15, 1e15) && within(at.offset, -max_offset, max_offset);
+        };
+        if (!sound(mark.from) || !sound(mark.to) || !within(mark.width, 0, max_size) || mark.from.z == mark.to.z)
+            return;
         const double reach = longest * way.segment_length();
         mark.to.z = std::clamp(mark.to.z, mark.from.z - reach, mark.from.z + reach);
         if (mark.to.z < mark.from.z) std::swap(mark.from, mark.to);
@@ -58,7 +61,8 @@ public:
         for (const detail::Pass& pass : detail::WayAccess::between(way, from - longest * way.segment_length(), to)) {
             for (std::size_t i = 0; i < laid_.size(); ++i) {
                 const Laid& laid = laid_[(oldest_ + i) % laid_.size()];
-                if (laid.part != pass.key || pass.from + laid.mark.to.z <= from || pass.from + laid.mark.from.z >= to) continue;
+                if (laid.part != pass.key || pass.from + laid.mark.to.z <= from || pass.from + laid.mark.from.z >= to)
+                    continue;
                 Mark mark = laid.mark;
                 mark.from.z += pass.from;
                 mark.to.z += pass.from;

@@ -18,7 +18,8 @@ struct Follow {
     Camera lens{}; ///< its x is added to the car's; its y, z and travel are worked out
 };
 
-/// Turns the whole picture about the viewport's middle. The three add up, and a positive sum leans the camera to the right.
+/// Turns the whole picture about the viewport's middle. The three add up, and a positive sum leans the camera to the
+/// right.
 struct Roll {
     float angle = 0;    ///< in degrees
     float bank = 0;     ///< 1 keeps the road level under the viewer's own car; -10 to 10
@@ -54,8 +55,8 @@ struct ViewOptions {
     /// that, the bend and the camera, the View picks one of its Image::views. `index` is as in `change`.
     std::function<float(std::size_t index)> heading{};
 
-    /// May change any sprite before it is lit, rolled and drawn. In a Race, the `index` of a moving sprite is that of its car,
-    /// and those of `props` go on from the last car's.
+    /// May change any sprite before it is lit, rolled and drawn. In a Race, the `index` of a moving sprite is that of
+    /// its car, and those of `props` go on from the last car's.
     std::function<void(ViewSprite& sprite)> change{};
 
     /// Is called after each sprite, so what it paints is hidden by whatever is nearer. `clip` is the part of the

@@ -31,7 +31,8 @@ namespace pseudo3d::detail {
 }
 
 [[nodiscard]] inline bool holds(const Rect& outer, const Rect& inner) {
-    return inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom;
+    return inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top &&
+           inner.bottom <= outer.bottom;
 }
 
 /// Calls `visit` with patches that tile the part of `patch` inside `clip`. One that is convex and in one colour is cut
@@ -41,16 +42,22 @@ void cut_patch(const Patch& patch, const Rect& clip, Visit visit) {
     constexpr float hair = 1.0f / 64;
     const Rect box = bounds_of(patch);
     const auto& [a, b, c, d] = patch;
-    if (overlap(box, clip).empty() || !within(std::abs(a.x + a.y) + std::abs(b.x + b.y) + std::abs(c.x + c.y) + std::abs(d.x + d.y) + box.width(), 0, 1e15f)) return;
+    if (overlap(box, clip).empty() ||
+        !within(std::abs(a.x + a.y) + std::abs(b.x + b.y) + std::abs(c.x + c.y) + std::abs(d.x + d.y) + box.width(), 0,
+                1e15f))
+        return;
     const auto kept = [&clip](const Corner& at) {
-        return Corner{std::min<float>(std::max<float>(at.x, clip.left), clip.right), std::min<float>(std::max<float>(at.y, clip.top), clip.bottom), at.u, at.v, at.color};
+        return Corner{std::min<float>(std::max<float>(at.x, clip.left), clip.right),
+                      std::min<float>(std::max<float>(at.y, clip.top), clip.bottom), at.u, at.v, at.color};
     };
-    if (holds({clip.left - hair, clip.top - hair, clip.right + hair, clip.bottom + hair}, box)) return visit({kept(a), kept(b), kept(c), kept(d)});
+    if (holds({clip.left - hair, clip.top - hair, clip.right + hair, clip.bottom + hair}, box))
+        return visit({kept(a), kept(b), kept(c), kept(d)});
     const auto clockwise = [](const Corner& p, const Corner& q, const Corner& r) {
         return static_cast<int>(turn({p.x, p.y}, {q.x, q.y}, {r.x, r.y}) > 0);
     };
     const bool convex = (clockwise(a, b, c) + clockwise(b, c, d) + clockwise(c, d, a) + clockwise(d, a, b)) % 4 == 0;
-    if (convex && a.color == b.color && a.color == c.color && a.color == d.color) return for_each_part({{a, b, c, d}, 4}, clip, visit);
+    if (convex && a.color == b.color && a.color == c.color && a.color == d.color)
+        return for_each_part({{a, b, c, d}, 4}, clip, visit);
     for_each_part({{a, b, c}, 3}, clip, visit);
     for_each_part({{a, c, d}, 3}, clip, visit);
 }
@@ -97,7 +104,8 @@ public:
     /// What the screen shows of row `y` of the upright picture. Its left is past its right if that is nothing.
     [[nodiscard]] Span chord(float y) const {
         const float one = (y - middle_.y) * slopes_[0], other = (y - middle_.y) * slopes_[1];
-        return {middle_.x + std::max<float>(one - reaches_[0], other - reaches_[1]), middle_.x + std::min<float>(one + reaches_[0], other + reaches_[1])};
+        return {middle_.x + std::max<float>(one - reaches_[0], other - reaches_[1]),
+                middle_.x + std::min<float>(one + reaches_[0], other + reaches_[1])};
     }
 
     /// Whether a corner of the screen lies between two rows of the upright picture, so that chord() bends there.
@@ -129,7 +137,8 @@ public:
 
     void fill(const Trapezoid& shape, Color color) {
         if (!rotation.turns()) return send(shape, color);
-        const std::array borders{Border{shape.top_left, shape.bottom_left}, Border{shape.top_right, shape.bottom_right}};
+        const std::array borders{Border{shape.top_left, shape.bottom_left},
+                                 Border{shape.top_right, shape.bottom_right}};
         fill_cells(shape.top, shape.bottom, borders, {&color, 1});
     }
 
@@ -154,7 +163,9 @@ public:
     PSEUDO3D_KERNEL void draw(std::optional<int> id, const Patch& patch, const Rect& clip) {
         const Rect box = bounds_of(patch);
         if (!clear_of(clip, box)) return draw_cut(id, patch, clip);
-        if (!is_finite(patch[0].x + patch[0].y + patch[1].x + patch[1].y + patch[2].x + patch[2].y + patch[3].x + patch[3].y)) return;
+        if (!is_finite(patch[0].x + patch[0].y + patch[1].x + patch[1].y + patch[2].x + patch[2].y + patch[3].x +
+                       patch[3].y))
+            return;
         rotation.turns() ? send_turned(patch, id) : send(patch, id);
     }
 
@@ -184,7 +195,8 @@ public:
     }
 
 protected:
-    Pen(const Rotation& turned, bool patches, bool smooth) : rotation{turned}, has_patches{patches}, exact{patches && !smooth} {}
+    Pen(const Rotation& turned, bool patches, bool smooth)
+        : rotation{turned}, has_patches{patches}, exact{patches && !smooth} {}
     ~Pen() = default;
 
     // These are on the screen, and all but the outline lie inside it.
@@ -219,16 +231,20 @@ private:
 
     /// Fills abutting cells between two rows. Most can be cut to the screen while they are still upright, by moving
     /// their borders to the ends of those rows.
-    PSEUDO3D_KERNEL void fill_cells(float top, float bottom, std::span<const Border> borders, std::span<const Color> colors) {
+    PSEUDO3D_KERNEL void fill_cells(float top, float bottom, std::span<const Border> borders,
+                                    std::span<const Color> colors) {
         // Rows that are cut differently meet at a slant, where rounding could leave a pixel between them.
         if (colors[0].a == 255) bottom += 1.0f / 64;
         const Span high = rotation.chord(top), low = rotation.chord(bottom);
         const bool straight = !rotation.has_corner(top, bottom);
         if (straight && (high.left > high.right || low.left > low.right)) return;
-        const auto side = [&](const Border& at) { // -1 left of the screen, 1 right of it, 0 on it, and 2 across its edge
-            const auto of = [](float x, const Span& chord) { return static_cast<int>(x > chord.right) - static_cast<int>(x < chord.left); };
-            return straight && of(at.top, high) == of(at.bottom, low) ? of(at.top, high) : 2;
-        };
+        const auto side =
+            [&](const Border& at) { // -1 left of the screen, 1 right of it, 0 on it, and 2 across its edge
+                const auto of = [](float x, const Span& chord) {
+                    return static_cast<int>(x > chord.right) - static_cast<int>(x < chord.left);
+                };
+                return straight && of(at.top, high) == of(at.bottom, low) ? of(at.top, high) : 2;
+            };
         const auto corner = [&turned = rotation](float x, const Span& chord, float y) {
             const Point at = turned({std::min<float>(std::max<float>(x, chord.left), chord.right), y});
             const Rect& screen = turned.screen();
@@ -242,7 +258,9 @@ private:
             const int right = side(to);
             const std::array points{upper, lower, corner(to.bottom, low, bottom), corner(to.top, high, top)};
             if (left == 2 || right == 2)
-                send_turned(patch_of({{{from.top, top}, {from.bottom, bottom}, {to.bottom, bottom}, {to.top, top}}}, colors[i]), {});
+                send_turned(
+                    patch_of({{{from.top, top}, {from.bottom, bottom}, {to.bottom, bottom}, {to.top, top}}}, colors[i]),
+                    {});
             else if (left != right || left == 0)
                 send(points, colors[i]);
             left = right;
@@ -262,11 +280,15 @@ public:
 private:
     void send(const Trapezoid& shape, Color color) override { painter_.fill(shape, color); }
     void send(const Blit& blit) override { painter_.draw(blit); }
-    void send(const Patch& patch, std::optional<int> id) override { send_patch(patch, id, rotation.screen(), painter_); }
+    void send(const Patch& patch, std::optional<int> id) override {
+        send_patch(patch, id, rotation.screen(), painter_);
+    }
     PSEUDO3D_KERNEL void send(const std::array<Point, 4>& points, Color color) override {
         send_patch(patch_of(points, color), {}, rotation.screen(), painter_);
     }
-    void send(Outline& outline, Color color, const Rect& clip) override { paint_outline(outline, color, clip, painter_); }
+    void send(Outline& outline, Color color, const Rect& clip) override {
+        paint_outline(outline, color, clip, painter_);
+    }
 
     P& painter_;
 };

@@ -16,7 +16,8 @@ namespace pseudo3d::detail {
 /// It paints over the sky and the level ground.
 class ScenePainter {
 public:
-    ScenePainter(const Frame& frame, const Theme& theme, const Survey& survey, const Shade& shade, Pen& pen, Decals* decals = nullptr)
+    ScenePainter(const Frame& frame, const Theme& theme, const Survey& survey, const Shade& shade, Pen& pen,
+                 Decals* decals = nullptr)
         : frame_{frame}, theme_{theme}, survey_{survey}, shade_{shade}, pen_{pen}, decals_{decals} {}
 
     /// `sprites` are in order from far to near. `draw` is given each in its turn, with the rectangle to which the walls
@@ -33,7 +34,8 @@ public:
             const double last = enter(at, distance);
             do {
                 distance = open(at, distance, last);
-                while (!advance_until(at, sprites.empty() ? -1e300 : sprites.front().distance, distance)) paint_sprite();
+                while (!advance_until(at, sprites.empty() ? -1e300 : sprites.front().distance, distance))
+                    paint_sprite();
             } while (distance > last + slack_);
         }
         while (!sprites.empty()) paint_sprite();
@@ -59,7 +61,9 @@ private:
         step_ = survey_.step_at(distance - slack_);
         const Cut start = survey_.cut(step_, distance);
         // Where the road goes on unbroken, the last slab's own end is kept, so that no crack opens.
-        const auto moved = [&](std::size_t i) { return std::abs(start.slice.segment.centers[i] - far_.slice.segment.centers[i]); };
+        const auto moved = [&](std::size_t i) {
+            return std::abs(start.slice.segment.centers[i] - far_.slice.segment.centers[i]);
+        };
         if (idle() || moved(0) + moved(1) > start.slice.segment.half_width) far_ = start;
         if (far_.contour.shape != start.contour.shape) far_.contour = start.contour;
         shaped_ = survey_.shaped(step_);
@@ -136,7 +140,8 @@ private:
             const bool ends = step_ <= last_step_ || (shaped_ && ground_changes(node, next)) || bends_at(node, next);
             if (ends) paint_slab(node);
             --step_;
-            if (node.contour.shape != next.contour.shape) far_.contour = survey_.cut(step_, far_.slice.distance).contour;
+            if (node.contour.shape != next.contour.shape)
+                far_.contour = survey_.cut(step_, far_.slice.distance).contour;
             if (ends) plan();
             node = next;
         }
@@ -153,7 +158,8 @@ private:
 
     [[nodiscard]] bool bends_at(const Cut& node, const Cut& next) const {
         return misses(node, next, [](const Cut& at) { return at.slice.y; }) ||
-               misses(node, next, [](const Cut& at) { return at.slice.at(at.slice.segment.x_at(-2, Anchor::left)).x; }) ||
+               misses(node, next,
+                      [](const Cut& at) { return at.slice.at(at.slice.segment.x_at(-2, Anchor::left)).x; }) ||
                misses(node, next, [](const Cut& at) { return at.slice.at(at.slice.segment.x_at(2, Anchor::right)).x; });
     }
 
@@ -162,11 +168,18 @@ private:
         const Segment &before = node.slice.segment, &after = next.slice.segment;
         if (node.contour.shape != next.contour.shape || before.look != after.look) return true;
         const bool hazes = shade_.fog(far_.slice.distance) - shade_.fog(next.slice.distance) > 0.016f;
-        if ((hazes && std::abs(next.slice.y - far_.slice.y) > 6) || before.lanes != after.lanes || land_.layout().parting(before, after)) return true;
+        if ((hazes && std::abs(next.slice.y - far_.slice.y) > 6) || before.lanes != after.lanes ||
+            land_.layout().parting(before, after))
+            return true;
         if (node.contour.shape == nullptr) return false;
-        const auto edge = [](std::size_t side) { return [side](const Cut& at) { return at.down * at.contour.point(side, 0).height; }; };
-        const auto relief = [](std::size_t side) { return [side](const Cut& at) { return at.down * at.contour.relief(side); }; };
-        return misses(node, next, edge(0)) || misses(node, next, edge(1)) || misses(node, next, relief(0)) || misses(node, next, relief(1));
+        const auto edge = [](std::size_t side) {
+            return [side](const Cut& at) { return at.down * at.contour.point(side, 0).height; };
+        };
+        const auto relief = [](std::size_t side) {
+            return [side](const Cut& at) { return at.down * at.contour.relief(side); };
+        };
+        return misses(node, next, edge(0)) || misses(node, next, edge(1)) || misses(node, next, relief(0)) ||
+               misses(node, next, relief(1));
     }
 
     /// The slab between two cuts, of which the nearer is in segment `step`.
@@ -220,7 +233,7 @@ private:
     Rect area_ = frame_.viewport().rect();
     double direction_ = frame_.camera().facing == Facing::ahead ? 1 : -1;
     double length_ = frame_.segment_length();
-    double slack_ = length_ / 64;                            ///< places that are nearer together than this count as one
+    double slack_ = length_ / 64; ///< places that are nearer together than this count as one
     double level_from_ = frame_.distance_at(survey_.first()); ///< the ground is level from here in
     LandPainter land_{frame_, theme_, shade_, pen_};
     WallPainter walls_{frame_, shade_, pen_};

@@ -16,8 +16,8 @@ struct Playing {
 /// The light and haze of one frame, and the frames of its images. It refers to all that it is given.
 class Shade {
 public:
-    Color ambient = white;       ///< in the open
-    const Beam* beam = nullptr;  ///< null while the lamps are off
+    Color ambient = white;            ///< in the open
+    const Beam* beam = nullptr;       ///< null while the lamps are off
     std::span<const Playing> playing; ///< in order of id
     const Bore* own_bore = nullptr;   ///< the tunnel that the camera is in, beside which it sees no ground
     float eye = 0;                    ///< the camera's height above the ground, in the units of a wall's height
@@ -36,7 +36,8 @@ public:
 
     /// The id to draw in place of `id`.
     [[nodiscard]] int frame_of(int id) const {
-        const std::size_t place = count_leading(playing.data(), playing.size(), [id](auto& each) { return each.id < id; });
+        const std::size_t place =
+            count_leading(playing.data(), playing.size(), [id](auto& each) { return each.id < id; });
         return place < playing.size() && playing[place].id == id ? playing[place].frame : id;
     }
 
@@ -81,7 +82,8 @@ public:
 
     /// All the light at `where`, on ground that is `drop` below the road.
     [[nodiscard]] Color light_at(const Position& where, float drop = 0) const {
-        return beam == nullptr ? ambient_at(where) : with_beam(ambient_at(where), beam->brightness(where) * reach(drop));
+        return beam == nullptr ? ambient_at(where)
+                               : with_beam(ambient_at(where), beam->brightness(where) * reach(drop));
     }
 
     /// `sprite`, as it is lit at its foot.

@@ -20,12 +20,13 @@ struct DecalLayer {
 
     /// The nearest place beyond `distance` at which a decal must be cut, so that it is neither under nor over a sprite.
     [[nodiscard]] float next_sprite(float distance) const {
-        const std::size_t beyond = count_leading(sprites.data(), sprites.size(), [=](auto& each) { return each.distance > distance; });
+        const std::size_t beyond =
+            count_leading(sprites.data(), sprites.size(), [=](auto& each) { return each.distance > distance; });
         return beyond == 0 || !survey.shaped() ? max_size : sprites[beyond - 1].distance;
     }
 
-    /// A soft round shadow about world `x` at `cut`, `radius` to either side. A `car`'s foot is its nearest point, so little
-    /// of its shadow is nearer than that.
+    /// A soft round shadow about world `x` at `cut`, `radius` to either side. A `car`'s foot is its nearest point, so
+    /// little of its shadow is nearer than that.
     void lay_shadow(const Cut& cut, float x, float radius, float opacity, bool car) const {
         const float distance = cut.slice.distance, pixels = radius * cut.slice.scale, depth = 0.55f * radius;
         const Point middle = cut.foot(x);
@@ -52,8 +53,8 @@ struct DecalLayer {
         constexpr std::array<Point, 5> spokes{{{-1, 0}, {-0.72f, 0.72f}, {0, 1}, {0.72f, 0.72f}, {1, 0}}};
         const auto corner = [&](std::size_t i, float reach) {
             const Point spoke{spokes[i].x * reach, spokes[i].y * reach};
-            return Corner{middle.x + side.x * spoke.x + out.x * spoke.y, middle.y + side.y * spoke.x + out.y * spoke.y, 0, 0,
-                          reach < 1 ? color : Color{color.r, color.g, color.b, 0}};
+            return Corner{middle.x + side.x * spoke.x + out.x * spoke.y, middle.y + side.y * spoke.x + out.y * spoke.y,
+                          0, 0, reach < 1 ? color : Color{color.r, color.g, color.b, 0}};
         };
         for (const std::size_t i : {0U, 2U}) {
             const float reach = core > 0 ? core : 1;
@@ -72,13 +73,18 @@ struct DecalLayer {
             const Segment& road = cut.slice.segment;
             const auto t = static_cast<float>(limited((cut.slice.z - mark.from.z) / length, 0, 1));
             decals.x = mix(road.x_at(mark.from.offset, mark.from.anchor), road.x_at(mark.to.offset, mark.to.anchor), t);
-            return Rung{cut.foot(decals.x - mark.width / 2), cut.foot(decals.x + mark.width / 2), {0, 1}, cut.slice.distance, t * length};
+            return Rung{cut.foot(decals.x - mark.width / 2),
+                        cut.foot(decals.x + mark.width / 2),
+                        {0, 1},
+                        cut.slice.distance,
+                        t * length};
         };
         auto from = static_cast<float>(std::max<double>(std::min<double>(one, other), frame.segment_length() / 8));
         for (int step = survey.step_at(from); from < last && step < frame.steps();) {
             const float node = frame.distance_at(step + 1), to = std::min<float>({last, node, next_sprite(from)});
             const Cut nearer = survey.cut(step, from);
-            if (to > from) lay_piece(mark, {rung(survey.cut(step, to)), rung(nearer)}, nearer, static_cast<float>(length));
+            if (to > from)
+                lay_piece(mark, {rung(survey.cut(step, to)), rung(nearer)}, nearer, static_cast<float>(length));
             step += static_cast<int>(to >= node);
             from = std::max<float>(from, to);
         }
@@ -88,7 +94,8 @@ struct DecalLayer {
         const Facet facet{corners_of(rungs)};
         const Rect area = frame.viewport().rect();
         if (overlap(facet.bounds, area).empty() || facet.faces_away(nearer.slice.across)) return;
-        const Color light = shade.light_at({nearer.slice.z, decals.x / nearer.slice.segment.half_width}, nearer.drop(decals.x));
+        const Color light =
+            shade.light_at({nearer.slice.z, decals.x / nearer.slice.segment.half_width}, nearer.drop(decals.x));
         const float fog = shade.fog(nearer.slice.distance);
         decals.distance = nearer.slice.distance;
         if (!mark.id) return decals.fill_patch(patch_of(facet.points, shade(mark.color, light, fog)));

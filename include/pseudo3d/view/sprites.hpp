@@ -14,23 +14,28 @@ inline void find_steps(const Way& way, const Frame& frame, double z, bool all, s
     const double length = way.segment_length(), direction = frame.camera().facing == Facing::ahead ? 1 : -1;
     const double end = z + direction * frame.draw_distance();
     const std::span<const Pass> passes = WayAccess::between(way, std::min<double>(z, end), std::max<double>(z, end));
-    if (!all && std::all_of(passes.begin(), passes.end(), [](const Pass& pass) { return pass.stage().relief.nodes.empty(); })) return;
+    if (!all &&
+        std::all_of(passes.begin(), passes.end(), [](const Pass& pass) { return pass.stage().relief.nodes.empty(); }))
+        return;
     steps.reserve(static_cast<std::size_t>(way.world().sight()));
     const Pass* pass = passes.data();
     for (int step = 0; step < frame.steps(); ++step) {
         const double middle = z + direction * (frame.distance_at(step) + length / 2);
         if (middle < pass->from || middle >= pass->to) pass = &WayAccess::pass_at(way, middle);
-        const auto segment = static_cast<int>(limited(std::floor((middle - pass->origin()) / length), -1, max_segments));
+        const auto segment =
+            static_cast<int>(limited(std::floor((middle - pass->origin()) / length), -1, max_segments));
         const Relief& relief = pass->stage().relief;
         // Surfaces end up to a segment short of the last step, so that one cannot be the first.
-        if (all || !steps.empty() || (relief.shaped(segment) && step + 2 < frame.steps())) steps.push_back({&relief, segment, pass->lift});
+        if (all || !steps.empty() || (relief.shaped(segment) && step + 2 < frame.steps()))
+            steps.push_back({&relief, segment, pass->lift});
     }
 }
 
 /// How far something at `sprite` that points `heading` degrees right of the road's direction is turned from the line
 /// of sight, as in ImageView. In a mirror, that is of the image before the mirror flips it.
 [[nodiscard]] inline float angle_seen(const Sprite& sprite, float heading, const Frame& frame, const Survey& survey) {
-    const float middle = (frame.viewport().rect().left + frame.viewport().rect().right) / 2, length = frame.segment_length();
+    const float middle = (frame.viewport().rect().left + frame.viewport().rect().right) / 2,
+                length = frame.segment_length();
     const auto x_at = [&](float distance) {
         const Slice slice = frame.slice(survey.step_at(distance), distance);
         return Point{(slice.x - middle) / slice.across + slice.segment.x_at(0, sprite.position.anchor), slice.distance};
@@ -38,7 +43,9 @@ inline void find_steps(const Way& way, const Frame& frame, double z, bool all, s
     // The road's direction is taken over a whole segment, so that it turns smoothly from one to the next.
     const Point before = x_at(sprite.distance - length / 2), after = x_at(sprite.distance + length / 2);
     const Slice here = frame.slice(survey.step_at(sprite.distance), sprite.distance);
-    const float aside = (std::atan2(after.x - before.x, after.y - before.y) - std::atan2((sprite.x - middle) / here.across, sprite.distance)) / radians(1);
+    const float aside = (std::atan2(after.x - before.x, after.y - before.y) -
+                         std::atan2((sprite.x - middle) / here.across, sprite.distance)) /
+                        radians(1);
     return std::remainder(frame.camera().facing == Facing::ahead ? heading + aside : 180 + heading - aside, 360.0f);
 }
 
@@ -58,7 +65,9 @@ inline const Image& turn_to(float angle, bool in_mirror, Sprite& sprite, const I
         }
     }
     const Image& shown = best == nullptr ? image : level.images.find(best->image)->second;
-    const auto pivot = [&sprite](const Image& of) { return (sprite.mirrored ? 0.5f - of.pivot : of.pivot - 0.5f) * sprite.width; };
+    const auto pivot = [&sprite](const Image& of) {
+        return (sprite.mirrored ? 0.5f - of.pivot : of.pivot - 0.5f) * sprite.width;
+    };
     sprite.x += pivot(image);
     sprite.id = shown.id;
     sprite.width *= shown.width / image.width;
@@ -74,7 +83,8 @@ inline void stand(ViewSprite& sprite, const Cut& cut, float x, bool car) {
     if (!car || cut.contour.shape == nullptr) return;
     const float half = 0.25f * sprite.width / cut.slice.scale;
     const Point left = cut.foot(x - half), right = cut.foot(x + half);
-    sprite.rotation = std::clamp(std::atan((right.y - left.y) / (right.x - left.x + 1e-9f)) / radians(1), -max_bank, max_bank);
+    sprite.rotation =
+        std::clamp(std::atan((right.y - left.y) / (right.x - left.x + 1e-9f)) / radians(1), -max_bank, max_bank);
 }
 
 } // namespace pseudo3d::detail

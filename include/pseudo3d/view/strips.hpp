@@ -43,8 +43,13 @@ public:
             if (found.strip->tunnel_part == TunnelPart::hill && holds_camera(found, nearby)) continue;
             const double period = 2.0 * found.strip->stripe_segments * length_;
             Active& added = strips_[count_];
-            added = {found, {}, {shared_with_earlier(found, found.strip->first), shared_with_earlier(found, found.strip->second)},
-                     static_cast<int>(found.strip->from / length_), 0, 2 * frame_.stripe_share(period / 4, period / 4, period) - 1, 1.0 / found.strip->stripe_segments};
+            added = {found,
+                     {},
+                     {shared_with_earlier(found, found.strip->first), shared_with_earlier(found, found.strip->second)},
+                     static_cast<int>(found.strip->from / length_),
+                     0,
+                     2 * frame_.stripe_share(period / 4, period / 4, period) - 1,
+                     1.0 / found.strip->stripe_segments};
             added.ends = ends(added, start);
             ++count_;
         }
@@ -63,7 +68,8 @@ public:
             each.stripe = along / strip.stripe_segments;
             if (strip.colors[0] != strip.colors[1] || strip.roughness > 0)
                 most = std::min<int>(most, ahead ? into + 1 : strip.stripe_segments - into);
-            if (strip.taper > 0 && std::min<double>(own - strip.from, strip.to - own) < strip.taper + 3 * length_) most = 1;
+            if (strip.taper > 0 && std::min<double>(own - strip.from, strip.to - own) < strip.taper + 3 * length_)
+                most = 1;
         }
         return std::max<int>(most, 1);
     }
@@ -79,7 +85,8 @@ public:
             const auto [first, second] = ends(each, slab.nearer);
             facet.set({first, each.ends[0], each.ends[1], second});
             each.ends = {first, second};
-            if (overlap(facet.bounds, slab.open).empty() || (strip.one_sided && facet.faces_away(nearer.across))) continue;
+            if (overlap(facet.bounds, slab.open).empty() || (strip.one_sided && facet.faces_away(nearer.across)))
+                continue;
             each.material = material(each, facet, farther.distance - nearer.distance);
             each.light = light(strip, slab);
             facet.color = shade_(each.material, each.light, slab.fog);
@@ -101,7 +108,8 @@ public:
         std::size_t count = 0;
         for (std::size_t i = 0; i < facets_.size(); ++i) {
             const float one = slab.nearer.x_of(facets_[i].points[0]), other = slab.nearer.x_of(facets_[i].points[3]);
-            const bool outside = std::max<float>(one, other) < kept.left - slack || std::min<float>(one, other) > kept.right + slack;
+            const bool outside =
+                std::max<float>(one, other) < kept.left - slack || std::min<float>(one, other) > kept.right + slack;
             if (!outside && !(deck && strips_[facets_[i].owner].strip->hangs())) continue;
             std::rotate(&facets_[count], &facets_[i], &facets_[i] + 1);
             ++count;
@@ -121,7 +129,11 @@ public:
             middle.lift += panel.knots[i].lift / 4;
         }
         Facet facet{points};
-        if (overlap({facet.bounds.left, facet.bounds.top, facet.bounds.right, cut.contour.shape != nullptr ? open.bottom : facet.bounds.bottom}, open).empty()) return;
+        if (overlap({facet.bounds.left, facet.bounds.top, facet.bounds.right,
+                     cut.contour.shape != nullptr ? open.bottom : facet.bounds.bottom},
+                    open)
+                .empty())
+            return;
         const Color light = light_at(middle, cut);
         const float fog = shade_.fog(cut.slice.distance);
         facet.color = shade_(panel.color, light, fog);
@@ -141,7 +153,8 @@ public:
     [[nodiscard]] Rect room_for(const Sprite& sprite, Rect area) const {
         for (const Active& each : std::span{strips_.data(), count_}) {
             const Strip& strip = *each.strip;
-            if (!strip.cuts_sprites || sprite.position.lift > std::max<float>(strip.first.lift, strip.second.lift)) continue;
+            if (!strip.cuts_sprites || sprite.position.lift > std::max<float>(strip.first.lift, strip.second.lift))
+                continue;
             const float wall = snap(each.ends[0].x);
             if (sprite.x < wall) area.right = std::min<float>(area.right, wall);
             if (sprite.x > wall) area.left = std::max<float>(area.left, wall);
@@ -152,11 +165,11 @@ public:
 private:
     /// A strip that runs through the current slab.
     struct Active : PlacedStrip {
-        std::array<Point, 2> ends{};       ///< its knots where the last slab ended
+        std::array<Point, 2> ends{};          ///< its knots where the last slab ended
         std::array<const Point*, 2> shares{}; ///< for each, that of an earlier strip which is the same; or null
         int first_segment = 0, stripe = 0; ///< where its stripes start, and the number of the one that the slab is in
         float contrast = 1;                ///< what the camera's travel leaves of its stripes
-        double per_stripe = 1; ///< stripes in a segment
+        double per_stripe = 1;             ///< stripes in a segment
         Color material{}, light{};
     };
 
@@ -166,7 +179,13 @@ private:
     [[nodiscard]] const Point* shared_with_earlier(const PlacedStrip& added, const Knot& knot) const {
         const auto course = [](const PlacedStrip& at) {
             const Strip& strip = *at.strip;
-            return std::array<double, 7>{at.origin, strip.from, strip.to, 1.0 * strip.stripe_segments, strip.taper, strip.roughness, strip.tunnel_part == TunnelPart::lining ? 1.0 : 0.0};
+            return std::array<double, 7>{at.origin,
+                                         strip.from,
+                                         strip.to,
+                                         1.0 * strip.stripe_segments,
+                                         strip.taper,
+                                         strip.roughness,
+                                         strip.tunnel_part == TunnelPart::lining ? 1.0 : 0.0};
         };
         for (std::size_t i = count_ - std::min<std::size_t>(count_, 2); i < count_ && !knot.base; ++i) {
             const Active& earlier = strips_[i];
@@ -181,7 +200,8 @@ private:
         const Segment road = frame_.slice(0, 1e30f).segment;
         return std::any_of(nearby.begin(), nearby.end(), [&](const PlacedStrip& each) {
             const Knot& wall = each.strip->first;
-            return each.strip->tunnel_part == TunnelPart::lining && each.strip->cuts_sprites && shade_.eye < wall.lift &&
+            return each.strip->tunnel_part == TunnelPart::lining && each.strip->cuts_sprites &&
+                   shade_.eye < wall.lift &&
                    std::abs(frame_.camera().x) < std::abs(road.x_at(wall.offset, wall.anchor));
         });
     }
@@ -190,23 +210,30 @@ private:
         const Strip& strip = *at.strip;
         const auto corner = [&](const Knot& knot) {
             Point point = place(cut, knot, knot.hump > 0 ? hump(at, knot, cut.slice) : 0);
-            // A lining has hard edges, so it goes a little into the ground, to cover the soft foot of a sprite behind it.
+            // A lining has hard edges, so it goes a little into the ground, to cover the soft foot of a sprite behind
+            // it.
             if (knot.lift == 0 && strip.tunnel_part == TunnelPart::lining) point.y += 0.6f;
             return point;
         };
-        const auto shared = [&](std::size_t which, const Knot& knot) { return at.shares[which] != nullptr ? *at.shares[which] : corner(knot); };
+        const auto shared = [&](std::size_t which, const Knot& knot) {
+            return at.shares[which] != nullptr ? *at.shares[which] : corner(knot);
+        };
         const Point first = shared(0, strip.first), second = shared(1, strip.second);
         if (cut.contour.shape == nullptr || strip.hangs()) return {first, second};
-        return {strip.first.base ? unearthed(cut, first, second) : first, strip.second.base ? unearthed(cut, second, first) : second};
+        return {strip.first.base ? unearthed(cut, first, second) : first,
+                strip.second.base ? unearthed(cut, second, first) : second};
     }
 
     [[nodiscard]] float hump(const Active& at, const Knot& knot, const Slice& slice) const {
         const Strip& strip = *at.strip;
-        const double z = slice.z - at.origin, stripes = std::max<double>(z * per_length_ - at.first_segment, 0) * at.per_stripe;
+        const double z = slice.z - at.origin,
+                     stripes = std::max<double>(z * per_length_ - at.first_segment, 0) * at.per_stripe;
         const auto stripe = static_cast<std::int64_t>(stripes), line = static_cast<std::int64_t>(knot.offset * 64);
-        const float bump = mix(scatter(stripe, line), scatter(stripe + 1, line), static_cast<float>(stripes - static_cast<double>(stripe)));
+        const float bump = mix(scatter(stripe, line), scatter(stripe + 1, line),
+                               static_cast<float>(stripes - static_cast<double>(stripe)));
         const auto inside = static_cast<float>(std::min<double>(z - strip.from, strip.to - z));
-        return knot.hump * (inside < strip.taper ? smoothstep(inside / std::max<float>(strip.taper, min_size)) : 1) * (1 + strip.roughness * (2 * bump - 1));
+        return knot.hump * (inside < strip.taper ? smoothstep(inside / std::max<float>(strip.taper, min_size)) : 1) *
+               (1 + strip.roughness * (2 * bump - 1));
     }
 
     /// The colour of a strip's stripe. Stripes blend together as they shrink toward a pixel.
@@ -226,19 +253,22 @@ private:
         if (strip.tunnel_part == TunnelPart::lining || strip.tunnel_part == TunnelPart::lamp) return white;
         if (strip.hangs()) return shade_.ambient;
         const float lift = (strip.first.lift + strip.first.hump + strip.second.lift + strip.second.hump) / 2;
-        return light_at({slab.z(), (strip.first.offset + strip.second.offset) / 2, lift, strip.first.anchor}, slab.nearer);
+        return light_at({slab.z(), (strip.first.offset + strip.second.offset) / 2, lift, strip.first.anchor},
+                        slab.nearer);
     }
 
     [[nodiscard]] Color light_at(const Position& where, const Cut& cut) const {
-        return shade_.light_at(where, shade_.beam == nullptr ? 0 : cut.drop(cut.slice.segment.x_at(where.offset, where.anchor)));
+        return shade_.light_at(
+            where, shade_.beam == nullptr ? 0 : cut.drop(cut.slice.segment.x_at(where.offset, where.anchor)));
     }
 
     void paint_first(std::size_t count, const Slab& slab) {
-        for_each_in_order(facets_.first(count), slab.nearer.slice.distance, slab.farther.slice.distance, [&](const Facet& facet) {
-            const Active& each = strips_[facet.owner];
-            if (each.strip->texture) return paint_textured(facet, each, *each.strip->texture, slab);
-            paint_facet(facet, slab.clip, pen_);
-        });
+        for_each_in_order(facets_.first(count), slab.nearer.slice.distance, slab.farther.slice.distance,
+                          [&](const Facet& facet) {
+                              const Active& each = strips_[facet.owner];
+                              if (each.strip->texture) return paint_textured(facet, each, *each.strip->texture, slab);
+                              paint_facet(facet, slab.clip, pen_);
+                          });
         facets_ = facets_.subspan(count);
     }
 
@@ -252,14 +282,17 @@ private:
             return Rung{first, second, rise < 0 ? Span{texture.across, 0} : Span{0, texture.across}, slice.distance,
                         way * (slice.z - each.origin - strip.from)};
         };
-        const Rungs rungs{rung(slab.farther.slice, facet.points[1], facet.points[2]), rung(slab.nearer.slice, facet.points[0], facet.points[3])};
+        const Rungs rungs{rung(slab.farther.slice, facet.points[1], facet.points[2]),
+                          rung(slab.nearer.slice, facet.points[0], facet.points[3])};
         Color tint = multiplied(texture.tint, each.light);
-        if (strip.roughness > 0) tint = shaded(tint, static_cast<float>(each.material.g + 1) / static_cast<float>(strip.colors[0].g + 1));
-        paint_coated(facet, rungs, {texture, shade_.frame_of(texture.id), rise != 0, tint}, shade_(each.material, each.light, 0),
-                     shade_.veil(slab.fog), slab.clip, pen_);
+        if (strip.roughness > 0)
+            tint = shaded(tint, static_cast<float>(each.material.g + 1) / static_cast<float>(strip.colors[0].g + 1));
+        paint_coated(facet, rungs, {texture, shade_.frame_of(texture.id), rise != 0, tint},
+                     shade_(each.material, each.light, 0), shade_.veil(slab.fog), slab.clip, pen_);
     }
 
-    /// Where the ground falls away under the foot of a panel, carries the panel on down to it. Nearer ground hides the rest.
+    /// Where the ground falls away under the foot of a panel, carries the panel on down to it. Nearer ground hides the
+    /// rest.
     void paint_footing(Point one, Point other, Color color, const Cut& cut, const Rect& clip) const {
         constexpr int samples = 8;
         if (std::abs(one.x - other.x) < 0.05f * cut.slice.scale * cut.slice.segment.half_width) return;
@@ -268,7 +301,9 @@ private:
             const float t = static_cast<float>(i) / samples;
             gap = std::max<float>(gap, cut.foot(cut.x_of({mix(one.x, other.x, t), 0})).y - mix(one.y, other.y, t));
         }
-        if (gap > 0.25f) paint_facet({{one, other, {other.x, other.y + 1.5f * gap}, {one.x, one.y + 1.5f * gap}}, color}, clip, pen_);
+        if (gap > 0.25f)
+            paint_facet({{one, other, {other.x, other.y + 1.5f * gap}, {one.x, one.y + 1.5f * gap}}, color}, clip,
+                        pen_);
     }
 
     const Frame& frame_;

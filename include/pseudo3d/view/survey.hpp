@@ -57,7 +57,7 @@ public:
 
     [[nodiscard]] bool shaped() const { return !steps_.empty(); }
     [[nodiscard]] bool shaped(int step) const { return step >= first_; }
-    [[nodiscard]] int first() const { return first_; } ///< the first step that is surfaces
+    [[nodiscard]] int first() const { return first_; }   ///< the first step that is surfaces
     [[nodiscard]] float ratio() const { return ratio_; } ///< as Projection::focal_ratio()
 
     /// The height of the ground under the camera, above the road's centre line.
@@ -79,7 +79,8 @@ public:
     [[nodiscard]] float skyline() const { return snap(shaped() ? steps_.back().clip : frame_.skyline_y()); }
 
     [[nodiscard]] int step_at(double distance) const {
-        return static_cast<int>(limited((distance - frame_.distance_at(0)) / frame_.segment_length(), 0, frame_.steps() - 1));
+        return static_cast<int>(
+            limited((distance - frame_.distance_at(0)) / frame_.segment_length(), 0, frame_.steps() - 1));
     }
 
     /// As Frame::slice().
@@ -90,8 +91,10 @@ public:
         result.up = slice.scale * smoothstep(3 - slice.distance * rising_);
         if (!shaped(step)) return result;
         const SurveyStep& found = at(step);
-        const float gone = std::clamp<float>((slice.distance - frame_.distance_at(step)) / frame_.segment_length(), 0, 1);
-        std::construct_at(&result.contour, *found.relief, found.segment, ahead_ ? gone : 1 - gone, slice.segment, found.lift);
+        const float gone =
+            std::clamp<float>((slice.distance - frame_.distance_at(step)) / frame_.segment_length(), 0, 1);
+        std::construct_at(&result.contour, *found.relief, found.segment, ahead_ ? gone : 1 - gone, slice.segment,
+                          found.lift);
         return result;
     }
 

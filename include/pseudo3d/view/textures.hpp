@@ -27,9 +27,12 @@ struct Rung {
 
     /// The part with a measure from `low` to `high`. Its own must rise.
     [[nodiscard]] Rung part(float low, float high) const {
-        const auto kept = [this](float value) { return std::min<float>(std::max<float>(value, measure.left), measure.right); };
+        const auto kept = [this](float value) {
+            return std::min<float>(std::max<float>(value, measure.left), measure.right);
+        };
         const Span inside{kept(low), kept(high)};
-        return {low <= measure.left ? first : at(inside.left), high >= measure.right ? second : at(inside.right), inside, distance, along};
+        return {low <= measure.left ? first : at(inside.left), high >= measure.right ? second : at(inside.right),
+                inside, distance, along};
     }
 
     /// The same line, where a measure of 0 becomes `origin`, and one of 1 `origin` + `scale`.
@@ -51,17 +54,22 @@ using Rungs = std::array<Rung, 2>; ///< the farther, and then the nearer
     const auto& [from, to] = rungs;
     const float distance = mix(from.distance, to.distance, t), seen = t * to.distance / distance;
     const auto point = [seen](Point a, Point b) { return Point{mix(a.x, b.x, seen), mix(a.y, b.y, seen)}; };
-    return {point(from.first, to.first), point(from.second, to.second),
+    return {point(from.first, to.first),
+            point(from.second, to.second),
             {mix(from.measure.left, to.measure.left, t), mix(from.measure.right, to.measure.right, t)},
-            distance, mix<double>(from.along, to.along, t)};
+            distance,
+            mix<double>(from.along, to.along, t)};
 }
 
 /// About how many pixels lie between two rungs, measured square to them.
 [[nodiscard]] inline float thickness(const Rungs& rungs) {
     const auto& [from, to] = rungs;
-    const Point across{from.second.x - from.first.x + to.second.x - to.first.x, from.second.y - from.first.y + to.second.y - to.first.y};
-    const Point along{to.first.x - from.first.x + to.second.x - from.second.x, to.first.y - from.first.y + to.second.y - from.second.y};
-    return std::abs(across.x * along.y - across.y * along.x) / (2 * std::max<float>(std::abs(across.x), std::abs(across.y)) + 1e-9f);
+    const Point across{from.second.x - from.first.x + to.second.x - to.first.x,
+                       from.second.y - from.first.y + to.second.y - to.first.y};
+    const Point along{to.first.x - from.first.x + to.second.x - from.second.x,
+                      to.first.y - from.first.y + to.second.y - from.second.y};
+    return std::abs(across.x * along.y - across.y * along.x) /
+           (2 * std::max<float>(std::abs(across.x), std::abs(across.y)) + 1e-9f);
 }
 
 /// How much of a texture shows where a pixel spans `length` of it, and a repeat is `width` pixels across.
@@ -82,13 +90,16 @@ struct Coat {
 /// The measure of its rungs counts repeats, and their `along` is in world units.
 class Tiler {
 public:
-    Tiler(const Rungs& rungs, const Coat& coat, const Rect& clip, Pen& pen) : rungs_{rungs}, coat_{coat}, clip_{clip}, pen_{pen} {
+    Tiler(const Rungs& rungs, const Coat& coat, const Rect& clip, Pen& pen)
+        : rungs_{rungs}, coat_{coat}, clip_{clip}, pen_{pen} {
         const auto width = [](const Rung& rung) { return rung.measure.right - rung.measure.left; };
         const float one = width(rungs[0]), other = width(rungs[1]), repeats = std::abs(one + other);
         width_ = (rungs[0].length() * rungs[0].distance + rungs[1].length() * rungs[1].distance) / (repeats + 1e-9f);
-        spread_ = static_cast<float>(std::abs(rungs[1].along - rungs[0].along)) / (thickness(rungs) * rungs[0].distance * rungs[1].distance + 1e-30f);
+        spread_ = static_cast<float>(std::abs(rungs[1].along - rungs[0].along)) /
+                  (thickness(rungs) * rungs[0].distance * rungs[1].distance + 1e-30f);
         for (Rung& rung : rungs_)
-            if (one + other < 0) rung = {rung.second, rung.first, {rung.measure.right, rung.measure.left}, rung.distance, rung.along};
+            if (one + other < 0)
+                rung = {rung.second, rung.first, {rung.measure.right, rung.measure.left}, rung.distance, rung.along};
     }
 
     /// Whether any of the texture is near enough to show.
@@ -100,7 +111,10 @@ public:
         if (nearest.distance >= 0.75f * farthest.distance) return paint_stretch(rungs_);
         for (Rung from = farthest; from.distance > nearest.distance;) {
             const float distance = 0.8f * from.distance;
-            const Rung to = distance > nearest.distance ? rung_at(rungs_, (farthest.distance - distance) / (farthest.distance - nearest.distance)) : nearest;
+            const Rung to =
+                distance > nearest.distance
+                    ? rung_at(rungs_, (farthest.distance - distance) / (farthest.distance - nearest.distance))
+                    : nearest;
             if (!(to.distance < from.distance)) return;
             paint_stretch({from, to});
             from = to;
@@ -127,14 +141,16 @@ private:
 
     /// The measures that may be inside the clip between two rungs.
     [[nodiscard]] Span shown(const Rungs& rungs) const {
-        Span all{std::min<float>(rungs[0].measure.left, rungs[1].measure.left), std::max<float>(rungs[0].measure.right, rungs[1].measure.right)};
+        Span all{std::min<float>(rungs[0].measure.left, rungs[1].measure.left),
+                 std::max<float>(rungs[0].measure.right, rungs[1].measure.right)};
         const auto keep = [&](float Point::* axis, float limit, float side) {
             Span either{max_size, -max_size};
             for (const Rung& rung : rungs) {
                 const float a = (rung.first.*axis - limit) * side, b = (rung.second.*axis - limit) * side;
                 if (a < 0 && b < 0) continue;
                 const float crossing = a < 0 || b < 0 ? mix(rung.measure.left, rung.measure.right, a / (a - b)) : 0;
-                either = {std::min<float>(either.left, a < 0 ? crossing : -max_size), std::max<float>(either.right, b < 0 ? crossing : max_size)};
+                either = {std::min<float>(either.left, a < 0 ? crossing : -max_size),
+                          std::max<float>(either.right, b < 0 ? crossing : max_size)};
             }
             all = {std::max<float>(all.left, either.left), std::min<float>(all.right, either.right)};
         };
@@ -145,9 +161,9 @@ private:
         return all;
     }
 
-    /// The number of slices that a stretch needs, if its pieces are `across` pixels wide. A texel strays by a quarter of
-    /// a piece's diagonal times the fraction by which its distance changes, and a piece is as long as that fraction of
-    /// its way from the point where its line vanishes.
+    /// The number of slices that a stretch needs, if its pieces are `across` pixels wide. A texel strays by a quarter
+    /// of a piece's diagonal times the fraction by which its distance changes, and a piece is as long as that fraction
+    /// of its way from the point where its line vanishes.
     [[nodiscard]] float slices(const Rungs& rungs, float across) const {
         const auto& [from, to] = rungs;
         const float change = (from.distance - to.distance) / to.distance;
@@ -156,7 +172,8 @@ private:
             return (other.x - one.x) * (other.x - one.x) + (other.y - one.y) * (other.y - one.y);
         };
         const float length = std::sqrt(std::max<float>(moved(seen_.left), moved(seen_.right))) * (1 + change);
-        return std::sqrt(change * (change * across * across / 4 + std::min<float>(length, 2 * change * (clip_.width() + clip_.height())) / 2));
+        return std::sqrt(change * (change * across * across / 4 +
+                                   std::min<float>(length, 2 * change * (clip_.width() + clip_.height())) / 2));
     }
 
     void paint_stretch(const Rungs& rungs) {
@@ -164,17 +181,22 @@ private:
         const Rect box = bounds_of(from.first, from.second, to.first, to.second);
         const float strength = opacity((from.distance + to.distance) / 2);
         if (!(strength > 0.002f) || overlap(box, clip_).empty() || !is_finite(box.width() + box.height())) return;
-        seen_ = holds(clip_, box) ? Span{std::min<float>(from.measure.left, to.measure.left), std::max<float>(from.measure.right, to.measure.right)} : shown(rungs);
+        seen_ = holds(clip_, box) ? Span{std::min<float>(from.measure.left, to.measure.left),
+                                         std::max<float>(from.measure.right, to.measure.right)}
+                                  : shown(rungs);
         if (!(seen_.left < seen_.right) || !within(std::abs(seen_.left) + std::abs(seen_.right), 0, 1e6f)) return;
         // A software Painter pays for each row of a piece, so it gets squarer ones than a GPU does.
         const float tile = width_ / to.distance, longest = pen_.exact && coat_.beam.peak <= 0 ? 2048 : 48;
-        parts_ = tile <= longest || from.distance == to.distance ? 1 : static_cast<float>(round_up(std::min<float>(tile / longest, 1024)));
+        parts_ = tile <= longest || from.distance == to.distance
+                     ? 1
+                     : static_cast<float>(round_up(std::min<float>(tile / longest, 1024)));
         tint_ = faded(coat_.tint, strength);
         lit_ = coat_.beam.peak > 0 ? faded(coat_.lit, strength) : tint_;
         const double per_length = 1.0 / coat_.texture.length, start = limited(from.along * per_length, -1e15, 1e15);
         const auto run = static_cast<float>((to.along - from.along) * per_length);
         const auto whole = static_cast<double>(static_cast<std::int64_t>(start));
-        paint_repeats(rungs, static_cast<float>(start - whole + (start < whole ? 1 : 0)), run, slices(rungs, tile * std::min<float>(seen_.right - seen_.left, 1 / parts_)));
+        paint_repeats(rungs, static_cast<float>(start - whole + (start < whole ? 1 : 0)), run,
+                      slices(rungs, tile * std::min<float>(seen_.right - seen_.left, 1 / parts_)));
     }
 
     /// Cuts a stretch at the end of each repeat along it, and into about `count` slices. It starts `through` a repeat,
@@ -191,8 +213,10 @@ private:
             const float stop = (1 - done) * std::abs(run) < room + slack ? 1 : done + room * per_run;
             const int pieces = std::min<int>(round_up(limited(count * (stop - done), 1, most)), budget);
             for (int i = 1; i <= pieces; ++i) {
-                const float t = i == pieces ? stop : mix(done, stop, static_cast<float>(i) / static_cast<float>(pieces));
-                const Line to{t < 1 ? rung_at(rungs, t) : rungs[1], std::min<float>(std::max<float>(first + run * (t - done), 0), 1)};
+                const float t =
+                    i == pieces ? stop : mix(done, stop, static_cast<float>(i) / static_cast<float>(pieces));
+                const Line to{t < 1 ? rung_at(rungs, t) : rungs[1],
+                              std::min<float>(std::max<float>(first + run * (t - done), 0), 1)};
                 paint_slice(from, to);
                 from = to;
             }
@@ -204,26 +228,36 @@ private:
     /// Paints what lies between two lines that are close, and within one repeat along the facet.
     PSEUDO3D_KERNEL void paint_slice(const Line& from, const Line& to) {
         const int first = -round_up(-std::max<float>(seen_.left * parts_ + 1e-3f, -1e9f));
-        const int end = std::min<int>(round_up(std::min<float>(seen_.right * parts_ - 1e-3f, 1e9f)), first + max_pixels);
+        const int end =
+            std::min<int>(round_up(std::min<float>(seen_.right * parts_ - 1e-3f, 1e9f)), first + max_pixels);
         const float each = 1 / parts_;
         const auto point = [](const Line& line, float measure) {
-            const float out = std::min<float>(std::max<float>(measure, line.measure.left), line.measure.right) - line.measure.left;
-            return std::array{line.start.x + line.step.x * out, line.start.y + line.step.y * out, line.measure.left + out};
+            const float out =
+                std::min<float>(std::max<float>(measure, line.measure.left), line.measure.right) - line.measure.left;
+            return std::array{line.start.x + line.step.x * out, line.start.y + line.step.y * out,
+                              line.measure.left + out};
         };
         auto a = point(from, static_cast<float>(first) * each), d = point(to, static_cast<float>(first) * each);
         for (int part = first; part < end; ++part) {
-            const float high = static_cast<float>(part + 1) * each, tile = static_cast<float>(round_up(high - each / 2) - 1);
+            const float high = static_cast<float>(part + 1) * each,
+                        tile = static_cast<float>(round_up(high - each / 2) - 1);
             const auto b = point(from, high), c = point(to, high);
             const Color tint = coat_.beam.peak > 0 ? mix(tint_, lit_, coat_.beam.at(high - each / 2)) : tint_;
             const auto corner = [&](const std::array<float, 3>& at, float length) {
                 const float across = std::min<float>(std::max<float>(at[2] - tile, 0), 1);
-                return Corner{at[0], at[1], coat_.upright ? length : across, 1 - (coat_.upright ? across : length), tint};
+                return Corner{at[0], at[1], coat_.upright ? length : across, 1 - (coat_.upright ? across : length),
+                              tint};
             };
             // It is split along its shorter diagonal.
-            if ((c[0] - a[0]) * (c[0] - a[0]) + (c[1] - a[1]) * (c[1] - a[1]) <= (d[0] - b[0]) * (d[0] - b[0]) + (d[1] - b[1]) * (d[1] - b[1]))
-                pen_.draw(coat_.id, {corner(a, from.length), corner(b, from.length), corner(c, to.length), corner(d, to.length)}, clip_);
+            if ((c[0] - a[0]) * (c[0] - a[0]) + (c[1] - a[1]) * (c[1] - a[1]) <=
+                (d[0] - b[0]) * (d[0] - b[0]) + (d[1] - b[1]) * (d[1] - b[1]))
+                pen_.draw(coat_.id,
+                          {corner(a, from.length), corner(b, from.length), corner(c, to.length), corner(d, to.length)},
+                          clip_);
             else
-                pen_.draw(coat_.id, {corner(b, from.length), corner(c, to.length), corner(d, to.length), corner(a, from.length)}, clip_);
+                pen_.draw(coat_.id,
+                          {corner(b, from.length), corner(c, to.length), corner(d, to.length), corner(a, from.length)},
+                          clip_);
             a = b;
             d = c;
         }
@@ -245,7 +279,8 @@ private:
 /// Paints a facet that has been shaded, and its texture. A tint cannot add haze, so an opaque facet is painted in its
 /// `lit` colour with `haze` laid over that. On any other the texture fades instead. Its edges are hard, since a grown
 /// one would cover part of its neighbour's texture.
-inline void paint_coated(const Facet& facet, const Rungs& rungs, Coat coat, Color lit, Color haze, const Rect& clip, Pen& pen) {
+inline void paint_coated(const Facet& facet, const Rungs& rungs, Coat coat, Color lit, Color haze, const Rect& clip,
+                         Pen& pen) {
     const bool veiled = lit.a == 255 && haze.a > 0;
     for (Color* tint : {&coat.tint, &coat.lit})
         if (!veiled && haze.a > 0) *tint = faded(*tint, 1 - static_cast<float>(haze.a) / 255);

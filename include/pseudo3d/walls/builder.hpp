@@ -36,7 +36,8 @@ inline void inspect(Checker& checker, const std::optional<GroundTexture>& textur
 class WallsBuilder {
 public:
     explicit WallsBuilder(const Track& track)
-        : track_{track}, length_{track.length()}, segment_length_{track.segment_length()}, loop_{track.lap_segments() > 0} {}
+        : track_{track}, length_{track.length()}, segment_length_{track.segment_length()},
+          loop_{track.lap_segments() > 0} {}
 
     WallsBuilder& strip(const Strip& strip) & {
         begin("strip", strip.from, strip.to);
@@ -65,9 +66,14 @@ public:
             const Knot own = detail::beside(rail.offset, out, rail.height * up);
             return Knot{own.offset, own.lift, rail.anchor.value_or(own.anchor)};
         };
-        if (rail.texture) return add({rail.from, rail.to, knot(0), knot(1), {Color{0, 0, 0, 0}, {0, 0, 0, 0}}, 3, rail.texture});
+        if (rail.texture)
+            return add({rail.from, rail.to, knot(0), knot(1), {Color{0, 0, 0, 0}, {0, 0, 0, 0}}, 3, rail.texture});
         add({rail.from, rail.to, knot(0.48f), knot(1), {rail.color, detail::shaded(rail.color, 0.93f)}});
-        add({rail.from, rail.to, knot(0.68f), knot(0.8f), {detail::shaded(rail.color, 0.66f), detail::shaded(rail.color, 0.6f)}});
+        add({rail.from,
+             rail.to,
+             knot(0.68f),
+             knot(0.8f),
+             {detail::shaded(rail.color, 0.66f), detail::shaded(rail.color, 0.6f)}});
         const double every = static_cast<double>(rail.post_segments) * segment_length_;
         const double posts = std::floor((rail.to - rail.from) / every) + 1;
         checker_.range("number of panels with its posts", static_cast<double>(panels_.size()) + posts, 0, max_strips);
@@ -150,7 +156,9 @@ public:
         begin("building", house.from, house.to).range("offset", house.offset, -max_offset, max_offset);
         checker_.range("depth", house.depth, 0.001, max_offset).range("floors", house.floors, 1, 24);
         checker_.range("floor_height", house.floor_height, 0.001, max_size / 25);
-        checker_.range("every", house.every, 0, 1e15).range("gap", house.gap, 0, 0.9f).range("variety", house.variety, 0, 24);
+        checker_.range("every", house.every, 0, 1e15)
+            .range("gap", house.gap, 0, 0.9f)
+            .range("variety", house.variety, 0, 24);
         for (const Facade& facade : house.facades) detail::inspect(checker_, facade.texture);
         detail::inspect(checker_, house.shops);
         if (!sound()) return *this;
@@ -164,7 +172,8 @@ public:
             };
             const int more = static_cast<int>(dice(0, 2 * static_cast<std::size_t>(house.variety) + 1)) - house.variety;
             const double from = house.from + i * house.every, lap = from >= length_ ? length_ : 0;
-            const double to = house.every > 0 ? std::min<double>(from + house.every * (1 - house.gap), house.to) : house.to;
+            const double to =
+                house.every > 0 ? std::min<double>(from + house.every * (1 - house.gap), house.to) : house.to;
             add_house(house, from - lap, to - lap, std::clamp(house.floors + more, 1, 24),
                       house.facades.empty() ? Facade{house.wall} : house.facades[dice(1, house.facades.size())]);
         }
@@ -174,12 +183,18 @@ public:
     WallsBuilder& overpass(const Overpass& over) & {
         constexpr float reach = 60, column = 0.35f, bay = 3.5f; // in half-widths
         begin("overpass", over.from, over.to).range("offset", over.offset, 0.001, max_offset / 2);
-        checker_.range("height", over.height, 0.001, max_size / 2).range("thickness", over.thickness, 0.001, max_size / 2);
+        checker_.range("height", over.height, 0.001, max_size / 2)
+            .range("thickness", over.thickness, 0.001, max_size / 2);
         detail::inspect(checker_, over.texture);
         const auto level = [](float offset, float lift) { return Knot{offset, lift, anchor_beside(offset), 0, 0.0f}; };
         const auto strip = [&](const Knot& first, const Knot& second, float light) {
             const Color color = detail::shaded(over.color, light);
-            add({.from = over.from, .to = over.to, .first = first, .second = second, .colors = {color, color}, .one_sided = true});
+            add({.from = over.from,
+                 .to = over.to,
+                 .first = first,
+                 .second = second,
+                 .colors = {color, color},
+                 .one_sided = true});
         };
         const float low = over.height, high = low + over.thickness, inner = over.offset, outer = inner + reach;
         for (const float side : {-1.0f, 1.0f}) {
@@ -187,7 +202,10 @@ public:
                 const float left = side * (inner + out + column / 2) - column / 2, right = left + column;
                 strip(detail::beside(left, 0, 0), level(left, low), 0.62f);
                 strip(level(right, low), detail::beside(right, 0, 0), 0.62f);
-                add_faces(over, {detail::beside(left, 0, 0), level(left, low), level(right, low), detail::beside(right, 0, 0)}, 0.86f);
+                add_faces(
+                    over,
+                    {detail::beside(left, 0, 0), level(left, low), level(right, low), detail::beside(right, 0, 0)},
+                    0.86f);
             }
         }
         for (const auto& [left, right] : {Span{-outer, -inner}, {inner, outer}, {-inner, inner}}) {
@@ -197,7 +215,10 @@ public:
         }
         for (const double z : {over.from, over.to}) {
             if (over.sign)
-                add({z, {level(-1, low), level(-1, high), level(1, high), level(1, low)}, over.color, true,
+                add({z,
+                     {level(-1, low), level(-1, high), level(1, high), level(1, low)},
+                     over.color,
+                     true,
                      GroundTexture{*over.sign, 1, over.thickness, over.thickness}});
         }
         return *this;
@@ -310,7 +331,8 @@ private:
         std::size_t lowest = 0;
         for (std::size_t i = 1; i < knots.size(); ++i) lowest = height(i) < height(lowest) ? i : lowest;
         std::rotate(knots.begin(), knots.begin() + static_cast<std::ptrdiff_t>(lowest), knots.end());
-        if (knots[0].offset + knots[1].offset > knots[2].offset + knots[3].offset) std::reverse(knots.begin(), knots.end());
+        if (knots[0].offset + knots[1].offset > knots[2].offset + knots[3].offset)
+            std::reverse(knots.begin(), knots.end());
     }
 
     /// `texture`, with a whole number of repeats over a wall that is `width` long and `floors` high.
@@ -333,16 +355,32 @@ private:
         const double depth = 1.0 * house.depth * segment_at(track_, from).half_width;
         const auto band = [&](Span up, float inset, Color color, const std::optional<GroundTexture>& texture = {}) {
             const auto [low, high] = up;
-            add({from, to, knot(0, low), knot(0, high), {dim(texture ? color : facade.wall), dim(color)}, 1,
+            add({from,
+                 to,
+                 knot(0, low),
+                 knot(0, high),
+                 {dim(texture ? color : facade.wall), dim(color)},
+                 1,
                  detail::shaded(fitted(texture, to - from, high - low), 0.8f)});
             std::optional<GroundTexture> end = fitted(texture, depth, 1);
-            if (end) end = {end->id, static_cast<float>(depth / end->length), house.floor_height / end->across, end->grain, end->tint};
+            if (end)
+                end = {end->id, static_cast<float>(depth / end->length), house.floor_height / end->across, end->grain,
+                       end->tint};
             for (const double z : {from, to})
-                add({z, {knot(inset, low), knot(inset, high), knot(1 - inset, high), knot(1 - inset, low)}, color, true, end});
+                add({z,
+                     {knot(inset, low), knot(inset, high), knot(1 - inset, high), knot(1 - inset, low)},
+                     color,
+                     true,
+                     end});
         };
         const float top = static_cast<float>(floors), roof = top + (facade.texture ? 0.22f : 0.55f);
         const float first = house.shops ? 1 : 0;
-        add({from, to, detail::beside(house.offset, house.depth, 0), knot(1, roof), {dim(facade.wall), dim(facade.wall)}, 1});
+        add({from,
+             to,
+             detail::beside(house.offset, house.depth, 0),
+             knot(1, roof),
+             {dim(facade.wall), dim(facade.wall)},
+             1});
         add({from, to, knot(0, roof), knot(1, roof), {facade.wall, facade.wall}, 1});
         if (house.shops) band({0, 1}, 0, facade.wall, house.shops);
         if (facade.texture && top > first) band({first, top}, 0, facade.wall, facade.texture);

@@ -76,7 +76,7 @@ struct Panel {
     double z = 0;
     std::array<Knot, 4> knots{}; ///< in order around it
     Color color = white;
-    bool solid = true; ///< as in Strip
+    bool solid = true;                      ///< as in Strip
     std::optional<GroundTexture> texture{}; ///< over the colour
 };
 

@@ -43,7 +43,7 @@ struct Tunnel {
     Color lamp{255, 214, 130};
     Color rock{186, 146, 112}; ///< around the mouths
     Color top{104, 168, 78};
-    Color light{196, 166, 146}; ///< in which a View shows the road and the cars inside, by day and by night
+    Color light{196, 166, 146};             ///< in which a View shows the road and the cars inside, by day and by night
     std::optional<GroundTexture> texture{}; ///< on each wall, between its kerb and the vault
     friend bool operator==(const Tunnel&, const Tunnel&) = default;
 };
@@ -66,10 +66,10 @@ struct Building {
     float floor_height = 900;
     Color wall{236, 150, 140};
     Color window{255, 232, 160};
-    double every = 0;              ///< from the start of one of a row to that of the next; 0 for one alone
-    float gap = 0.2f;              ///< the fraction of `every` that lies between two; 0 to 0.9
-    int variety = 0;               ///< each has up to this many floors more or fewer, at random; 0 to 24
-    std::vector<Facade> facades{}; ///< each takes one of these at random, in place of `wall`
+    double every = 0;                     ///< from the start of one of a row to that of the next; 0 for one alone
+    float gap = 0.2f;                     ///< the fraction of `every` that lies between two; 0 to 0.9
+    int variety = 0;                      ///< each has up to this many floors more or fewer, at random; 0 to 24
+    std::vector<Facade> facades{};        ///< each takes one of these at random, in place of `wall`
     std::optional<GroundTexture> shops{}; ///< on the ground floor, as in Facade
     friend bool operator==(const Building&, const Building&) = default;
 };

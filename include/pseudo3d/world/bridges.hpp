@@ -26,7 +26,8 @@ struct BridgeWriter {
         }
         add_block(from, to, edge, {0, low});
         walls.strip(wall(from, to, under(edge, low), under(-edge, low), 0.45f));
-        const double every = bridge.pier_segments * segment_length, thick = std::min<double>(3 * segment_length, every / 4);
+        const double every = bridge.pier_segments * segment_length,
+                     thick = std::min<double>(3 * segment_length, every / 4);
         const double spans = std::round((to - from) / every);
         for (int i = 1; i < std::min<double>(spans, max_strips + 1); ++i) {
             const double z = from + std::round((to - from) * i / spans / segment_length) * segment_length;
@@ -46,8 +47,13 @@ struct BridgeWriter {
 
     [[nodiscard]] Strip wall(double start, double end, const Knot& first, const Knot& second, float light) const {
         const Color color = shaded(bridge.color, light);
-        return {.from = start, .to = end, .first = first, .second = second, .colors = {color, color},
-                .texture = first.offset == second.offset ? shaded(bridge.texture, light) : std::nullopt, .one_sided = true};
+        return {.from = start,
+                .to = end,
+                .first = first,
+                .second = second,
+                .colors = {color, color},
+                .texture = first.offset == second.offset ? shaded(bridge.texture, light) : std::nullopt,
+                .one_sided = true};
     }
 
     /// The two sides of a block that hangs between two `depths`, and reaches `half` to either side.
@@ -68,7 +74,8 @@ inline void add_bridges(const Stage& stage, const Track& track, float kerb, Wall
         if (bridge && i + 1 < sections.size() && sections[i + 1].bridge == bridge) continue;
         if (bridge) {
             walls.set_place(place_of(stage, i) + ", bridge");
-            BridgeWriter{*bridge, from * length, to * length, std::max<float>(bridge->offset, kerb), walls}.write(length);
+            BridgeWriter{*bridge, from * length, to * length, std::max<float>(bridge->offset, kerb), walls}.write(
+                length);
         }
         from = to;
     }

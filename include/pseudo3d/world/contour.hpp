@@ -27,7 +27,7 @@ struct Relief {
 
     std::vector<Shape> shapes{};
     std::vector<Node> nodes{}; ///< one more than there are segments
-    float kerb = 1;          ///< the offset of the kerb's outer edge
+    float kerb = 1;            ///< the offset of the kerb's outer edge
 
     [[nodiscard]] bool shaped(int segment) const {
         return segment >= 0 && segment + 1 < std::ssize(nodes) && nodes[static_cast<std::size_t>(segment)].shape >= 0;
@@ -39,7 +39,8 @@ struct Spot {
     float x = 0, height = 0;
 };
 
-/// The ground across the road at one z. It takes a world x, and gives heights above Segment::height. Side 0 is the left.
+/// The ground across the road at one z. It takes a world x, and gives heights above Segment::height. Side 0 is the
+/// left.
 class Contour {
 public:
     static constexpr float dry = -1e30f; ///< the level of a sea that is not there
@@ -78,7 +79,9 @@ public:
     [[nodiscard]] bool planar() const { return median_ == 0 || tilt_ == 0; } ///< whether the road is, from kerb to kerb
 
     /// The x of a carriageway's kerb: its outer edge on the `side` of the road, or on the other if `inner`.
-    [[nodiscard]] float kerb(std::size_t side, bool inner = false) const { return inner ? 2 * centers_[side] - kerbs_[side] : kerbs_[side]; }
+    [[nodiscard]] float kerb(std::size_t side, bool inner = false) const {
+        return inner ? 2 * centers_[side] - kerbs_[side] : kerbs_[side];
+    }
 
     /// The road, and any walkway beside it, which is level with the kerb.
     [[nodiscard]] float road(float x) const {
@@ -128,7 +131,9 @@ private:
     [[nodiscard]] bool paved(float x) const { return x >= centers_[0] - edge_ && x <= centers_[1] + edge_; }
 
     /// From -1 at the left road's inner kerb to 1 at the right one's, for an `x` that counts from midway between them.
-    [[nodiscard]] float across_median(float x) const { return std::clamp<float>(2 * x / (kerb(1, true) - kerb(0, true)), -1, 1); }
+    [[nodiscard]] float across_median(float x) const {
+        return std::clamp<float>(2 * x / (kerb(1, true) - kerb(0, true)), -1, 1);
+    }
 
     /// The land at `out` from the middle of the carriageway on one side.
     [[nodiscard]] float land(std::size_t side, float out) const {
@@ -136,7 +141,8 @@ private:
         for (const ProfilePoint& point : shape->sides[side].ground) {
             const Spot outer{std::max<float>(point.offset * half_width_, edge_), point.height};
             if (out <= outer.x && outer.x > inner.x)
-                return starts_[side] + grown_[side] * mix(inner.height, outer.height, (out - inner.x) / (outer.x - inner.x));
+                return starts_[side] +
+                       grown_[side] * mix(inner.height, outer.height, (out - inner.x) / (outer.x - inner.x));
             inner = outer;
         }
         return starts_[side] + grown_[side] * inner.height;

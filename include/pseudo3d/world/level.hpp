@@ -39,8 +39,8 @@ struct Image {
     Span solid{0, 1};                  ///< the fractions across it that a car hits, such as a trunk; {} for none
     std::vector<ImageLamp> lamps{};
     std::optional<LampProfile> headlights{}; ///< for a car: the glow that it throws on the road in this pose
-    std::vector<int> frames{};   ///< ids that are drawn in turn wherever `id` would be, in a texture too
-    float frame_seconds = 0.1f;  ///< 0.001 to 1,000,000
+    std::vector<int> frames{};               ///< ids that are drawn in turn wherever `id` would be, in a texture too
+    float frame_seconds = 0.1f;              ///< 0.001 to 1,000,000
     /// The image itself is the view at 0. A View shows the nearest, and mirrors one for an angle that is missing.
     std::vector<ImageView> views{};
     float shadow = 1; ///< the width of its shadow, as a fraction of its own; 0 to 10. See Level::shadows.
@@ -48,7 +48,8 @@ struct Image {
 
 // In a section, `at`, `from`, `to` and a Panel's `z` count from the section's start. A `to` of 0 is its end.
 
-/// One prop or marking, or a row of them. From an offset of 1 outward, it is measured from the carriageway on its own side.
+/// One prop or marking, or a row of them. From an offset of 1 outward, it is measured from the carriageway on its own
+/// side.
 struct Scenery {
     std::string image{}; ///< a name in Level::images
     float offset = 0;

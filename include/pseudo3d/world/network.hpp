@@ -314,7 +314,8 @@ private:
             if (i > 0) starts[i] = starts[parent] + network.stages[parent].rise;
         }
         builders.reserve(stages_.size());
-        for (std::size_t i = 0; i < stages_.size(); ++i) builders.emplace_back(stages_[i], tracks_[i], starts[i], level_.theme);
+        for (std::size_t i = 0; i < stages_.size(); ++i)
+            builders.emplace_back(stages_[i], tracks_[i], starts[i], level_.theme);
         for (std::size_t i = 0; i < stages_.size(); ++i) {
             const std::vector<std::size_t>& next = graph.nodes[i].next;
             if (stages_[i].loop) builders[i].lead_to(builders[i]);

@@ -62,7 +62,9 @@ private:
     }
 
     /// The offset out to which a tunnel needs a flat floor, the frame of its mouth included.
-    [[nodiscard]] static float portal(const StageSection& section) { return section.tunnel ? 1.15f * section.tunnel->offset : 0; }
+    [[nodiscard]] static float portal(const StageSection& section) {
+        return section.tunnel ? 1.15f * section.tunnel->offset : 0;
+    }
 
     /// One side of a section, with the water that flows under its bridge.
     [[nodiscard]] static Side side_of(const StageSection& section, std::size_t which) {
@@ -91,7 +93,9 @@ private:
 
     /// Node `k` of a section. What is the same `before` or `after` it does not ease at that end.
     [[nodiscard]] static Relief::Node node_of(const StageSection& section, int k, Parts before, Parts after) {
-        const auto ease = [&](int from_end) { return smoothstep(4.0f * static_cast<float>(from_end) / static_cast<float>(section.segments)); };
+        const auto ease = [&](int from_end) {
+            return smoothstep(4.0f * static_cast<float>(from_end) / static_cast<float>(section.segments));
+        };
         const float in = ease(k), out = ease(section.segments - k);
         const auto grown = [&](std::size_t part) { return (before[part] ? 1 : in) * (after[part] ? 1 : out); };
         Relief::Node node{std::tan(radians(section.bank * in * out)), {grown(0), grown(1)}};
@@ -109,7 +113,8 @@ private:
         const float inside = eased(std::min<int>(index, static_cast<int>(track_.segments.size()) - index), bump);
         for (const std::size_t side : {0U, 1U}) {
             const auto line = static_cast<std::int64_t>(side);
-            const float noise = mix(scatter(index / bump, line), scatter(index / bump + 1, line), eased(index % bump, bump));
+            const float noise =
+                mix(scatter(index / bump, line), scatter(index / bump + 1, line), eased(index % bump, bump));
             node.grown[side] *= 1 + (side == 0 ? section.left : section.right).roughness * inside * (2 * noise - 1);
         }
         const int nearest = std::min<int>((index + join_segments / 2) / join_segments, joins - 1);
@@ -123,19 +128,23 @@ private:
         const std::array<Side, 2>& sides = relief.shapes.back().sides;
         const auto level = [&](std::size_t side) { return sides[side].sea.value_or(Sea{}).level + height_; };
         if (relief.shapes.back().deck && level(0) != level(1))
-            checker.fail("its seas meet under its bridge, but one's level is " + Checker::text(level(0)) + " and the other's " + Checker::text(level(1)));
+            checker.fail("its seas meet under its bridge, but one's level is " + Checker::text(level(0)) +
+                         " and the other's " + Checker::text(level(1)));
         for (const std::size_t side : {0U, 1U}) {
             float lowest = max_size;
             for (int i = first; i <= first + count && sides[side].sea; ++i) {
                 const int index = std::min<int>(i, first + count - 1);
                 Segment road = track_.segments[static_cast<std::size_t>(index)];
-                if (i > index) road.height = i < std::ssize(track_.segments) ? track_.segments[static_cast<std::size_t>(i)].height : track_.end_height.value_or(0);
+                if (i > index)
+                    road.height = i < std::ssize(track_.segments) ? track_.segments[static_cast<std::size_t>(i)].height
+                                                                  : track_.end_height.value_or(0);
                 const Contour contour{relief, index, static_cast<float>(i - index), road};
                 lowest = std::min<float>(lowest, height_ + road.height + contour.road(contour.kerb(side)));
             }
             if (level(side) > lowest)
-                checker.fail(std::string{"the sea on the "} + (side == 0 ? "left" : "right") + " is above the road: its level is " +
-                             Checker::text(level(side)) + "; allowed: up to " + Checker::text(lowest));
+                checker.fail(std::string{"the sea on the "} + (side == 0 ? "left" : "right") +
+                             " is above the road: its level is " + Checker::text(level(side)) + "; allowed: up to " +
+                             Checker::text(lowest));
         }
     }
 

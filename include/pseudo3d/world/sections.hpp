@@ -31,7 +31,7 @@ public:
     /// Checks the stage, and returns the number of its props. It makes nothing.
     double inspect() {
         checker_.item(place_of(stage_)).range("number of sections", count(stage_.sections.size()), 1, max_segments);
-        double props = 0, height = 0;
+        double props = 0, markings = 0, height = 0;
         for_each_section([&](const StageSection& section, double /*start*/, double length) {
             height += section.rise;
             detail::inspect(checker_.item(place_), road_of(section));
@@ -47,8 +47,10 @@ public:
             for (const Building& building : section.buildings) inspect("building", building, length);
             if (section.tunnel) inspect("tunnel", *section.tunnel, length);
             for (const Overpass& overpass : section.overpasses) inspect("overpass", overpass, length);
-            for (const Scenery& row : section.markings) props += inspect(row, length, "marking");
-            checker_.item(place_).range("bank", section.bank, -max_bank, max_bank);
+            for (const Scenery& row : section.markings) markings += inspect(row, length, "marking");
+            checker_.item(place_)
+                .range("number of markings so far", markings, 0, max_strips)
+                .range("bank", section.bank, -max_bank, max_bank);
             detail::inspect(checker_.item(place_ + ", left"), section.left);
             detail::inspect(checker_.item(place_ + ", right"), section.right);
             if (section.bridge) detail::inspect(checker_.item(place_ + ", bridge"), *section.bridge);
@@ -243,7 +245,12 @@ private:
                         two_roads ? anchor_beside(marking.offset) : marking.anchor};
         };
         if (to > marking.z)
-            walls.strip({marking.z, to, knot(-half), knot(half), {Color{0, 0, 0, 0}, Color{0, 0, 0, 0}}, 3,
+            walls.strip({marking.z,
+                         to,
+                         knot(-half),
+                         knot(half),
+                         {Color{0, 0, 0, 0}, Color{0, 0, 0, 0}},
+                         3,
                          GroundTexture{marking.id, 1, marking.height, marking.height, marking.tint}});
     }
 

@@ -62,7 +62,8 @@ inline void inspect(Checker& checker, const Side& side) {
     for (const ProfilePoint& point : side.ground) {
         checker.range("a point's offset", point.offset, 1, max_offset);
         if (point.offset < last)
-            checker.fail("its ground runs backwards, from offset " + Checker::text(last) + " to " + Checker::text(point.offset));
+            checker.fail("its ground runs backwards, from offset " + Checker::text(last) + " to " +
+                         Checker::text(point.offset));
         checker.range("a point's height", point.height, -max_size / 4, max_size / 4);
         last = point.offset;
     }

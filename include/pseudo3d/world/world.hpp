@@ -53,10 +53,10 @@ namespace detail {
 /// All that a World holds.
 class WorldData {
 public:
-    Level level;                  ///< without its stages
-    Theme theme;                  ///< by day, with every look and layer
-    std::vector<SkyLayer> layers; ///< one for each of theme.backdrop
-    std::vector<Image> images;    ///< in order of id
+    Level level;                       ///< without its stages
+    Theme theme;                       ///< by day, with every look and layer
+    std::vector<SkyLayer> layers;      ///< one for each of theme.backdrop
+    std::vector<Image> images;         ///< in order of id
     std::vector<std::size_t> animated; ///< the images that have frames, in order
     bool has_views = false;
     std::shared_ptr<const Network> first;
