@@ -86,6 +86,9 @@ TEST_SUITE("sprites") {
                 Picture picture{1280, 720};
                 view.paint(p3::Camera{.y = 1500, .z = 40'000}, std::array{p3::Prop{42'500, 0.4f, 1000, 500, 5, lift}},
                            {1280, 720}, picture.canvas);
+                REQUIRE(view.sprites().size() == 1);
+                CHECK_NEAR(view.sprites()[0].y, 360 + 302.08 * (1500 + 800 * std::tan(p3::radians(bank)) - lift) / 2500,
+                           0.05);
                 const auto dark = [&](double z, float offset) {
                     return 200 - picture.at(view.to_screen(way, {z, offset})).r;
                 };

@@ -5,6 +5,7 @@
 
 #include "../detail/kernels.hpp"
 #include "../shapes.hpp"
+#include "rotation.hpp"
 
 namespace pseudo3d::detail {
 
@@ -62,68 +63,6 @@ void cut_patch(const Patch& patch, const Rect& clip, Visit visit) {
     for_each_part({{a, c, d}, 3}, clip, visit);
 }
 
-/// Turns an upright picture anticlockwise about the middle of a viewport.
-class Rotation {
-public:
-    Rotation() = default;
-
-    /// It does not turn at all if the upright picture would need more than max_pixels on a side.
-    Rotation(float angle, const Viewport& viewport) : screen_{viewport.rect()}, upright_{viewport} {
-        if (angle == 0) return;
-        angle = std::remainder(limited(angle, -1e9f, 1e9f), 360.0f);
-        const float cosine = std::cos(radians(angle)), sine = std::sin(radians(angle));
-        const auto margin = [&](float side, float other) {
-            return round_up((std::abs(cosine) * side + std::abs(sine) * other - side) / 2 + 0.5f);
-        };
-        const int x = margin(screen_.width(), screen_.height()), y = margin(screen_.height(), screen_.width());
-        const Viewport needed{viewport.width + 2 * x, viewport.height + 2 * y, viewport.x - x, viewport.y - y};
-        if (std::abs(angle) < 0.005f || !needed.valid()) return;
-        angle_ = angle;
-        cosine_ = std::abs(cosine) < 1e-6f ? 1e-6f : cosine;
-        sine_ = std::abs(sine) < 1e-6f ? 1e-6f : sine;
-        upright_ = needed;
-        slopes_ = {-sine_ / cosine_, cosine_ / sine_};
-        reaches_ = {screen_.width() / 2 / std::abs(cosine_), screen_.height() / 2 / std::abs(sine_)};
-        const float across = std::abs(screen_.width() / 2 * sine_), down = std::abs(screen_.height() / 2 * cosine_);
-        corners_ = {across + down, std::abs(across - down)};
-    }
-
-    [[nodiscard]] bool turns() const { return angle_ != 0; }
-    [[nodiscard]] float angle() const { return angle_; }
-    [[nodiscard]] const Rect& screen() const { return screen_; }
-    /// The part of the upright picture that is needed to fill the screen.
-    [[nodiscard]] const Viewport& upright() const { return upright_; }
-    /// The width of a pixel of the screen in the upright picture.
-    [[nodiscard]] float pixel() const { return std::abs(cosine_) + std::abs(sine_); }
-
-    [[nodiscard]] Point operator()(Point at) const {
-        const float x = at.x - middle_.x, y = at.y - middle_.y;
-        return {middle_.x + cosine_ * x + sine_ * y, middle_.y + cosine_ * y - sine_ * x};
-    }
-
-    /// What the screen shows of row `y` of the upright picture. Its left is past its right if that is nothing.
-    [[nodiscard]] Span chord(float y) const {
-        const float one = (y - middle_.y) * slopes_[0], other = (y - middle_.y) * slopes_[1];
-        return {middle_.x + std::max<float>(one - reaches_[0], other - reaches_[1]),
-                middle_.x + std::min<float>(one + reaches_[0], other + reaches_[1])};
-    }
-
-    /// Whether a corner of the screen lies between two rows of the upright picture, so that chord() bends there.
-    [[nodiscard]] bool has_corner(float top, float bottom) const {
-        const float middle = std::abs((top + bottom) / 2 - middle_.y), half = (bottom - top) / 2;
-        return std::min<float>(std::abs(middle - corners_[0]), std::abs(middle - corners_[1])) < half;
-    }
-
-private:
-    Rect screen_{};
-    Viewport upright_{};
-    Point middle_{(screen_.left + screen_.right) / 2, (screen_.top + screen_.bottom) / 2};
-    float angle_ = 0, cosine_ = 1, sine_ = 0;
-    // In the upright picture, the screen is where two slanted bands cross.
-    std::array<float, 2> slopes_{}, reaches_{}; ///< the x that each moves in a row, and half its width
-    std::array<float, 2> corners_{};            ///< how far the corners are above and below the middle
-};
-
 /// A Painter for the upright picture. It hides the type of the real one, so that all that draws with it is compiled
 /// once, however many Painters a program has.
 class Pen {
@@ -135,15 +74,22 @@ public:
     Pen(const Pen&) = delete;
     Pen& operator=(const Pen&) = delete;
 
+    // Rolled rows meet at a slant, where a renderer that rounds its vertices would leave gaps. So each band of sky,
+    // which is painted from the top down, reaches a row under the next; and so does each of ground, from the bottom up.
+
     void fill(const Trapezoid& shape, Color color) {
         if (!rotation.turns()) return send(shape, color);
         const std::array borders{Border{shape.top_left, shape.bottom_left},
                                  Border{shape.top_right, shape.bottom_right}};
-        fill_cells(shape.top, shape.bottom, borders, {&color, 1});
+        const bool sky = color.a == 255 && shape.top_left == area_.left && shape.top_right == area_.right;
+        fill_cells(shape.top, sky ? shape.bottom + 1.5f : shape.bottom, borders, {&color, 1}, 0);
     }
 
+    /// Only for a picture that is rolled.
     void fill_band(const Band& band) {
-        fill_cells(static_cast<float>(band.top), static_cast<float>(band.bottom), band.borders, band.colors);
+        const float more = band.colors[0].a == 255 ? 1 : 0;
+        fill_cells(static_cast<float>(band.top) - more, static_cast<float>(band.bottom), band.borders, band.colors,
+                   more / static_cast<float>(band.bottom - band.top));
     }
 
     void draw(const Blit& blit) {
@@ -230,11 +176,9 @@ private:
     }
 
     /// Fills abutting cells between two rows. Most can be cut to the screen while they are still upright, by moving
-    /// their borders to the ends of those rows.
+    /// their borders to the ends of those rows. The borders are first made longer at the top, by a fraction `stretch`.
     PSEUDO3D_KERNEL void fill_cells(float top, float bottom, std::span<const Border> borders,
-                                    std::span<const Color> colors) {
-        // Rows that are cut differently meet at a slant, where rounding could leave a pixel between them.
-        if (colors[0].a == 255) bottom += 1.0f / 64;
+                                    std::span<const Color> colors, float stretch) {
         const Span high = rotation.chord(top), low = rotation.chord(bottom);
         const bool straight = !rotation.has_corner(top, bottom);
         if (straight && (high.left > high.right || low.left > low.right)) return;
@@ -251,10 +195,14 @@ private:
             return Point{std::min<float>(std::max<float>(at.x, screen.left), screen.right),
                          std::min<float>(std::max<float>(at.y, screen.top), screen.bottom)};
         };
-        int left = side(borders[0]);
-        Point upper = corner(borders[0].top, high, top), lower = corner(borders[0].bottom, low, bottom);
+        const auto border = [&](std::size_t i) {
+            return Border{mix(borders[i].top, borders[i].bottom, -stretch), borders[i].bottom};
+        };
+        Border from = border(0);
+        int left = side(from);
+        Point upper = corner(from.top, high, top), lower = corner(from.bottom, low, bottom);
         for (std::size_t i = 0; i < colors.size(); ++i) {
-            const Border from = borders[i], to = borders[i + 1];
+            const Border to = border(i + 1);
             const int right = side(to);
             const std::array points{upper, lower, corner(to.bottom, low, bottom), corner(to.top, high, top)};
             if (left == 2 || right == 2)
@@ -263,6 +211,7 @@ private:
                     {});
             else if (left != right || left == 0)
                 send(points, colors[i]);
+            from = to;
             left = right;
             upper = points[3];
             lower = points[2];

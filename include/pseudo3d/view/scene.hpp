@@ -9,6 +9,7 @@
 #define PSEUDO3D_VIEW_SCENE_HPP
 
 #include "decals.hpp"
+#include "land.hpp"
 #include "strips.hpp"
 
 namespace pseudo3d::detail {
@@ -208,10 +209,10 @@ private:
     }
 
     /// The ground reaches a little under the next, so that rounding leaves no pixel between them. Level ground starts
-    /// on a whole row, which matters once it is rolled.
+    /// on a whole row, up to half a row further down.
     void paint_land(const Slab& slab) {
         Cut lower = slab.nearer;
-        lower.slice.y += pen_.rotation.turns() && lower.slice.distance <= level_from_ ? 0.55f : 1.0f / 64;
+        lower.slice.y += lower.slice.distance <= level_from_ ? 0.55f : 1.0f / 64;
         const Slab land{slab.farther, lower, slab.clip, slab.open, slab.fog, slab.lying};
         land_.paint(land, [&](Span kept, bool deck) {
             paint_decals(lower.slice.distance, kept);

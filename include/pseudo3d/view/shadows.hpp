@@ -10,6 +10,11 @@
 
 namespace pseudo3d::detail {
 
+/// The opacity of a sprite and its tint together, 0 to 1.
+[[nodiscard]] inline float solidity(const Sprite& sprite) {
+    return sprite.opacity * static_cast<float>(sprite.tint.a) / 255;
+}
+
 /// It refers to all that it is given.
 struct DecalLayer {
     const Frame& frame;
@@ -88,6 +93,17 @@ struct DecalLayer {
             step += static_cast<int>(to >= node);
             from = std::max<float>(from, to);
         }
+    }
+
+    /// Lays those of `marks` that are in view along `way`, whose z is `shift` less than the frame's.
+    void lay_marks(const Marks& marks, const Way& way, double shift) const {
+        const double z = frame.camera().z - shift,
+                     end = z + (frame.camera().facing == Facing::ahead ? 1 : -1) * survey.end();
+        marks.for_each(way, std::min<double>(z, end), std::max<double>(z, end), [&](Mark mark) {
+            mark.from.z += shift;
+            mark.to.z += shift;
+            lay_mark(mark);
+        });
     }
 
     void lay_piece(const Mark& mark, const Rungs& rungs, const Cut& nearer, float length) const {

@@ -1,35 +1,12 @@
-// Internal to view.hpp: turns a sprite to face the right way, and stands it on ground that has a shape.
+// Internal to view.hpp: turns sprites to face the right way, and stands them on the ground with their shadows.
 
 #ifndef PSEUDO3D_VIEW_SPRITES_HPP
 #define PSEUDO3D_VIEW_SPRITES_HPP
 
-#include "options.hpp"
-#include "survey.hpp"
+#include "shadows.hpp"
+#include "shot.hpp"
 
 namespace pseudo3d::detail {
-
-/// Lists the steps of a frame of `way` from the first whose ground has a shape, or `all` of them. `z` is the camera's.
-inline void find_steps(const Way& way, const Frame& frame, double z, bool all, std::vector<SurveyStep>& steps) {
-    steps.clear();
-    const double length = way.segment_length(), direction = frame.camera().facing == Facing::ahead ? 1 : -1;
-    const double end = z + direction * frame.draw_distance();
-    const std::span<const Pass> passes = WayAccess::between(way, std::min<double>(z, end), std::max<double>(z, end));
-    if (!all &&
-        std::all_of(passes.begin(), passes.end(), [](const Pass& pass) { return pass.stage().relief.nodes.empty(); }))
-        return;
-    steps.reserve(static_cast<std::size_t>(way.world().sight()));
-    const Pass* pass = passes.data();
-    for (int step = 0; step < frame.steps(); ++step) {
-        const double middle = z + direction * (frame.distance_at(step) + length / 2);
-        if (middle < pass->from || middle >= pass->to) pass = &WayAccess::pass_at(way, middle);
-        const auto segment =
-            static_cast<int>(limited(std::floor((middle - pass->origin()) / length), -1, max_segments));
-        const Relief& relief = pass->stage().relief;
-        // Surfaces end up to a segment short of the last step, so that one cannot be the first.
-        if (all || !steps.empty() || (relief.shaped(segment) && step + 2 < frame.steps()))
-            steps.push_back({&relief, segment, pass->lift});
-    }
-}
 
 /// How far something at `sprite` that points `heading` degrees right of the road's direction is turned from the line
 /// of sight, as in ImageView. In a mirror, that is of the image before the mirror flips it.
@@ -49,8 +26,8 @@ inline void find_steps(const Way& way, const Frame& frame, double z, bool all, s
     return std::remainder(frame.camera().facing == Facing::ahead ? heading + aside : 180 + heading - aside, 360.0f);
 }
 
-/// Gives `sprite`, which shows `image`, the view that is nearest to `angle`, and returns that.
-inline const Image& turn_to(float angle, bool in_mirror, Sprite& sprite, const Image& image, const Level& level) {
+/// Gives `sprite`, which shows `image`, the view that is nearest to `angle`.
+inline void turn_to(float angle, bool in_mirror, Sprite& sprite, const Image& image, const Level& level) {
     if (sprite.mirrored) angle = -angle;
     const ImageView* best = nullptr;
     float least = std::abs(angle);
@@ -74,17 +51,68 @@ inline const Image& turn_to(float angle, bool in_mirror, Sprite& sprite, const I
     sprite.height *= shown.height / image.height;
     sprite.mirrored = sprite.mirrored != (mirrored != in_mirror);
     sprite.x -= pivot(shown);
-    return shown;
 }
 
-/// Moves a sprite from the road's height to the ground under world `x`. A `car` tilts with the ground under its wheels.
-inline void stand(ViewSprite& sprite, const Cut& cut, float x, bool car) {
-    sprite.y -= cut.down * cut.contour.surface(x);
-    if (!car || cut.contour.shape == nullptr) return;
-    const float half = 0.25f * sprite.width / cut.slice.scale;
-    const Point left = cut.foot(x - half), right = cut.foot(x + half);
-    sprite.rotation =
-        std::clamp(std::atan((right.y - left.y) / (right.x - left.x + 1e-9f)) / radians(1), -max_bank, max_bank);
+/// Moves a sprite from the road's height to the ground under its pivot, and lays its shadow there. A `car` tilts with
+/// the ground under its wheels, and its flight is measured as the ground's height is.
+inline void stand(ViewSprite& sprite, const Image* image, bool car, float shadows, const DecalLayer& layer) {
+    const int step = layer.survey.step_at(sprite.distance);
+    const Cut cut = layer.survey.cut(step, sprite.distance);
+    const float x = cut.x_of(point_on(sprite, image == nullptr ? 0.5f : image->pivot, 1));
+    const float width = sprite.width / cut.slice.scale, lift = sprite.position.lift;
+    sprite.clip_y = layer.survey.clip_y(step);
+    sprite.y -= cut.down * cut.contour.surface(x) + (car ? (cut.down - cut.slice.scale) * lift : 0);
+    if (car && cut.contour.shape != nullptr) {
+        const float rise = cut.contour.surface(x - width / 4) - cut.contour.surface(x + width / 4);
+        sprite.rotation =
+            limited(std::atan(2 * rise * cut.down / cut.slice.across / width) / radians(1), -max_bank, max_bank);
+    }
+    if (image == nullptr || shadows * image->shadow <= 0) return;
+    const float spread = 1 + std::abs(lift) / width / 4; // that of a thing in the air is wider and paler
+    layer.lay_shadow(cut, x, 0.6f * image->shadow * width * spread, shadows * solidity(sprite) / spread,
+                     car && lift == 0);
+}
+
+/// Whether any of a sprite may be inside `area` and above its clip row.
+[[nodiscard]] inline bool may_show(const ViewSprite& sprite, Rect area) {
+    const float swing = sprite.rotation == 0 ? 0 : (sprite.width + sprite.height) / 2, half = sprite.width / 2 + swing;
+    area.bottom = sprite.clip_y;
+    return !overlap({sprite.x - half, sprite.y - sprite.height - swing, sprite.x + half, sprite.y + swing}, area)
+                .empty();
+}
+
+/// Fills `sprites` with those of a frame that show. They are in their places already unless the frame was `reframed`.
+inline void place_sprites(const Shot& shot, std::span<const Mover> movers, bool reframed, const ViewOptions& options,
+                          const DecalLayer& layer, std::vector<ViewSprite>& sprites) {
+    const Level& level = shot.world().level;
+    for (const Sprite& projected : layer.frame.sprites()) {
+        ViewSprite sprite{projected};
+        const Mover mover = sprite.moving ? movers[static_cast<std::size_t>(sprite.index)] : Mover{0, 0, false};
+        if (sprite.moving) sprite.index = static_cast<int>(mover.index);
+        const Image* image = reframed ? shot.way.world().image(sprite.id) : nullptr;
+        if (reframed) stand(sprite, image, mover.car, level.shadows, layer);
+        if (image != nullptr && !image->views.empty()) {
+            const float heading = sprite.moving && options.heading ? options.heading(mover.index) : mover.heading;
+            turn_to(angle_seen(sprite, limited(heading, -1e6f, 1e6f), layer.frame, layer.survey),
+                    shot.camera.facing == Facing::mirror, sprite, *image, level);
+        }
+        if (reframed && !may_show(sprite, layer.frame.viewport().rect())) continue;
+        if (options.change) options.change(sprite);
+        sprite.distance = projected.distance; // its turn has been settled
+        sprites.push_back(sprite);
+    }
+}
+
+/// `sprite` as it is on the screen once the picture has been rolled.
+[[nodiscard]] inline ViewSprite rolled(ViewSprite sprite, const Rotation& rotation) {
+    if (!rotation.turns()) return sprite;
+    const Point foot = rotation({sprite.x, sprite.y});
+    // Nearer ground hides it only if its foot is below the clip row.
+    sprite.clip_y = sprite.y > sprite.clip_y ? rotation({sprite.x, sprite.clip_y}).y : rotation.screen().bottom;
+    sprite.x = foot.x;
+    sprite.y = foot.y;
+    sprite.rotation -= rotation.angle();
+    return sprite;
 }
 
 } // namespace pseudo3d::detail

@@ -4,7 +4,8 @@
 #ifndef PSEUDO3D_VIEW_STRIPS_HPP
 #define PSEUDO3D_VIEW_STRIPS_HPP
 
-#include "land.hpp"
+#include "shade.hpp"
+#include "slab.hpp"
 
 namespace pseudo3d::detail {
 

@@ -3,33 +3,9 @@
 #ifndef PSEUDO3D_WALLS_BUILDER_HPP
 #define PSEUDO3D_WALLS_BUILDER_HPP
 
-#include "features.hpp"
+#include "structures.hpp"
 
 namespace pseudo3d {
-
-namespace detail {
-
-inline void inspect(Checker& checker, const std::optional<GroundTexture>& texture) {
-    if (!texture) return;
-    checker.range("texture.across", texture->across, 0.001, 1e6);
-    checker.range("texture.length", texture->length, 0.001, max_size);
-    checker.range("texture.grain", texture->grain, 0.001, max_size);
-}
-
-/// `color` on a face that gets a fraction `light` of the full sun.
-[[nodiscard]] inline Color shaded(Color color, float light) { return mix(Color{10, 12, 34, color.a}, color, light); }
-
-[[nodiscard]] inline std::optional<GroundTexture> shaded(std::optional<GroundTexture> texture, float light) {
-    if (texture) texture->tint = shaded(texture->tint, light);
-    return texture;
-}
-
-/// A knot `out` half-widths further from the road than `offset`.
-[[nodiscard]] inline Knot beside(float offset, float out, float lift, float hump = 0) {
-    return {offset < 0 ? offset - out : offset + out, lift, anchor_beside(offset), hump};
-}
-
-} // namespace detail
 
 /// Gathers strips and panels for one Track. Each call that adds something returns the builder. Messages count all
 /// that was added, of any kind, from 0.
@@ -165,62 +141,20 @@ public:
         const double length = house.to - house.from;
         const double count = house.every > 0 ? std::max<double>(std::floor(length / house.every + house.gap), 1) : 1;
         checker_.range("number of buildings in the row", count, 1, max_strips);
-        const auto seed = static_cast<std::int64_t>(house.offset * 64 + length);
         for (int i = 0; sound() && i < count; ++i) {
-            const auto dice = [&](int which, std::size_t sides) {
-                return static_cast<std::size_t>(detail::scatter(i, seed + which) * 0.9999f * static_cast<float>(sides));
-            };
-            const int more = static_cast<int>(dice(0, 2 * static_cast<std::size_t>(house.variety) + 1)) - house.variety;
-            const double from = house.from + i * house.every, lap = from >= length_ ? length_ : 0;
-            const double to =
-                house.every > 0 ? std::min<double>(from + house.every * (1 - house.gap), house.to) : house.to;
-            add_house(house, from - lap, to - lap, std::clamp(house.floors + more, 1, 24),
-                      house.facades.empty() ? Facade{house.wall} : house.facades[dice(1, house.facades.size())]);
+            detail::House one{house, i};
+            if (one.from >= length_) one.move(-length_);
+            one.write(segment_at(track_, one.from).half_width, [this](const auto& surface) { add(surface); });
         }
         return *this;
     }
 
     WallsBuilder& overpass(const Overpass& over) & {
-        constexpr float reach = 60, column = 0.35f, bay = 3.5f; // in half-widths
         begin("overpass", over.from, over.to).range("offset", over.offset, 0.001, max_offset / 2);
         checker_.range("height", over.height, 0.001, max_size / 2)
             .range("thickness", over.thickness, 0.001, max_size / 2);
         detail::inspect(checker_, over.texture);
-        const auto level = [](float offset, float lift) { return Knot{offset, lift, anchor_beside(offset), 0, 0.0f}; };
-        const auto strip = [&](const Knot& first, const Knot& second, float light) {
-            const Color color = detail::shaded(over.color, light);
-            add({.from = over.from,
-                 .to = over.to,
-                 .first = first,
-                 .second = second,
-                 .colors = {color, color},
-                 .one_sided = true});
-        };
-        const float low = over.height, high = low + over.thickness, inner = over.offset, outer = inner + reach;
-        for (const float side : {-1.0f, 1.0f}) {
-            for (const float out : {0.0f, bay, 2 * bay, 3 * bay}) {
-                const float left = side * (inner + out + column / 2) - column / 2, right = left + column;
-                strip(detail::beside(left, 0, 0), level(left, low), 0.62f);
-                strip(level(right, low), detail::beside(right, 0, 0), 0.62f);
-                add_faces(
-                    over,
-                    {detail::beside(left, 0, 0), level(left, low), level(right, low), detail::beside(right, 0, 0)},
-                    0.86f);
-            }
-        }
-        for (const auto& [left, right] : {Span{-outer, -inner}, {inner, outer}, {-inner, inner}}) {
-            strip(level(right, low), level(left, low), 0.42f);
-            strip(level(left, high), level(right, high), 0.8f);
-            add_faces(over, {level(left, low), level(left, high), level(right, high), level(right, low)}, 1);
-        }
-        for (const double z : {over.from, over.to}) {
-            if (over.sign)
-                add({z,
-                     {level(-1, low), level(-1, high), level(1, high), level(1, low)},
-                     over.color,
-                     true,
-                     GroundTexture{*over.sign, 1, over.thickness, over.thickness}});
-        }
+        detail::write_overpass(over, [this](const auto& surface) { add(surface); });
         return *this;
     }
 
@@ -333,68 +267,6 @@ private:
         std::rotate(knots.begin(), knots.begin() + static_cast<std::ptrdiff_t>(lowest), knots.end());
         if (knots[0].offset + knots[1].offset > knots[2].offset + knots[3].offset)
             std::reverse(knots.begin(), knots.end());
-    }
-
-    /// `texture`, with a whole number of repeats over a wall that is `width` long and `floors` high.
-    [[nodiscard]] static std::optional<GroundTexture> fitted(std::optional<GroundTexture> texture, double width,
-                                                             float floors) {
-        if (!texture) return {};
-        texture->across *= floors;
-        texture->length = static_cast<float>(width / std::max<double>(std::round(width / texture->length), 1));
-        return texture;
-    }
-
-    /// One building of a row, or one alone. It stands on the ground at its front.
-    void add_house(const Building& house, double from, double to, int floors, const Facade& facade) {
-        const auto knot = [&](float out, float floor) {
-            Knot at = detail::beside(house.offset, out * house.depth, floor * house.floor_height);
-            if (out > 0) at.base = house.offset;
-            return at;
-        };
-        const auto dim = [](Color color) { return mix(color, {40, 30, 90, color.a}, 0.35f); };
-        const double depth = 1.0 * house.depth * segment_at(track_, from).half_width;
-        const auto band = [&](Span up, float inset, Color color, const std::optional<GroundTexture>& texture = {}) {
-            const auto [low, high] = up;
-            add({from,
-                 to,
-                 knot(0, low),
-                 knot(0, high),
-                 {dim(texture ? color : facade.wall), dim(color)},
-                 1,
-                 detail::shaded(fitted(texture, to - from, high - low), 0.8f)});
-            std::optional<GroundTexture> end = fitted(texture, depth, 1);
-            if (end)
-                end = {end->id, static_cast<float>(depth / end->length), house.floor_height / end->across, end->grain,
-                       end->tint};
-            for (const double z : {from, to})
-                add({z,
-                     {knot(inset, low), knot(inset, high), knot(1 - inset, high), knot(1 - inset, low)},
-                     color,
-                     true,
-                     end});
-        };
-        const float top = static_cast<float>(floors), roof = top + (facade.texture ? 0.22f : 0.55f);
-        const float first = house.shops ? 1 : 0;
-        add({from,
-             to,
-             detail::beside(house.offset, house.depth, 0),
-             knot(1, roof),
-             {dim(facade.wall), dim(facade.wall)},
-             1});
-        add({from, to, knot(0, roof), knot(1, roof), {facade.wall, facade.wall}, 1});
-        if (house.shops) band({0, 1}, 0, facade.wall, house.shops);
-        if (facade.texture && top > first) band({first, top}, 0, facade.wall, facade.texture);
-        band({facade.texture ? top : first, roof}, 0, facade.wall);
-        for (auto floor = static_cast<int>(first); floor < floors && !facade.texture; ++floor)
-            band({static_cast<float>(floor) + 0.45f, static_cast<float>(floor) + 0.95f}, 0.1f, house.window);
-    }
-
-    /// A block of an overpass between two offsets, with a face at each end. Its knots are bottom left, top left, top
-    /// right and bottom right.
-    void add_faces(const Overpass& over, const std::array<Knot, 4>& knots, float light) {
-        std::optional<GroundTexture> texture = detail::shaded(over.texture, light);
-        if (texture) texture->across *= knots[3].offset - knots[0].offset;
-        for (const double z : {over.from, over.to}) add({z, knots, detail::shaded(over.color, light), true, texture});
     }
 
     [[nodiscard]] static Outline both_sides(const std::array<Knot, 5>& right) {

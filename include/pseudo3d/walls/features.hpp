@@ -86,6 +86,29 @@ struct Overpass {
     friend bool operator==(const Overpass&, const Overpass&) = default;
 };
 
+namespace detail {
+
+inline void inspect(Checker& checker, const std::optional<GroundTexture>& texture) {
+    if (!texture) return;
+    checker.range("texture.across", texture->across, 0.001, 1e6);
+    checker.range("texture.length", texture->length, 0.001, max_size);
+    checker.range("texture.grain", texture->grain, 0.001, max_size);
+}
+
+/// `color` on a face that gets a fraction `light` of the full sun.
+[[nodiscard]] inline Color shaded(Color color, float light) { return mix(Color{10, 12, 34, color.a}, color, light); }
+
+[[nodiscard]] inline std::optional<GroundTexture> shaded(std::optional<GroundTexture> texture, float light) {
+    if (texture) texture->tint = shaded(texture->tint, light);
+    return texture;
+}
+
+/// A knot `out` half-widths further from the road than `offset`.
+[[nodiscard]] inline Knot beside(float offset, float out, float lift, float hump = 0) {
+    return {offset < 0 ? offset - out : offset + out, lift, anchor_beside(offset), hump};
+}
+
+} // namespace detail
 } // namespace pseudo3d
 
 #endif // PSEUDO3D_WALLS_FEATURES_HPP
