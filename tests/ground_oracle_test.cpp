@@ -360,4 +360,21 @@ TEST_SUITE("ground") {
         CHECK(wrong[0] < pixels / 5000);                    // the outline of a twisted piece depends on how it is split
         CHECK(std::max(wrong[1], wrong[2]) < pixels / 700); // where a piece that is edge-on or barely hidden has grown
     }
+
+    TEST_CASE("nothing that was on the screen before shows through a smooth edge, by day or night") {
+        for (int seed = 0; seed < seeds(40); ++seed) {
+            CAPTURE(seed);
+            const Scene scene{Random{seed}};
+            p3::View view{scene.way.world(),
+                          {.nightfall = p3::Nightfall{seed % 3 == 0 ? 1.0f : 0.0f}, .roll = {scene.roll}}};
+            std::array pictures{Picture{320, 180}, Picture{320, 180}};
+            pictures[1].canvas.clear(p3::white);
+            for (Picture& picture : pictures) {
+                Minimal minimal{picture.canvas};
+                if (seed % 2 == 0) view.paint(scene.camera(0), {}, {320, 180}, picture.canvas);
+                if (seed % 2 == 1) view.paint(scene.camera(0), {}, {320, 180}, minimal);
+            }
+            CHECK(pictures[0].unlike(pictures[1], 12) == 0);
+        }
+    }
 }

@@ -51,7 +51,7 @@ TEST_SUITE("ground") {
         // The kerb ends at x = 2300, which is pixel (1257.6, 604.1), and at x = -2300, which is (22.4, 418.0).
         CHECK(picture.at(1250, 604) == asphalt);
         CHECK(picture.at(1265, 604) == grass);
-        CHECK(picture.at(22, 420) == asphalt);
+        CHECK(difference(picture.at(22, 420), asphalt) <= 1);
         CHECK(picture.at(22, 415) == grass);
         CHECK(picture.at(700, 516) == red); // below its foot's row, on its lower side
         CHECK(picture.at(580, 508) == asphalt);

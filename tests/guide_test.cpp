@@ -1,4 +1,4 @@
-// The code of docs/guide.md, docs/walls.md and docs/levels.md, and that it does what those pages say.
+// The code of docs/guide.md, walls.md, levels.md, ground.md and view.md, and that it does what those pages say.
 #include "support/check.hpp"
 #include "support/painters.hpp"
 
@@ -166,5 +166,42 @@ TEST_SUITE("world") {
         view.paint(way, view.follow(way, cars[0].position(), {}, viewport), cars, viewport, painter);
         CHECK(way.name_at(cars[0].z) == "pass");
         CHECK(painter.fills.size() > 1000);
+    }
+
+    TEST_CASE("the ground page, and the View's roll, marks and views") {
+        constexpr int rock = 11, brick = 12, arrow = 13, flag = 14;
+        p3::Level level{.shadows = 0.5f};
+        level.images["arrow"] = {.id = arrow, .width = 700, .height = 1800};
+
+        const p3::Side drop{.ground = {{1.4f, 0}, {4, -6000}}, .sea = p3::Sea{.level = -2000}};
+        const p3::Side hill{.ground = {{2, 0}, {4, 3000}}, .texture = {{.id = rock, .length = 3000}}};
+        const p3::Building row{.every = 4000, .variety = 2, .facades = {{.texture = {{.id = brick}}}}};
+        std::vector<p3::StageSection>& sections = level.stages.emplace_back().sections;
+        sections.push_back({.segments = 120, .curve = -5, .rise = 2000, .bank = -15, .left = drop, .right = hill});
+        sections.push_back({.segments = 140, .curve = -3, .left = drop, .bridge = p3::Bridge{}});
+        sections.push_back({.segments = 200, .buildings = {row}, .overpasses = {{.from = 200, .to = 1800}}});
+        sections.back().markings = {{.image = "arrow", .every = 6000}};
+
+        level.images["flag"] = {.id = flag, .frames = {flag, flag + 1, flag + 2}, .frame_seconds = 0.12f};
+        level.images["car turned"] = {.id = car + 1, .width = 900, .height = 450};
+        level.images["car front"] = {.id = car + 2, .width = 700, .height = 450};
+        level.images["car"] = {.id = car, .width = 700, .height = 450};
+        level.images["car"].views = {{20, "car turned"}, {180, "car front"}};
+
+        p3::Race race{p3::World{level}, {.player = {.id = car}, .traffic = {.cars = 0}, .countdown = 0}};
+        p3::View view{race.way().world()};
+        view.options.roll = {.bank = 0.5f, .steering = 3};
+        while (race.player().z < 12'000) {
+            const p3::Position before = race.player().position();
+            race.update(1.0 / 60, race.autopilot());
+            view.options.marks.add(race.way(), {.from = before, .to = race.player().position()});
+        }
+        support::Recorder calls;
+        view.paint(race, 0, {320, 180}, calls);
+        CHECK(calls.inside({0, 0, 320, 180}));
+        CHECK(view.options.marks.size() > 100);
+        CHECK(view.sprites().back().rotation != 0);
+        CHECK(
+            std::any_of(calls.blits.begin(), calls.blits.end(), [](const p3::Blit& blit) { return blit.id == rock; }));
     }
 }

@@ -18,6 +18,7 @@ public:
     void drive_to(double z) {
         way_.follow({.z = z, .anchor = side_});
         view_.options.time = z / demo::cruise_speed;
+        skid(std::max(z_ + blue_lead, z - 3000), z + blue_lead);
         z_ = z;
     }
 
@@ -53,11 +54,27 @@ private:
     template <p3::Painter P>
     void show(const p3::Follow& how, const p3::Viewport& viewport, P& painter) {
         const std::array cars{in_lane(demo::prop(demo::image::player, z_, 0), 0),
-                              in_lane(demo::prop(demo::image::traffic + 1, z_ + 2000, 0), 1),
+                              in_lane(demo::prop(demo::image::traffic + 1, z_ + blue_lead, 0), 1),
                               in_lane(demo::prop(demo::image::traffic, z_ + 6400, 0), 0),
                               in_lane(demo::prop(demo::image::traffic + 4, z_ - 1500, 0), 0)};
         const float steering = p3::segment_at(way_, z_).curve / 4;
         view_.paint(way_, view_.follow(way_, cars[0].position(), how, viewport), cars, viewport, painter, steering);
+    }
+
+    /// The blue car leaves marks between these z, wherever the bend is hard.
+    void skid(double start, double end) {
+        for (int i = 0; start + i * segment < end; ++i) {
+            const double from = start + i * segment;
+            if (std::abs(p3::segment_at(way_, from).curve) < 4.9f) continue;
+            for (const float wheel : {-0.12f, 0.12f}) {
+                const auto at = [&](double along) {
+                    p3::Position place = in_lane({.z = along}, 1).position();
+                    place.offset += wheel + 0.1f * static_cast<float>(std::sin(along / 900));
+                    return place;
+                };
+                view_.options.marks.add(way_, {at(from), at(std::min(from + segment, end))});
+            }
+        }
     }
 
     /// `car` in the middle of a lane of this player's road, counted from 0 on the left.
@@ -66,6 +83,8 @@ private:
         car.anchor = way_.anchor_at(car.z).value_or(side_);
         return car;
     }
+
+    static constexpr double blue_lead = 2000;
 
     p3::Way way_;
     p3::View view_;

@@ -1,4 +1,4 @@
-// pseudo3d/walls.hpp: guardrails, cliffs, tunnels, buildings and textured ground for one Track, on any Painter.
+// pseudo3d/walls.hpp: guardrails, cliffs, tunnels, buildings and textures for one Track, on any Painter.
 //
 //     const p3::Walls walls = p3::WallsBuilder{track}
 //                                 .guardrail({.from = 0, .to = 9000, .offset = -1.25f})
@@ -7,9 +7,9 @@
 //     p3::paint(frame, p3::Theme{}, walls, painter);
 //
 // There are two shapes. A Strip is a line of the road's cross-section, swept along the track: on the ground it is
-// sand, water or a texture, and off it a wall or a ceiling. A Panel stands across the track at one z. Everything
-// else is made from these. They follow the road's bends, hills, width and carriageways, and hide and are hidden
-// by hills, sprites and each other. Strips that pass through one another are drawn in no promised order.
+// sand or water, and off it a wall or a ceiling. A Panel stands across the track at one z. Either can have a texture.
+// Everything else is made from these. They follow the road's bends, hills, width and carriageways, and hide and are
+// hidden by hills, sprites and each other. Strips that pass through one another are drawn in no promised order.
 //
 // A Level of world.hpp holds the same things in its sections, where they are also lit and solid.
 //

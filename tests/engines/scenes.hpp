@@ -26,7 +26,7 @@ struct Scene {
     std::function<void(p3::Canvas&)> on_canvas;
     std::function<void(HardCanvas&)> on_hard_canvas;
     std::function<void(p3::Mesh<>&)> on_mesh;
-    bool opengl_only = false; ///< SDL's software renderer misplaces the texture on a large patch
+    bool opengl_only = false; ///< SDL's software renderer misplaces the texture on a large patch, and rolled ground
 };
 
 /// `paint` takes any Painter that has the demo's images, and covers all of scene_viewport.
@@ -108,7 +108,8 @@ inline std::vector<Scene> scenes() {
         all.push_back(scene("stage-" + p3::Checker::text(z), [z](auto& on) { paint_stage(scene_viewport, z, on); }));
     for (const p3::Point shot : {p3::Point{2000, 0}, {11'000, 0}, {24'000, 0}, {2000, 9}, {24'000, -14}}) {
         const auto paint = [shot](auto& on) { paint_coast(scene_viewport, shot.x, shot.y, on); };
-        all.push_back(scene("coast-" + p3::Checker::text(shot.x) + "-roll" + p3::Checker::text(shot.y), paint));
+        all.push_back(
+            scene("coast-" + p3::Checker::text(shot.x) + "-roll" + p3::Checker::text(shot.y), paint, shot.y != 0));
     }
     return all;
 }

@@ -40,9 +40,15 @@ public:
     }
 
 private:
+    /// The colour beside the kerbs, where a fraction `first` of that has the first stripe.
+    [[nodiscard]] static Color paving(const Soil& soil, float first) {
+        const Shape* shape = soil.slab.nearer.contour.shape;
+        if (shape == nullptr || !shape->deck) return striped(soil.look.ground, first);
+        return shaded(*shape->deck, 0.86f + 0.05f * first);
+    }
+
     static void paint_walkways(const Piece& between, const Crease& left, const Crease& right, Soil& soil) {
         const Slab& slab = soil.slab;
-        const std::optional<Color>& deck = slab.nearer.contour.shape->deck;
         for (const std::size_t side : {0U, 1U}) {
             Crease edge = side == 0 ? left : right;
             for (const std::size_t end : {0U, 1U}) {
@@ -53,8 +59,7 @@ private:
             const Facet facet{corners_of(piece.rungs)};
             if (!slab.shows(facet)) continue;
             const float first = soil.stripe(piece.rungs);
-            soil.fill(facet, deck ? shaded(*deck, 0.86f + 0.05f * first) : striped(soil.look.ground, first),
-                      soil.around, [&piece] { return piece.in_x(); });
+            soil.fill(facet, paving(soil, first), soil.around, [&piece] { return piece.in_x(); });
             soil.paint_lying(piece);
         }
     }
@@ -62,7 +67,9 @@ private:
     /// The wide cells have these `edges`, and run on under the kerbs and dashes, which then get smooth sides.
     PSEUDO3D_KERNEL void paint_lanes(const Piece& road, Edges edges, Soil& soil) {
         const Slab& slab = soil.slab;
-        const Palette colors = RoadLayout::palette(soil.look, soil.stripe(road.rungs));
+        const float first = soil.stripe(road.rungs);
+        Palette colors = RoadLayout::palette(soil.look, first);
+        colors[ground_layer] = paving(soil, first);
         for (const std::size_t end : {0U, 1U}) layout.measure(lines_[end], slab.end(end).slice);
         RoadLayout::lay_out(lines_[0], lines_[1], colors, cells_);
         if (cells_.count < 3) return;
@@ -72,17 +79,23 @@ private:
             const Cut& cut = slab.end(end);
             return Point{column, cut.slice.y - cut.down * cut.contour.road(x(end, column))};
         };
-        for_each_cell(cells_, 1, cells_.count - 1, [&](Border left, Border right, Layer layer, bool narrow) {
-            if (units[1] < 0) std::swap(left, right);
-            const Facet facet{{point(1, left.bottom), point(0, left.top), point(0, right.top), point(1, right.bottom)},
-                              {},
-                              narrow ? Edges::marking : edges};
-            if (!slab.shows(facet)) return;
-            soil.fill(facet, colors[layer], soil.around, [&] {
-                return Rungs{Rung{facet.points[1], facet.points[2], {x(0, left.top), x(0, right.top)}},
-                             Rung{facet.points[0], facet.points[3], {x(1, left.bottom), x(1, right.bottom)}}};
+        // The smooth outer side of each kerb needs some ground under it.
+        const std::size_t skipped = soil.exact() ? 1 : 0;
+        cells_.borders[0] = cells_.borders[1];
+        cells_.borders[cells_.count] = cells_.borders[cells_.count - 1];
+        for_each_cell(
+            cells_, skipped, cells_.count - skipped, [&](Border left, Border right, Layer layer, bool narrow) {
+                if (units[1] < 0) std::swap(left, right);
+                const Facet facet{
+                    {point(1, left.bottom), point(0, left.top), point(0, right.top), point(1, right.bottom)},
+                    {},
+                    narrow ? Edges::marking : edges};
+                if (!slab.shows(facet)) return;
+                soil.fill(facet, colors[layer], soil.around, [&] {
+                    return Rungs{Rung{facet.points[1], facet.points[2], {x(0, left.top), x(0, right.top)}},
+                                 Rung{facet.points[0], facet.points[3], {x(1, left.bottom), x(1, right.bottom)}}};
+                });
             });
-        });
     }
 
     std::array<RoadLayout::Line, 2> lines_;

@@ -28,8 +28,10 @@ public:
         sine_ = std::abs(sine) < 1e-6f ? 1e-6f : sine;
         upright_ = needed;
         slopes_ = {-sine_ / cosine_, cosine_ / sine_};
-        reaches_ = {screen_.width() / 2 / std::abs(cosine_), screen_.height() / 2 / std::abs(sine_)};
-        const float across = std::abs(screen_.width() / 2 * sine_), down = std::abs(screen_.height() / 2 * cosine_);
+        // A hair more than the screen, so that what is cut to a chord ends exactly on its edge once it is clamped.
+        const float wide = screen_.width() / 2 + 1.0f / 32, tall = screen_.height() / 2 + 1.0f / 32;
+        reaches_ = {wide / std::abs(cosine_), tall / std::abs(sine_)};
+        const float across = std::abs(wide * sine_), down = std::abs(tall * cosine_);
         corners_ = {across + down, std::abs(across - down)};
     }
 

@@ -38,6 +38,8 @@ public:
             beams_[end] = shade.beam->slice(slab.end(end).slice.z);
     }
 
+    [[nodiscard]] bool exact() const { return pen_.exact; } ///< as in Pen
+
     /// How much of the theme's first stripe a piece shows.
     [[nodiscard]] float stripe(const Rungs& rungs) const { return stripe_on(rungs, first_, period_); }
 
