@@ -9,6 +9,8 @@ add_library(pseudo3d INTERFACE)
 add_library(pseudo3d::pseudo3d ALIAS pseudo3d)
 target_include_directories(pseudo3d INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_compile_features(pseudo3d INTERFACE cxx_std_20)
+# Unoptimised, a file that paints a View has more sections than MinGW's usual object format holds.
+target_compile_options(pseudo3d INTERFACE "$<$<AND:$<PLATFORM_ID:Windows>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-Wa,-mbig-obj>")
 
 if(PSEUDO3D_INSTALL)
     include(GNUInstallDirs)

@@ -1,7 +1,9 @@
 project('pseudo3d', 'cpp', version: '0.2.0', license: 'MIT', meson_version: '>=0.61',
         default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=3'])
 
-pseudo3d_dep = declare_dependency(include_directories: 'include')
+# Unoptimised, a file that paints a View has more sections than MinGW's usual object format holds.
+mingw = host_machine.system() == 'windows' and meson.get_compiler('cpp').get_id() == 'gcc'
+pseudo3d_dep = declare_dependency(include_directories: 'include', compile_args: mingw ? ['-Wa,-mbig-obj'] : [])
 meson.override_dependency('pseudo3d', pseudo3d_dep)
 if meson.is_subproject()
   subdir_done()

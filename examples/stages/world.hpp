@@ -8,6 +8,7 @@
 
 namespace stages {
 
+// Sections and rows keep to multiples of three segments, the length of a stripe, which makes a frame a little cheaper.
 inline constexpr double segment = 200;
 inline constexpr p3::Color clear{0, 0, 0, 0};
 
@@ -29,12 +30,12 @@ inline p3::Strip ground(p3::Span offsets, p3::Color color, std::optional<p3::Gro
 
 inline constexpr p3::Color sandstone{196, 148, 104};
 inline constexpr p3::GroundTexture rock_face{crag, 1, 3600, 300}, stonework{masonry, 1, 1200, 200};
-inline constexpr p3::Sea sea{-700, {22, 138, 206}, p3::GroundTexture{waves, 0.2f, 7000, 500}};
+inline constexpr p3::Sea sea{-700, {22, 138, 206}, p3::GroundTexture{waves, 0.2f, 7000, 120}};
 
 /// The grid, the line and the boards beside them.
 inline void add_start(p3::StageSection& section) {
     section.rails = {{.offset = 1.3f, .height = 520, .texture = {{hoarding, 1, 2800, 300}}}};
-    section.props = {{.image = "flag", .offset = 1.5f, .at = 2600, .every = 2400}};
+    section.props = {{.image = "flag", .offset = 1.5f, .at = 2400, .every = 2400}};
     section.strips = {ground({-1, 1}, {142, 142, 150}, {{chequer, 6, 400, 200}})};
     section.strips[0].from = 4400;
     section.strips[0].to = 5200;
@@ -45,16 +46,16 @@ inline void add_start(p3::StageSection& section) {
 }
 
 inline p3::Stage coast() {
-    const p3::Bridge bridge{.depth = 9000, .parapet = 620, .pier_segments = 20, .railing = {{truss, 1, 900, 300}}};
+    const p3::Bridge bridge{.depth = 9000, .parapet = 620, .pier_segments = 21, .railing = {{truss, 1, 900, 300}}};
     p3::Stage stage{"coast",
                     {{.segments = 60, .lanes = 4, .half_width = 2400.0f, .look = "beach"},
                      {.segments = 90, .curve = -1.5f, .rise = 1400, .lanes = 3, .half_width = 2000.0f},
-                     {.segments = 80, .curve = 5.5f, .rise = 4400, .lanes = 2, .half_width = 1400.0f, .bank = 8},
-                     {.segments = 110, .curve = -5, .rise = -1200, .bank = -8},
-                     {.segments = 130, .curve = -5, .rise = -1100, .bridge = bridge},
-                     {.segments = 100, .curve = 4, .rise = -2600, .half_width = 1600.0f},
-                     {.segments = 100, .rise = 3200, .props = {{.image = "fork sign", .at = 42 * segment}}},
-                     {.segments = 100, .rise = -600}}, // the last 200 segments become the fork
+                     {.segments = 81, .curve = 5.5f, .rise = 4400, .lanes = 2, .half_width = 1400.0f, .bank = 8},
+                     {.segments = 111, .curve = -5, .rise = -1200, .bank = -8},
+                     {.segments = 129, .curve = -5, .rise = -1100, .bridge = bridge},
+                     {.segments = 99, .curve = 4, .rise = -2600, .half_width = 1600.0f},
+                     {.segments = 99, .rise = 3200, .props = {{.image = "fork sign", .at = 42 * segment}}},
+                     {.segments = 102, .rise = -600}}, // the last 200 segments become the fork
                     {"farmland", "city"}};
     add_start(stage.sections[0]);
     for (p3::StageSection& section : stage.sections) {
@@ -79,19 +80,19 @@ inline p3::Stage farmland() {
                     {{.segments = 150, .curve = 1.5f, .rise = -700, .look = "woods"},
                      {.segments = 60, .rise = 500},
                      {.segments = 90, .curve = 4, .rise = -900, .tunnel = tunnel, .bank = 8},
-                     {.segments = 50, .curve = -3, .rise = 600, .tunnel = tunnel},
-                     {.segments = 80, .curve = -2, .rise = 900}},
+                     {.segments = 51, .curve = -3, .rise = 600, .tunnel = tunnel},
+                     {.segments = 81, .curve = -2, .rise = 900}},
                     {"mountain pass"}};
     p3::StageSection& fields = stage.sections[0];
     fields.left.ground = {{1.6f, 0}, {3, -900}, {7, -900}, {16, 2400}};
     fields.right.ground = {{1.7f, 0}, {2, -250}, {2.3f, 0}, {8, 1900}};
-    fields.props = {scattered("windmill", -7, -12, 50, 24), scattered("broadleaf", 3, 7, 4, 9)};
+    fields.props = {scattered("windmill", -7, -12, 51, 24), scattered("broadleaf", 3, 7, 3, 9)};
     for (const float side : {-1.0f, 1.0f})
         fields.rails.push_back({.offset = side * 1.45f, .height = 520, .texture = {{fence, 1, 1040, 200}}});
     for (const std::size_t i : {1U, 4U}) {
         p3::StageSection& woods = stage.sections[i];
-        woods.props = {scattered("broadleaf", -2.1f, -3.6f, 2, 5), scattered("broadleaf", 2.1f, 3.6f, 4, 6),
-                       scattered("pine", -3.5f, -7, 3, 4), scattered("pine", 3.5f, 7, 2, 4)};
+        woods.props = {scattered("broadleaf", -2.1f, -3.6f, 0, 6), scattered("broadleaf", 2.1f, 3.6f, 3, 6),
+                       scattered("pine", -3.5f, -7, 3, 6), scattered("pine", 3.5f, 7, 0, 6)};
     }
     return stage;
 }
@@ -103,20 +104,20 @@ inline p3::Stage city() {
                                           {{240, 206, 170}, front(facade_stucco)},
                                           {{150, 196, 190}, front(facade_deco)}};
     p3::Stage stage{"city",
-                    {{.segments = 110, .rise = -800, .lanes = 3, .half_width = 2000.0f, .look = "streets"},
-                     {.segments = 140, .curve = -2, .rise = 600},
+                    {{.segments = 111, .rise = -800, .lanes = 3, .half_width = 2000.0f, .look = "streets"},
+                     {.segments = 141, .curve = -2, .rise = 600},
                      {.segments = 120, .curve = 2, .rise = 600}},
                     {"mountain pass"}};
     for (p3::StageSection& section : stage.sections) {
         for (const float side : {-1.0f, 1.0f}) {
             section.props.push_back(
-                {.image = "street lamp", .offset = side * 1.3f, .at = 800, .every = 4400, .mirrored = side > 0});
-            section.props.push_back(scattered("palm", side * 1.5f, side * 1.5f, 15, 22));
+                {.image = "street lamp", .offset = side * 1.3f, .at = 600, .every = 4200, .mirrored = side > 0});
+            section.props.push_back(scattered("palm", side * 1.5f, side * 1.5f, 12, 21));
             section.buildings.push_back({.from = 2400,
                                          .offset = side * 2,
                                          .floors = 5,
                                          .every = 4200,
-                                         .gap = 0.14f,
+                                         .gap = 1.0f / 7,
                                          .variety = 3,
                                          .facades = facades,
                                          .shops = {{shops, 1, 3600, 300}}});
@@ -131,13 +132,13 @@ inline p3::Stage city() {
 }
 
 inline p3::Stage mountain_pass() {
-    const p3::Bridge viaduct{.depth = 6000, .parapet = 260, .pier_segments = 16, .texture = stonework};
+    const p3::Bridge viaduct{.depth = 6000, .parapet = 260, .pier_segments = 15, .texture = stonework};
     p3::Stage stage{"mountain pass",
-                    {{.segments = 130, .rise = 900, .lanes = 2, .half_width = 1500.0f, .look = "heights"},
+                    {{.segments = 129, .rise = 900, .lanes = 2, .half_width = 1500.0f, .look = "heights"},
                      {.segments = 90, .curve = -5, .rise = 2000, .bank = -24},
-                     {.segments = 70, .curve = 5, .rise = 600, .bank = 20},
+                     {.segments = 69, .curve = 5, .rise = 600, .bank = 20},
                      {.segments = 120, .curve = -5, .rise = -1500, .bank = -10, .bridge = viaduct},
-                     {.segments = 110, .curve = 2, .rise = -5400, .lanes = 3, .half_width = 2000.0f}},
+                     {.segments = 111, .curve = 2, .rise = -5400, .lanes = 3, .half_width = 2000.0f}},
                     {"coast"}};
     for (p3::StageSection& section : stage.sections) {
         section.props = {scattered("pine", -2, -8, 0, 6)};

@@ -55,7 +55,7 @@ two_units() {
 
 # for_windows COMPILER: lld links, because GNU ld takes 20 s over the many sections of unoptimised Windows code.
 for_windows() {
-    two_units windows "$1"
+    two_units windows "$1" -Wa,-mbig-obj
     clang++-19 --target=x86_64-w64-mingw32 -fuse-ld=lld -L"$(dirname "$("$1" -print-libgcc-file-name)")" \
         "$work"/windows{.main,}.o -o "$work/windows.exe"
 }

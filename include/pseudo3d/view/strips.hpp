@@ -107,12 +107,11 @@ public:
     void paint_outside(Span kept, bool deck, const Slab& slab) {
         const float slack = 1e-4f * slab.nearer.slice.segment.half_width;
         std::size_t count = 0;
-        for (std::size_t i = 0; i < facets_.size(); ++i) {
-            const float one = slab.nearer.x_of(facets_[i].points[0]), other = slab.nearer.x_of(facets_[i].points[3]);
-            const bool outside =
-                std::max<float>(one, other) < kept.left - slack || std::min<float>(one, other) > kept.right + slack;
-            if (!outside && !(deck && strips_[facets_[i].owner].strip->hangs())) continue;
-            std::rotate(&facets_[count], &facets_[i], &facets_[i] + 1);
+        for (Facet& facet : facets_) {
+            const float one = slab.nearer.x_of(facet.points[0]), other = slab.nearer.x_of(facet.points[3]);
+            const bool outside = std::max<float>(one, other) < kept.left - slack || std::min<float>(one, other) > kept.right + slack;
+            if (!outside && !(deck && strips_[facet.owner].strip->hangs())) continue;
+            std::rotate(&facets_[count], &facet, &facet + 1);
             ++count;
         }
         paint_first(count, slab);

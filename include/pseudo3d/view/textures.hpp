@@ -165,7 +165,7 @@ private:
     /// of a piece's diagonal times the fraction by which its distance changes, and a piece is as long as that fraction
     /// of its way from the point where its line vanishes.
     [[nodiscard]] float slices(const Rungs& rungs, float across) const {
-        const auto& [from, to] = rungs;
+        const Rung &from = rungs[0], &to = rungs[1];
         const float change = (from.distance - to.distance) / to.distance;
         const auto moved = [&](float measure) {
             const Point one = from.at(measure), other = to.at(measure);

@@ -251,7 +251,6 @@ private:
                 .first = left,
                 .second = right,
                 .colors = {color, detail::shaded(color, 0.78f)},
-                .stripe_segments = 4,
                 .taper = 24 * segment_length_,
                 .roughness = 0.22f,
                 .one_sided = true};
