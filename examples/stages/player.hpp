@@ -13,7 +13,7 @@ class Player {
 public:
     /// At every fork this player takes the branch on `side`.
     Player(const p3::World& world, p3::Anchor side)
-        : way_{world}, view_{world, {.roll = {.bank = 0.5f, .steering = 2}}}, side_{side} {}
+        : way_{world}, view_{world, {.roll = {.bank = 0.5f}}}, side_{side} {}
 
     void drive_to(double z) {
         way_.follow({.z = z, .anchor = side_});

@@ -30,7 +30,7 @@ inline p3::Strip ground(p3::Span offsets, p3::Color color, std::optional<p3::Gro
 
 inline constexpr p3::Color sandstone{196, 148, 104};
 inline constexpr p3::GroundTexture rock_face{crag, 1, 3600, 300}, stonework{masonry, 1, 1200, 200};
-inline constexpr p3::Sea sea{-700, {22, 138, 206}, p3::GroundTexture{waves, 0.2f, 7000, 120}};
+inline constexpr p3::Sea sea{-700, {22, 138, 206}, p3::GroundTexture{waves, 0.24f, 4500, 90}};
 
 /// The grid, the line and the boards beside them.
 inline void add_start(p3::StageSection& section) {

@@ -62,7 +62,8 @@ public:
     void paint(const Camera& camera, std::span<const Prop> moving, const Viewport& viewport, P& painter,
                float steering = 0);
 
-    /// Where `position` was in the last picture, which was of `way`: on the ground as it lies, and rolled.
+    /// Where `position` was in the last picture, which was of `way`: on the ground as it lies, and rolled. Shaped
+    /// ground may hide it even above its clip_y.
     [[nodiscard]] std::optional<Projected> to_screen(const Way& way, const Position& position) const;
 
     /// The frame that was last painted, which knows only level ground and no roll; and its sprites as they were drawn,
@@ -200,9 +201,13 @@ inline std::optional<Projected> View::to_screen(const Way& way, const Position& 
     if (!found) return {};
     const float ground =
         detail::ground_above(way, position.z, segment_at(way, position.z).x_at(position.offset, position.anchor));
-    const Point at{found->x, found->y - found->scale * detail::Projection::focal_ratio(frame()) * ground};
-    const Point turned = rotation_.turns() ? rotation_(at) : at;
-    return Projected{turned.x, turned.y, found->distance, found->scale, turned.y + found->clip_y - found->y};
+    ViewSprite place{{.x = found->x, .y = found->y, .clip_y = found->clip_y}};
+    place.y -= found->scale * detail::Projection::focal_ratio(frame()) * ground;
+    const auto beyond =
+        static_cast<std::size_t>((frame().distance_at(frame().steps()) - found->distance) / frame().segment_length());
+    if (beyond < steps_.size()) place.clip_y = steps_[steps_.size() - 1 - beyond].clip;
+    place = detail::rolled(place, rotation_);
+    return Projected{place.x, place.y, found->distance, found->scale, place.clip_y};
 }
 
 inline View::Shot View::gather(const Race& race, int racer, const Follow& how, const Viewport& viewport) {

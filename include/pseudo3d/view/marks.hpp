@@ -60,7 +60,7 @@ public:
         if (laid_.empty()) return;
         for (const detail::Pass& pass : detail::WayAccess::between(way, from - longest * way.segment_length(), to)) {
             for (std::size_t i = 0; i < laid_.size(); ++i) {
-                const Laid& laid = laid_[(oldest_ + i) % laid_.size()];
+                const Laid& laid = laid_[oldest_ + i < laid_.size() ? oldest_ + i : oldest_ + i - laid_.size()];
                 if (laid.part != pass.key || pass.from + laid.mark.to.z <= from || pass.from + laid.mark.from.z >= to)
                     continue;
                 Mark mark = laid.mark;

@@ -52,14 +52,12 @@ struct Slab {
     }
 
     [[nodiscard]] Piece piece_between(const Crease& left, const Crease& right) const {
-        Piece piece;
-        for (const std::size_t which : {0U, 1U}) {
-            const Slice& slice = end(which).slice;
-            piece.rungs[which] = {left.points[which], right.points[which], {0, 1}, slice.distance, slice.z};
-            piece.xs[which] = {left.spots[which].x, right.spots[which].x};
-            piece.heights[which] = {left.spots[which].height, right.spots[which].height};
-        }
-        return piece;
+        const auto& [a, b] = left.spots;
+        const auto& [c, d] = right.spots;
+        return {{Rung{left.points[0], right.points[0], {0, 1}, farther.slice.distance, farther.slice.z},
+                 Rung{left.points[1], right.points[1], {0, 1}, nearer.slice.distance, nearer.slice.z}},
+                {Span{a.x, c.x}, Span{b.x, d.x}},
+                {Span{a.height, c.height}, Span{b.height, d.height}}};
     }
 
     [[nodiscard]] bool shows(const Facet& facet) const {

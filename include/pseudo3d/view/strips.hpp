@@ -109,7 +109,8 @@ public:
         std::size_t count = 0;
         for (Facet& facet : facets_) {
             const float one = slab.nearer.x_of(facet.points[0]), other = slab.nearer.x_of(facet.points[3]);
-            const bool outside = std::max<float>(one, other) < kept.left - slack || std::min<float>(one, other) > kept.right + slack;
+            const bool outside =
+                std::max<float>(one, other) < kept.left - slack || std::min<float>(one, other) > kept.right + slack;
             if (!outside && !(deck && strips_[facet.owner].strip->hangs())) continue;
             std::rotate(&facets_[count], &facet, &facet + 1);
             ++count;
