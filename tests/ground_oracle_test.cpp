@@ -143,9 +143,8 @@ struct Across {
                 });
             const auto floored = [&](int node) {
                 const std::size_t other = node == 0 ? i - 1 : node == own.segments ? i + 1 : i;
-                return own.tunnel || (other < sections.size() && sections[other].tunnel) ? 1.15 * 1.3
-                       : own.bridge && other == i                                        ? 1.4
-                                                                                         : 0;
+                const p3::StageSection& next = other < sections.size() ? sections[other] : own;
+                return own.tunnel || next.tunnel ? 1.15 * 1.3 : own.bridge || next.bridge ? 1.4 : 0;
             };
             edge = std::max(kerb_edge, half_width * between(floored));
             if (!own.bridge) return;

@@ -126,6 +126,54 @@ TEST_SUITE("ground") {
         CHECK((race.player().offset > 1.1f && race.player().offset < 1.4f));
     }
 
+    TEST_CASE("a car climbs a gentle slope, but stops at a steep face, a shore and the edge of a deck") {
+        const auto reached = [](p3::StageSection section) {
+            section.segments = 1000;
+            p3::Race race{p3::World{green_level({section})}, {.traffic = {.cars = 0}, .countdown = 0}};
+            race.player() = {.z = 60'000, .speed = 9000};
+            for (int i = 0; i < 900; ++i) race.update(1.0 / 60, p3::Controls{.steer = 1, .throttle = 1});
+            return race.player().offset + 350.0 / 2000; // of its right side
+        };
+        CHECK_NEAR(reached({.right = {{{1.5f, 0}, {4, 3000}}}}), 3.175, 0.01);
+        CHECK_NEAR(reached({.right = {{{1.6f, 0}, {1.6f, 3000}}}}), 1.6, 0.01);
+        CHECK_NEAR(reached({.right = {{{2, 0}, {2.5f, -3000}}}}), 2, 0.01);
+        CHECK_NEAR(reached({.right = drop()}), 2.66, 0.01);
+        CHECK_NEAR(reached({.bridge = p3::Bridge{.parapet = 0}}), 1.4, 0.01);
+    }
+
+    TEST_CASE("a car at the top of a sheer face stands level, and a deck is whole from its start") {
+        p3::Level level = green_level({{20},
+                                       {.segments = 100, .bridge = p3::Bridge{.parapet = 0, .color = red}},
+                                       {.segments = 400, .right = {{{1.6f, 0}, {1.6f, -3000}}}}});
+        const p3::Way way{p3::World{level}};
+        p3::View view{way.world()};
+        Picture picture{1280, 720};
+        view.paint(p3::Camera{.y = 2000, .z = 1500}, {}, {1280, 720}, picture.canvas);
+        CHECK(picture.at(view.to_screen(way, {4060, 1.35f})).r > 200);
+        view.paint(p3::Camera{.z = 60'000}, std::array{p3::Prop{64'000, 1.59f}}, {1280, 720}, picture.canvas);
+        REQUIRE(view.sprites().size() == 1);
+        CHECK(view.sprites()[0].rotation == 0);
+    }
+
+    TEST_CASE("an overpass is level over a banked split road, and the camera of a phone passes under it") {
+        const p3::Way way{
+            p3::World{green_level({{.segments = 400,
+                                    .split = 2500.0f,
+                                    .bank = 8,
+                                    .overpasses = {{.from = middle, .to = middle + 1600, .color = red}}}})}};
+        p3::View view{way.world()};
+        Picture picture{1280, 720};
+        view.paint(p3::Camera{.z = middle - 10'000}, {}, {1280, 720}, picture.canvas);
+        for (int x = 20; x < 1280; x += 40) { // its face is from row 360 + 30.2 - 139.6 up to 48.3 above that
+            CHECK(difference(picture.at(x, 204), red) < 3);
+            CHECK(picture.at(x, 200) == magenta);
+        }
+        const p3::Position car{middle + 1800, 0, 0, p3::Anchor::left};
+        const p3::Camera camera = view.follow(way, car, {}, {180, 390});
+        CHECK(camera.y < 2600 * 180 / 390.0);
+        CHECK(camera.y > way.ground_at(car));
+    }
+
     TEST_CASE("nobody can tell where level ground hands over to surfaces, by day or night, ahead or behind") {
         for (int seed = 0; seed < 8; ++seed) {
             CAPTURE(seed);
@@ -158,7 +206,7 @@ TEST_SUITE("ground") {
     }
 
     TEST_CASE("nothing in view moves when a side is chosen on a banked fork, and its roads stay near the ground") {
-        p3::Level level = green_level({{.segments = 300, .bank = 20, .left = {{{2, 0}, {5, 2000}}}, .right = drop()}});
+        p3::Level level = green_level({{.segments = 300, .bank = 15, .left = {{{2, 0}, {5, 2000}}}, .right = drop()}});
         level.stages[0].next = {"left", "right"};
         level.stages.insert(level.stages.end(), {straight("left", 100), straight("right", 100)});
         std::array<Picture, 2> pictures;
@@ -281,13 +329,16 @@ TEST_SUITE("ground") {
         CHECK(error_of({.left = {{{3, 0}, {2, 500}}}}) ==
               "stage \"pass\", section 1, left: its ground runs backwards, from offset 3 to 2");
         CHECK(error_of({.right = {{{0.5f, 0}}}}) ==
-              "stage \"pass\", section 1, right: a point's offset is 0.5; allowed: 1 to 1000000");
+              "stage \"pass\", section 1, right: a point's outward offset is 0.5; allowed: 1 to 1000000");
         CHECK(error_of({.right = {std::vector<p3::ProfilePoint>(17)}}) ==
               "stage \"pass\", section 1, right: number of points is 17; allowed: 0 to 16");
         CHECK(error_of({.rise = -2500, .right = drop()}) == "stage \"pass\", section 1: the sea on the right is above "
                                                             "the road: its level is -2000; allowed: up to -2500");
         CHECK(error_of({.bank = 45, .right = drop()}).ends_with("its level is -2000; allowed: up to -2300"));
-        CHECK(error_of({.bank = -45, .right = drop()}).empty());
+        CHECK(error_of({.bank = -45, .right = drop()}).ends_with("allowed: up to -2300"));
+        CHECK(error_of({.bank = 30, .right = drop()}).empty());
+        const p3::Stage forking{"a", {{.segments = 300, .bank = 30, .right = drop()}}, {"b", "b"}};
+        CHECK(p3::error_in({.stages = {forking, straight("b", 200)}}).find("is above the road") != std::string::npos);
         CHECK(error_of({.left = {{}, p3::Sea{-900}}, .right = drop(), .bridge = p3::Bridge{}})
                   .ends_with("one's level is -900 and the other's -2000"));
         CHECK(error_of({.bridge = p3::Bridge{.depth = not_a_number}}) ==

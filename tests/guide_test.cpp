@@ -175,7 +175,7 @@ TEST_SUITE("world") {
 
         const p3::Side drop{.ground = {{1.4f, 0}, {4, -6000}}, .sea = p3::Sea{.level = -2000}};
         const p3::Side hill{.ground = {{2, 0}, {4, 3000}}, .texture = {{.id = rock, .length = 3000}}};
-        const p3::Building row{.every = 4000, .variety = 2, .facades = {{.texture = {{.id = brick}}}}};
+        const p3::Building row{.every = 4000, .variety = 2, .facades = {{{170, 90, 70}, {{.id = brick}}}}};
         std::vector<p3::StageSection>& sections = level.stages.emplace_back().sections;
         sections.push_back({.segments = 120, .curve = -5, .rise = 2000, .bank = -15, .left = drop, .right = hill});
         sections.push_back({.segments = 140, .curve = -3, .left = drop, .bridge = p3::Bridge{}});

@@ -93,6 +93,8 @@ TEST_SUITE("textures") {
         CHECK(seen({3500, 1, 500}) == yellow);
         CHECK(seen({6000, -0.25f, 1500}) == red);
         CHECK(seen({6000, 0.25f, 500}) == yellow);
+        view.paint(p3::Camera{.z = 9000, .facing = p3::Facing::behind}, {}, picture.canvas.viewport(), picture.canvas);
+        CHECK(seen({6000, 0.25f, 1500}) == red);
 
         const p3::Way cutting{
             p3::World{grey_level({{.segments = 400, .left = {{{1.5f, 0}, {1.8f, 3000}}, {}, {}, once}}})}};

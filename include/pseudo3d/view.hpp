@@ -261,7 +261,7 @@ inline bool View::project(const Shot& shot, bool exact) {
     rotation_ = {detail::roll_of(options.roll, shot.way, shot.driver.position.z, shot.driver.steering, frame()),
                  shot.viewport};
     detail::find_steps(shot.way, frame(), shot.camera.z, rotation_.turns() && !exact, steps_);
-    detail::find_bores(shot.way, shot.camera.z, shift_, bores_);
+    detail::find_bores(shot.way, shot.camera.z, shift_, false, bores_);
     const bool flying = std::any_of(props_.begin(), props_.end(), [](const Prop& prop) { return prop.lift != 0; });
     reframed_ =
         rotation_.turns() || !steps_.empty() || flying || shot.world().has_views || shot.world().level.shadows > 0;

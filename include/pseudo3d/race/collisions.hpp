@@ -135,6 +135,22 @@ void for_each_solid(const Way& way, double low, double high, std::array<double, 
     }
 }
 
+/// Calls `visit` with each brink of the ground that lies further out than a car of this `height`, as a wall along its
+/// `move`. One that has got past a brink, as the ground grew under it, is free to come back, and so is never trapped.
+template <std::invocable<const Solid&> Visit>
+void for_each_brink(const Way& way, const Sweep& move, float height, Visit visit) {
+    const detail::Pass& pass = detail::WayAccess::pass_at(way, move.from_z);
+    if (pass.stage().relief.nodes.empty()) return;
+    const Segment start = pass.at(move.from_z), end = pass.at(move.to_z);
+    const double reach = std::abs(move.to_z - move.from_z) + 2 * move.length;
+    pass.contour(move.from_z).for_each_brink(height / 2, [&](float x) {
+        const Anchor side = nearer_carriageway(start, x);
+        const float offset = (x - start.x_at(0, side)) / start.half_width, later = end.x_at(offset, side);
+        if ((offset < 0 ? move.from_x - x : x - move.from_x) > 0.25 * move.width)
+            visit({Struck::wall, 0, move.from_z - reach, move.from_z + reach, {Span{x, x}, Span{later, later}}});
+    });
+}
+
 /// Cuts short the move of one car of a Field at whatever is in its way. The other cars are not changed.
 class Collider {
 public:
@@ -200,18 +216,18 @@ private:
         };
         field_.for_each_met<1>(index_, {}, reach, most_met, meet);
         field_.for_each_met<-1>(index_, {}, reach, most_met, meet);
+        const auto touch = [&](const Solid& solid) {
+            const auto [first_span, last_span] = solid.across;
+            const double z = (solid.from + solid.to) / 2, width = 1.0 * last_span.right - last_span.left;
+            // A wide solid may change its width, so it is placed by its nearer side.
+            const bool right = first_span.left + first_span.right > 2 * own.from_x;
+            const auto middle = [&](Span span) { return right ? span.left + width / 2 : span.right - width / 2; };
+            consider(solid.what, 0, solid.id,
+                     {z, z, middle(first_span), middle(last_span), width, solid.to - solid.from});
+        };
         for_each_solid(way_, low - own.length / 2, high + own.length / 2, {own.from_z, own.to_z}, car_.body.height,
-                       [&](const Solid& solid) {
-                           const auto [first_span, last_span] = solid.across;
-                           const double z = (solid.from + solid.to) / 2, width = 1.0 * last_span.right - last_span.left;
-                           // A wide solid may change its width, so it is placed by its nearer side.
-                           const bool right = first_span.left + first_span.right > 2 * own.from_x;
-                           const auto middle = [&](Span span) {
-                               return right ? span.left + width / 2 : span.right - width / 2;
-                           };
-                           consider(solid.what, 0, solid.id,
-                                    {z, z, middle(first_span), middle(last_span), width, solid.to - solid.from});
-                       });
+                       touch);
+        for_each_brink(way_, own, car_.body.height, touch);
         return first;
     }
 

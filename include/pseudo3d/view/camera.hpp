@@ -31,7 +31,8 @@ namespace pseudo3d::detail {
 }
 
 /// Fills `bores` with those within sight of `z`, moved along the way by `shift`. Two that meet become one.
-inline void find_bores(const Way& way, double z, double shift, std::vector<Bore>& bores) {
+/// Those that are open are left out, unless it is asked for all `roofs`.
+inline void find_bores(const Way& way, double z, double shift, bool roofs, std::vector<Bore>& bores) {
     const double length = way.segment_length(), sight = (way.world().sight() + 8) * length;
     bores.clear();
     for (const Pass& pass : WayAccess::between(way, z - sight, z + sight)) {
@@ -40,9 +41,11 @@ inline void find_bores(const Way& way, double z, double shift, std::vector<Bore>
         const double to = std::min<double>({z + sight - origin, pass.to - origin, walls.length()});
         if (from >= to) continue;
         walls.for_each_bore(from, to, [&](Bore bore, double lap) {
+            if (bore.open && !roofs) return;
             bore.from += origin - lap + shift;
             bore.to += origin - lap + shift;
-            if (bores.empty() || bore.from > bores.back().to + length / 2 || bore.to < bores.back().from)
+            if (bores.empty() || bore.open || bores.back().open || bore.from > bores.back().to + length / 2 ||
+                bore.to < bores.back().from)
                 return bores.push_back(bore);
             Bore& last = bores.back();
             last = {std::min<double>(last.from, bore.from), std::max<double>(last.to, bore.to),
@@ -51,8 +54,8 @@ inline void find_bores(const Way& way, double z, double shift, std::vector<Bore>
     }
 }
 
-/// The camera that follows `car`. Near a tunnel it sinks smoothly to pass under the ceiling, which is lower, against
-/// the camera's own height, the more upright the viewport is.
+/// The camera that follows `car`. Near a tunnel or an overpass it sinks smoothly to pass under the ceiling, which is
+/// lower, against the camera's own height, the more upright the viewport is.
 [[nodiscard]] inline Camera follow(const Way& way, const Position& car, const Follow& how, const Viewport& viewport,
                                    std::vector<Bore>& bores) {
     const double length = way.segment_length(), direction = how.lens.facing == Facing::ahead ? 1 : -1;
@@ -62,14 +65,14 @@ inline void find_bores(const Way& way, double z, double shift, std::vector<Bore>
     Camera camera = chase(way, car, {height, distance}, how.lens);
     camera.x += how.lens.x;
     if (!is_finite(camera.z) || !viewport.valid()) return camera;
-    find_bores(way, camera.z, 0, bores);
+    find_bores(way, camera.z, 0, true, bores);
     const Segment road = segment_at(way, camera.z);
     const float rise = ground_above(way, car.z, camera.x - how.lens.x);
     for (const Bore& bore : bores) {
         // A car that has just left may swerve aside while the camera is still between the walls.
         const double before = bore.from - camera.z, after = camera.z - bore.to;
         const double leaving = direction > 0 ? after : before, entering = direction > 0 ? before : after;
-        const auto held = static_cast<float>(entering > 0 ? 0 : smoothstep(1 - leaving / (4 * length)));
+        const auto held = static_cast<float>(entering > 0 || bore.open ? 0 : smoothstep(1 - leaving / (4 * length)));
         const float wall = 0.97f * bore.offset;
         camera.x =
             mix(camera.x, limited(camera.x, road.x_at(-wall, Anchor::left), road.x_at(wall, Anchor::right)), held);
@@ -79,7 +82,8 @@ inline void find_bores(const Way& way, double z, double shift, std::vector<Bore>
     if (rise != 0 || under != 0) camera.y = std::max<float>(camera.y + rise, road.height + under + clearance);
     for (const Bore& bore : bores) {
         const double outside = std::max<double>(bore.from - camera.z, camera.z - bore.to);
-        const float ceiling = road.height + under + 0.9f * bore.height / focal_ratio(camera, viewport);
+        const float room = 0.9f * bore.height / focal_ratio(camera, viewport);
+        const float ceiling = road.height + (bore.open ? std::max<float>(room, under + clearance) : under + room);
         camera.y -=
             static_cast<float>(smoothstep(1 - outside / (16 * length))) * std::max<float>(camera.y - ceiling, 0);
     }

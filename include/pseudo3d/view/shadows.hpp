@@ -37,11 +37,14 @@ struct DecalLayer {
         const Point middle = cut.foot(x);
         const Rect area = frame.viewport().rect();
         if (middle.x + 2 * pixels < area.left || middle.x - 2 * pixels > area.right) return;
-        const auto from_middle = [&](Point at) { return Point{at.x - middle.x, at.y - middle.y}; };
+        const float most = 2 * (pixels + std::abs(middle.y - frame.horizon_y()) * depth / distance); // at a sheer face
+        const auto from_middle = [&](Point at) {
+            return Point{at.x - middle.x, limited(at.y - middle.y, -most, most)};
+        };
         const float nearest = std::max<float>(distance - (car ? depth / 4 : depth), distance / 2);
         const Point back = from_middle(survey.cut(distance + depth).foot(x));
-        const Point left = cut.foot(x - radius / 4), right = cut.foot(x + radius / 4);
-        const Point side{2 * (right.x - left.x), std::clamp(2 * (right.y - left.y), -2 * pixels, 2 * pixels)};
+        const float across = radius * cut.slice.across;
+        const Point side{across, across * limited(cut.slant(x, radius / 4), -2, 2)};
         // It fades as it thins toward a pixel, and is gone where the ground faces away.
         opacity *= smoothstep((back.x * side.y - back.y * side.x) / side.x - 0.25f);
         const Color color = faded({0, 4, 16}, opacity * (1 - shade.fog(distance)));

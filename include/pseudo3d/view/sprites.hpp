@@ -62,11 +62,8 @@ inline void stand(ViewSprite& sprite, const Image* image, bool car, float shadow
     const float width = sprite.width / cut.slice.scale, lift = sprite.position.lift;
     sprite.clip_y = layer.survey.clip_y(step);
     sprite.y -= cut.down * cut.contour.surface(x) + (car ? (cut.down - cut.slice.scale) * lift : 0);
-    if (car && cut.contour.shape != nullptr) {
-        const float rise = cut.contour.surface(x - width / 4) - cut.contour.surface(x + width / 4);
-        sprite.rotation =
-            limited(std::atan(2 * rise * cut.down / cut.slice.across / width) / radians(1), -max_bank, max_bank);
-    }
+    if (car && cut.contour.shape != nullptr)
+        sprite.rotation = limited(std::atan(cut.slant(x, width / 4)) / radians(1), -max_bank, max_bank);
     if (image == nullptr || shadows * image->shadow <= 0) return;
     const float spread = 1 + std::abs(lift) / width / 4; // that of a thing in the air is wider and paler
     layer.lay_shadow(cut, x, 0.6f * image->shadow * width * spread, shadows * solidity(sprite) / spread,

@@ -14,7 +14,7 @@ namespace pseudo3d::detail {
     const Segment& road = cut.slice.segment;
     const float x = road.x_at(knot.offset, knot.anchor), lift = cut.up * (knot.lift + hump);
     if (cut.contour.shape == nullptr) return {cut.slice.x + cut.slice.across * x, cut.slice.y - lift};
-    float ground = cut.contour.surface(knot.base ? road.x_at(*knot.base, knot.anchor) : x);
+    float ground = knot.base == 0.0f ? 0 : cut.contour.surface(knot.base ? road.x_at(*knot.base, knot.anchor) : x);
     if (knot.depth > 0) ground = std::max<float>(ground - knot.depth, cut.contour.floor(x));
     const Point foot = cut.at({x, ground});
     return {foot.x, foot.y - lift};
@@ -144,8 +144,11 @@ public:
         if (!panel.texture || cut.up <= 0) return paint_facet(facet, clip, pen_);
         const GroundTexture& texture = *panel.texture;
         const double height = (points[0].y - points[1].y + points[3].y - points[2].y) / (2.0 * cut.up);
-        const Rungs rungs{Rung{points[0], points[3], {0, texture.across}, cut.slice.distance, 0},
-                          Rung{points[1], points[2], {0, texture.across}, cut.slice.distance, height}};
+        // Its back reads from left to right as well.
+        const Span repeats =
+            frame_.camera().facing == Facing::ahead ? Span{0, texture.across} : Span{texture.across, 0};
+        const Rungs rungs{Rung{points[0], points[3], repeats, cut.slice.distance, 0},
+                          Rung{points[1], points[2], repeats, cut.slice.distance, height}};
         paint_coated(facet, rungs, {texture, shade_.frame_of(texture.id), false, multiplied(texture.tint, light)},
                      shade_(panel.color, light, 0), shade_.veil(fog), clip, pen_);
     }

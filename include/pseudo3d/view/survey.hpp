@@ -23,6 +23,8 @@ struct Cut {
     [[nodiscard]] float x_of(Point pixel) const { return (pixel.x - slice.x) / slice.across; }
     /// The pixel of whatever a thing at `x` stands on.
     [[nodiscard]] Point foot(float x) const { return at({x, contour.surface(x)}); }
+    /// How many rows it falls for each column to the right, as in Contour::slope().
+    [[nodiscard]] float slant(float x, float reach) const { return -contour.slope(x, reach) * down / slice.across; }
     /// How far that is below the nearest part of the road.
     [[nodiscard]] float drop(float x) const { return contour.road(x) - contour.surface(x); }
 };

@@ -155,6 +155,7 @@ public:
             .range("thickness", over.thickness, 0.001, max_size / 2);
         detail::inspect(checker_, over.texture);
         detail::write_overpass(over, [this](const auto& surface) { add(surface); });
+        if (sound()) bores_.push_back({over.from, over.to, over.offset, over.height, white, true});
         return *this;
     }
 

@@ -18,7 +18,7 @@ struct Knot {
     Anchor anchor = Anchor::center_line;
     float hump = 0; ///< more lift, for terrain: it grows in from a strip's ends and is made rough. Panels have none.
     /// Where the ground has a shape, this is the offset at which it is measured, if not the knot's own. The knots of a
-    /// roof share one, so that it stays level over a slope.
+    /// roof share one, so that it stays level over a slope. 0 is the middle of the whole road, on any anchor.
     std::optional<float> base{};
     /// How far it hangs under the deck of a bridge, in world units; it stops at the ground or the water.
     float depth = 0;
@@ -85,6 +85,7 @@ struct Bore {
     double from = 0, to = 0;
     float offset = 0, height = 0; ///< of its walls, and of their top
     Color light = white;
+    bool open = false; ///< it is only a level roof, as under an overpass, and has no walls or light
 };
 
 /// The strips and panels of one Track, made by WallsBuilder. It never changes, so threads can share it.

@@ -77,12 +77,12 @@ struct Building {
 /// A viaduct on columns that crosses above the road. It stays level, whatever the ground does.
 struct Overpass {
     double from = 0, to = 0;
-    float offset = 1.6f;   ///< of the nearest column on each side, above 0
+    float offset = 1.6f;   ///< of the nearest column on each side
     float height = 2600;   ///< of its underside
     float thickness = 900; ///< from there to the top of its parapet
     Color color{206, 200, 190};
     std::optional<GroundTexture> texture{}; ///< on its faces and columns; `across` counts the repeats in a half-width
-    std::optional<int> sign{};              ///< an image on each face, as wide as the road
+    std::optional<int> sign{};              ///< an image on each face, over each carriageway
     friend bool operator==(const Overpass&, const Overpass&) = default;
 };
 

@@ -122,7 +122,11 @@ void write_overpass(const Overpass& over, Add add) {
         side(knots[1], knots[2], 0.8f);
         faces(knots, 1, over.texture);
     }
-    if (over.sign) faces(beam(-1, 1), 1, GroundTexture{*over.sign, 0.5f, over.thickness, over.thickness});
+    for (const Anchor road : {Anchor::left, Anchor::right}) {
+        std::array<Knot, 4> knots = beam(-1, 1);
+        for (Knot& knot : knots) knot.anchor = road;
+        if (over.sign) faces(knots, 1, GroundTexture{*over.sign, 0.5f, over.thickness, over.thickness});
+    }
 }
 
 } // namespace pseudo3d::detail

@@ -111,6 +111,33 @@ public:
     /// What a thing at `x` stands on.
     [[nodiscard]] float surface(float x) const { return paved(x) ? road(x) : floor(x); }
 
+    /// How much the surface rises to the right at `x`: the gentler of its slopes over `reach` to each side, so that a
+    /// thing beside a sheer face does not lean on it.
+    [[nodiscard]] float slope(float x, float reach) const {
+        const float here = surface(x), left = here - surface(x - reach), right = surface(x + reach) - here;
+        return (left > 0) != (right > 0) ? 0 : (std::abs(left) < std::abs(right) ? left : right) / reach;
+    }
+
+    /// Calls `visit(x)` for each line along the road that a car cannot cross: the edges of a deck, a shore, and both
+    /// ends of any face that is steeper than 45 degrees. A step of less than `step` is no obstacle.
+    template <std::invocable<float> Visit>
+    void for_each_brink(float step, Visit visit) const {
+        for (const std::size_t side : {0U, 1U}) {
+            if (sunk_ > step) visit(point(side, 0).x);
+            for (std::size_t i = 1; i < points(side); ++i) {
+                const Spot inner = point(side, i - 1), outer = point(side, i);
+                const float sea = seas_[side], rise = outer.height - inner.height;
+                if (inner.height < sea && outer.height < sea) continue;
+                if (std::abs(rise) > std::max<float>(step, std::abs(outer.x - inner.x))) {
+                    visit(inner.x);
+                    visit(outer.x);
+                } else if (inner.height < sea || outer.height < sea) {
+                    visit(mix(inner.x, outer.x, (sea - inner.height) / rise));
+                }
+            }
+        }
+    }
+
     /// From the lowest point of one side to its highest.
     [[nodiscard]] float relief(std::size_t side) const {
         return shape == nullptr ? 0 : grown_[side] * (shape->heights[side].right - shape->heights[side].left);

@@ -322,7 +322,8 @@ private:
             if (next.size() == 1 && ways_in(graph, next[0]) == 1) builders[i].lead_to(builders[next[0]]);
         }
         for (std::size_t i = 0; i < stages_.size(); ++i)
-            network.stages[i].relief = builders[i].build(ways_in(graph, i) - 1, checker_);
+            network.stages[i].relief =
+                builders[i].build(ways_in(graph, i) - 1, forks(i) ? fork_segments(level_.sight) : 0, checker_);
     }
 
     void connect_stages(const Graph& graph) {

@@ -24,12 +24,15 @@ public:
         const bool closes = std::abs(height_ + track_.end_height.value_or(0) - next.height_) < 0.5f;
         for (const std::size_t side : {0U, 1U})
             if (!closes && side_of(last, side).sea) exit_[side] = exit_[bridge] = false;
-        if (portal(last) != portal(first)) exit_ = {};
+        if (floor_of(last) != floor_of(first)) exit_ = {};
         next.entry_ = exit_;
     }
 
-    /// `joins` is the number of roads that merge into the stage. The checker gets any sea that is above the road.
-    [[nodiscard]] Relief build(int joins, Checker& checker) const {
+    /// `joins` roads merge into the stage, and its last `fork` segments are a fork. The checker gets any sea that is
+    /// above the road.
+    [[nodiscard]] Relief build(int joins, int fork, Checker& checker) const {
+        const Span single{static_cast<float>(joins * join_segments),
+                          static_cast<float>(std::ssize(track_.segments) - fork)};
         Relief relief{.kerb = kerb_};
         const std::vector<StageSection>& sections = stage_.sections;
         if (std::none_of(sections.begin(), sections.end(), shaped)) return relief;
@@ -42,13 +45,13 @@ public:
             const Parts after = i + 1 == sections.size() ? exit_ : alike(sections[i], sections[i + 1]);
             for (int k = 0; k <= sections[i].segments; ++k) {
                 Relief::Node& node = relief.nodes[static_cast<std::size_t>(first + k)];
-                const float flat = std::max<float>(node.flat, portal(sections[i]));
+                const float flat = std::max<float>(node.flat, floor_of(sections[i]));
                 node = node_of(sections[i], k, before, after);
-                node.flat = std::max<float>(node.flat, flat);
+                node.flat = flat;
                 if (k < sections[i].segments) node.shape = static_cast<int>(relief.shapes.size()) - 1;
                 roughen(node, sections[i], first + k, joins);
             }
-            inspect(relief, first, sections[i].segments, checker.item(place_of(stage_, i)));
+            inspect(relief, first, sections[i].segments, single, checker.item(place_of(stage_, i)));
         }
         return relief;
     }
@@ -61,9 +64,10 @@ private:
         return section.bank != 0 || section.bridge || section.left != Side{} || section.right != Side{};
     }
 
-    /// The offset out to which a tunnel needs a flat floor, the frame of its mouth included.
-    [[nodiscard]] static float portal(const StageSection& section) {
-        return section.tunnel ? 1.15f * section.tunnel->offset : 0;
+    /// The offset out to which a section needs a flat floor: for a deck, or a tunnel and the frame of its mouth.
+    [[nodiscard]] static float floor_of(const StageSection& section) {
+        return std::max<float>(section.tunnel ? 1.15f * section.tunnel->offset : 0,
+                               section.bridge ? section.bridge->offset : 0);
     }
 
     /// One side of a section, with the water that flows under its bridge.
@@ -99,10 +103,7 @@ private:
         const float in = ease(k), out = ease(section.segments - k);
         const auto grown = [&](std::size_t part) { return (before[part] ? 1 : in) * (after[part] ? 1 : out); };
         Relief::Node node{std::tan(radians(section.bank * in * out)), {grown(0), grown(1)}};
-        if (section.bridge && grown(bridge) > 0) {
-            node.sunk = section.bridge->depth * grown(bridge);
-            node.flat = section.bridge->offset;
-        }
+        if (section.bridge) node.sunk = section.bridge->depth * grown(bridge);
         return node;
     }
 
@@ -124,28 +125,31 @@ private:
         node.sunk *= kept;
     }
 
-    void inspect(const Relief& relief, int first, int count, Checker& checker) const {
+    /// Checks the seas of the section that was added last. The stage has no junction between the segments of `single`.
+    void inspect(const Relief& relief, int first, int count, Span single, Checker& checker) const {
         const std::array<Side, 2>& sides = relief.shapes.back().sides;
+        if (!sides[0].sea && !sides[1].sea) return;
         const auto level = [&](std::size_t side) { return sides[side].sea.value_or(Sea{}).level + height_; };
         if (relief.shapes.back().deck && level(0) != level(1))
             checker.fail("its seas meet under its bridge, but one's level is " + Checker::text(level(0)) +
                          " and the other's " + Checker::text(level(1)));
-        for (const std::size_t side : {0U, 1U}) {
-            float lowest = max_size;
-            for (int i = first; i <= first + count && sides[side].sea; ++i) {
-                const int index = std::min<int>(i, first + count - 1);
-                Segment road = track_.segments[static_cast<std::size_t>(index)];
-                if (i > index)
-                    road.height = i < std::ssize(track_.segments) ? track_.segments[static_cast<std::size_t>(i)].height
-                                                                  : track_.end_height.value_or(0);
-                const Contour contour{relief, index, static_cast<float>(i - index), road};
-                lowest = std::min<float>(lowest, height_ + road.height + contour.road(contour.kerb(side)));
-            }
-            if (level(side) > lowest)
+        float lowest = max_size;
+        for (int i = first; i <= first + count; ++i) {
+            const int index = std::min<int>(i, first + count - 1);
+            Segment road = track_.segments[static_cast<std::size_t>(index)];
+            road.height = i < std::ssize(track_.segments) ? track_.segments[static_cast<std::size_t>(i)].height
+                                                          : track_.end_height.value_or(0);
+            // The roads of a junction reach lowest when they are as far apart as they can be in one plane.
+            if (!within(static_cast<float>(i), single.left, single.right))
+                road.centers = {-2 * kerb_ * road.half_width, 2 * kerb_ * road.half_width};
+            const Contour contour{relief, index, static_cast<float>(i - index), road};
+            lowest = std::min<float>(lowest, height_ + road.height - std::abs(contour.road(contour.kerb(0))));
+        }
+        for (const std::size_t side : {0U, 1U})
+            if (sides[side].sea && level(side) > lowest)
                 checker.fail(std::string{"the sea on the "} + (side == 0 ? "left" : "right") +
                              " is above the road: its level is " + Checker::text(level(side)) + "; allowed: up to " +
                              Checker::text(lowest));
-        }
     }
 
     const Stage& stage_;

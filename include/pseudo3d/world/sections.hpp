@@ -160,7 +160,7 @@ private:
             .range("scatter", row.scatter, 0, max_offset / 2);
         checker_.range("every", row.every, 0, 1e15).range("scale", row.scale, 0.001, 1000);
         checker_.range("variety", row.variety, 0, 0.9f).range("lift", row.lift, -max_size, max_size);
-        if (kind == "marking") checker_.range("lift", row.lift, 0, 0);
+        if (kind == "marking" && row.lift != 0) checker_.fail("it has a lift, but a marking lies on the ground");
         if (!level_.images.contains(row.image)) checker_.fail("no image has that name");
         return checker_.error().empty() ? copies(row, length) : 0;
     }

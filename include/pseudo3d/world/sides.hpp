@@ -60,7 +60,7 @@ inline void inspect(Checker& checker, const Side& side) {
     checker.range("number of points", count(side.ground.size()), 0, max_profile_points);
     float last = 1;
     for (const ProfilePoint& point : side.ground) {
-        checker.range("a point's offset", point.offset, 1, max_offset);
+        checker.range("a point's outward offset", point.offset, 1, max_offset);
         if (point.offset < last)
             checker.fail("its ground runs backwards, from offset " + Checker::text(last) + " to " +
                          Checker::text(point.offset));
