@@ -21,8 +21,34 @@ struct Packer {
     }
 };
 
+/// A place on the drive that takes one side at the fork.
+struct Sight {
+    p3::Anchor side = p3::Anchor::left;
+    double z = 0;
+};
+
+/// The frame that takes longest to gather, of one in every five segments of both drives.
+Sight busiest(const p3::World& world, p3::Mesh<>& mesh) {
+    Sight worst;
+    double most = 0;
+    for (const p3::Anchor side : {p3::Anchor::left, p3::Anchor::right}) {
+        stages::Player player{world, side};
+        for (int z = 0; z < 345'000; z += 1000) {
+            player.drive_to(z);
+            const auto paint = [&] {
+                mesh.clear();
+                player.paint_road(screen, mesh);
+            };
+            const double time = bench::fastest({paint}, 8)[0];
+            if (time > most) worst = {side, 1.0 * z};
+            most = std::max(most, time);
+        }
+    }
+    return worst;
+}
+
 template <std::invocable<std::string, stages::Player&> Visit>
-void for_each_sight(const p3::World& world, Visit visit) {
+void for_each_sight(const p3::World& world, Sight worst, Visit visit) {
     const auto at = [&](std::string_view name, p3::Anchor side, double z) {
         stages::Player player{world, side};
         player.drive_to(z);
@@ -30,13 +56,10 @@ void for_each_sight(const p3::World& world, Visit visit) {
     };
     for (const auto& [name, z] : stages::sights) at(name, p3::Anchor::left, z);
     at("city", p3::Anchor::right, stages::city_sight);
+    at("the busiest, at " + p3::Checker::text(worst.z), worst.side, worst.z);
 }
 
-void into_the_mesh(const p3::World& world) {
-    Packer packer;
-    stages::load_images(packer);
-    p3::Mesh mesh;
-    mesh.add(p3::pack_atlas(packer.images, {8192}).sheet);
+void into_the_mesh(const p3::World& world, Sight worst, p3::Mesh<>& mesh) {
     const p3::Track track = support::demo_builder().build();
     p3::Projector projector;
     const auto plain = [&] { // twelve places, so that the time is their mean
@@ -46,7 +69,7 @@ void into_the_mesh(const p3::World& world) {
                       p3::Theme{}, mesh);
         }
     };
-    for_each_sight(world, [&](const std::string& name, stages::Player& player) {
+    for_each_sight(world, worst, [&](const std::string& name, stages::Player& player) {
         const p3::Roll own = player.options().roll;
         const auto rolled = [&](p3::Roll roll) {
             player.options().roll = roll;
@@ -75,13 +98,13 @@ void into_the_mesh(const p3::World& world) {
     bench::costs("a plain road rolled by 10 degrees, against upright", times[1], times[0], 1.5);
 }
 
-void on_the_canvas(const p3::World& world) {
+void on_the_canvas(const p3::World& world, Sight worst) {
     demo::Bitmap picture = demo::Bitmap::filled(screen.width, screen.height);
     p3::Canvas canvas{picture.pixels, screen.width, screen.height};
     bench::CairoPainter cairo{screen.width, screen.height};
     stages::load_images(canvas);
     stages::load_images(cairo);
-    for_each_sight(world, [&](const std::string& name, stages::Player& player) {
+    for_each_sight(world, worst, [&](const std::string& name, stages::Player& player) {
         const auto times =
             bench::fastest({[&] { player.paint(screen, canvas); }, [&] { player.paint(screen, cairo); }}, 7);
         if (!cairo.sound()) std::printf("Cairo has failed, so its time means nothing: MISSED\n");
@@ -93,6 +116,11 @@ void on_the_canvas(const p3::World& world) {
 
 int main() {
     const p3::World world{stages::level()};
-    into_the_mesh(world);
-    on_the_canvas(world);
+    Packer packer;
+    stages::load_images(packer);
+    p3::Mesh mesh;
+    mesh.add(p3::pack_atlas(packer.images, {8192}).sheet);
+    const Sight worst = busiest(world, mesh);
+    into_the_mesh(world, worst, mesh);
+    on_the_canvas(world, worst);
 }
