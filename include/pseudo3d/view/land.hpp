@@ -108,7 +108,7 @@ private:
                std::any_of(creases_.data(), creases_.data() + count_, above);
     }
 
-    /// Paints the sea of one side, out from the last crease that is dry. That on the left also runs under the road.
+    /// Paints the sea of one side, out from its shore. That on the left also runs under the road.
     void flood(const Sea& sea, std::size_t side, const Slab& slab) const {
         const auto dry = [&](std::size_t i) {
             return creases_[i].spots[0].height >= slab.farther.contour.sea(side) &&
@@ -119,7 +119,10 @@ private:
         if (wet >= count_) return;
         const std::size_t left = side == 0 ? 0 : std::max<std::size_t>(wet - 1, road_ + 1);
         const std::size_t right = side == 0 ? std::min<std::size_t>(wet + 1, road_ + 1) : count_ - 1;
-        paint_sea(sea, side, {creases_[left], creases_[right]}, slab, shade_, pen_);
+        std::array edges{creases_[left], creases_[right]};
+        Crease& inner = edges[side == 0 ? 1 : 0];
+        if (dry(side == 0 ? right : left)) inner = near_shore(inner, creases_[wet], side, slab);
+        paint_sea(sea, side, edges, slab, shade_, pen_);
     }
 
     /// Paints the land after crease `index`. It is `enclosed` if there is land in view on every side of it.

@@ -126,6 +126,16 @@ public:
         send_cut(patch_of(turned, color), {});
     }
 
+    /// Draws a patch whose finite corners have been rolled already.
+    void draw_rolled(std::optional<int> id, const Patch& patch) {
+        holds(rotation.screen(), bounds_of(patch)) ? send(patch, id) : send_cut(patch, id);
+    }
+
+    /// Whether a shape with these bounds can do without `clip`. A rolled one is cut to the screen once it is turned.
+    [[nodiscard]] bool clear_of(const Rect& clip, const Rect& bounds) const {
+        return holds(clip, bounds) || (rotation.turns() && holds(clip, overlap(bounds, area_)));
+    }
+
     /// As paint_polygon().
     void paint(std::span<const Point> points, Color color, const Rect& clip) {
         if (room_for(points, clip).empty()) return;
@@ -153,11 +163,6 @@ protected:
     virtual void send(Outline& outline, Color color, const Rect& clip) = 0;
 
 private:
-    /// Whether a shape with these bounds can do without `clip`. A rolled one is cut to the screen once it is turned.
-    [[nodiscard]] bool clear_of(const Rect& clip, const Rect& bounds) const {
-        return holds(clip, bounds) || (rotation.turns() && holds(clip, overlap(bounds, area_)));
-    }
-
     PSEUDO3D_APART void draw_cut(std::optional<int> id, const Patch& patch, const Rect& clip) {
         cut_patch(patch, clip, [&](const Patch& part) { id ? draw_patch(*id, part) : fill_patch(part); });
     }
@@ -166,13 +171,12 @@ private:
         cut_patch(patch, rotation.screen(), [&](const Patch& part) { send(part, id); });
     }
 
-    PSEUDO3D_APART void send_turned(const Patch& patch, std::optional<int> id) {
+    void send_turned(const Patch& patch, std::optional<int> id) {
         const auto turned = [this](const Corner& corner) {
             const Point at = rotation({corner.x, corner.y});
             return Corner{at.x, at.y, corner.u, corner.v, corner.color};
         };
-        const Patch whole{turned(patch[0]), turned(patch[1]), turned(patch[2]), turned(patch[3])};
-        holds(rotation.screen(), bounds_of(whole)) ? send(whole, id) : send_cut(whole, id);
+        draw_rolled(id, {turned(patch[0]), turned(patch[1]), turned(patch[2]), turned(patch[3])});
     }
 
     /// Fills abutting cells between two rows. Most can be cut to the screen while they are still upright, by moving

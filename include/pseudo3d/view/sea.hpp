@@ -8,6 +8,17 @@
 
 namespace pseudo3d::detail {
 
+/// A line between a `dry` crease and a `wet` one, which is just on the dry side of the shore.
+[[nodiscard]] inline Crease near_shore(Crease dry, const Crease& wet, std::size_t side, const Slab& slab) {
+    for (const std::size_t end : {0U, 1U}) {
+        const float above = dry.spots[end].height - slab.end(end).contour.sea(side);
+        const float t = 0.8f * above / std::max<float>(dry.spots[end].height - wet.spots[end].height, above + 1e-9f);
+        dry.spots[end].x = mix(dry.spots[end].x, wet.spots[end].x, t);
+        dry.points[end].x = mix(dry.points[end].x, wet.points[end].x, t);
+    }
+    return dry;
+}
+
 /// Paints the sea of one `side` as a sheet between two creases. The land is then painted over it.
 inline void paint_sea(const Sea& sea, std::size_t side, std::array<Crease, 2> creases, const Slab& slab,
                       const Shade& shade, Pen& pen) {

@@ -91,7 +91,7 @@ struct Coat {
 class Tiler {
 public:
     Tiler(const Rungs& rungs, const Coat& coat, const Rect& clip, Pen& pen)
-        : rungs_{rungs}, coat_{coat}, clip_{clip}, pen_{pen} {
+        : rungs_{rungs}, coat_{coat}, upright_{clip}, pen_{pen} {
         const auto width = [](const Rung& rung) { return rung.measure.right - rung.measure.left; };
         const float one = width(rungs[0]), other = width(rungs[1]), repeats = std::abs(one + other);
         width_ = (rungs[0].length() * rungs[0].distance + rungs[1].length() * rungs[1].distance) / (repeats + 1e-9f);
@@ -139,10 +139,8 @@ private:
         return sharpness(coat_.texture, spread_ * distance * distance, width_ / distance);
     }
 
-    /// The measures that may be inside the clip between two rungs.
-    [[nodiscard]] Span shown(const Rungs& rungs) const {
-        Span all{std::min<float>(rungs[0].measure.left, rungs[1].measure.left),
-                 std::max<float>(rungs[0].measure.right, rungs[1].measure.right)};
+    /// Those of `all` the measures that may be inside the clip between two rungs.
+    [[nodiscard]] Span shown(const Rungs& rungs, Span all) const {
         const auto keep = [&](float Point::* axis, float limit, float side) {
             Span either{max_size, -max_size};
             for (const Rung& rung : rungs) {
@@ -176,14 +174,22 @@ private:
                                    std::min<float>(length, 2 * change * (clip_.width() + clip_.height())) / 2));
     }
 
-    void paint_stretch(const Rungs& rungs) {
+    void paint_stretch(Rungs rungs) {
         const auto& [from, to] = rungs;
-        const Rect box = bounds_of(from.first, from.second, to.first, to.second);
+        Rect box = bounds_of(from.first, from.second, to.first, to.second);
         const float strength = opacity((from.distance + to.distance) / 2);
-        if (!(strength > 0.002f) || overlap(box, clip_).empty() || !is_finite(box.width() + box.height())) return;
-        seen_ = holds(clip_, box) ? Span{std::min<float>(from.measure.left, to.measure.left),
-                                         std::max<float>(from.measure.right, to.measure.right)}
-                                  : shown(rungs);
+        if (!(strength > 0.002f) || overlap(box, upright_).empty() || !is_finite(box.width() + box.height())) return;
+        // It is quicker to roll a whole stretch than each piece, and then less of it is seen.
+        rolled_ = pen_.rotation.turns() && pen_.clear_of(upright_, box);
+        clip_ = rolled_ ? pen_.rotation.screen() : upright_;
+        if (rolled_) {
+            for (Point* end : {&rungs[0].first, &rungs[0].second, &rungs[1].first, &rungs[1].second})
+                *end = pen_.rotation(*end);
+            box = bounds_of(from.first, from.second, to.first, to.second);
+        }
+        const Span all{std::min<float>(from.measure.left, to.measure.left),
+                       std::max<float>(from.measure.right, to.measure.right)};
+        seen_ = holds(clip_, box) ? all : shown(rungs, all);
         if (!(seen_.left < seen_.right) || !within(std::abs(seen_.left) + std::abs(seen_.right), 0, 1e6f)) return;
         // A software Painter pays for each row of a piece, so it gets squarer ones than a GPU does.
         const float tile = width_ / to.distance, longest = pen_.exact && coat_.beam.peak <= 0 ? 2048 : 48;
@@ -249,15 +255,14 @@ private:
                               tint};
             };
             // It is split along its shorter diagonal.
-            if ((c[0] - a[0]) * (c[0] - a[0]) + (c[1] - a[1]) * (c[1] - a[1]) <=
-                (d[0] - b[0]) * (d[0] - b[0]) + (d[1] - b[1]) * (d[1] - b[1]))
-                pen_.draw(coat_.id,
-                          {corner(a, from.length), corner(b, from.length), corner(c, to.length), corner(d, to.length)},
-                          clip_);
-            else
-                pen_.draw(coat_.id,
-                          {corner(b, from.length), corner(c, to.length), corner(d, to.length), corner(a, from.length)},
-                          clip_);
+            const auto squared = [](const auto& p, const auto& q) {
+                return (p[0] - q[0]) * (p[0] - q[0]) + (p[1] - q[1]) * (p[1] - q[1]);
+            };
+            const Patch piece =
+                squared(a, c) <= squared(b, d)
+                    ? Patch{corner(a, from.length), corner(b, from.length), corner(c, to.length), corner(d, to.length)}
+                    : Patch{corner(b, from.length), corner(c, to.length), corner(d, to.length), corner(a, from.length)};
+            rolled_ ? pen_.draw_rolled(coat_.id, piece) : pen_.draw(coat_.id, piece, clip_);
             a = b;
             d = c;
         }
@@ -265,12 +270,14 @@ private:
 
     Rungs rungs_;
     const Coat& coat_;
-    const Rect& clip_;
+    const Rect& upright_; ///< the clip
     Pen& pen_;
     float width_ = 0;  ///< of a repeat across the facet, in pixels times distance
     float spread_ = 0; ///< the length that a pixel spans, over the distance squared
 
     // These are of the stretch in hand.
+    bool rolled_ = false; ///< its points are on the screen, and not in the upright picture
+    Rect clip_{};
     Span seen_{};      ///< the measures that may show
     float parts_ = 1;  ///< the pieces across each repeat
     Color tint_, lit_; ///< as in Coat, and faded
