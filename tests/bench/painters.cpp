@@ -80,7 +80,7 @@ void measure_stages(Painters& painters) {
     std::vector<stages::Player> players;
     for (const double z : {19'000, 114'500, 204'000}) // the coast, the tunnel's mouth and the pass
         players.emplace_back(world, p3::Anchor::left).drive_to(z);
-    painters.measure("walls, mirror and map", [&](const p3::Viewport& viewport, double place, auto& painter) {
+    painters.measure("stages, mirror and map", [&](const p3::Viewport& viewport, double place, auto& painter) {
         players[static_cast<std::size_t>(place * places)].paint(viewport, painter);
     });
 }
