@@ -214,6 +214,19 @@ void Sketch::glow(p3::Point center, float radius_x, float radius_y, p3::Color co
     });
 }
 
+void Sketch::cut(const p3::Rect& rect, Sketch& other) {
+    const p3::Rect part = p3::overlap(rect, p3::Viewport{other.bitmap_.width, other.bitmap_.height}.rect());
+    if (part.empty()) return;
+    const Path corners{{part.left, part.top}, {part.right, part.bottom}};
+    const p3::Viewport area = bounds({&corners, 1}, bitmap_);
+    for (int y = area.y; y < area.y + area.height; ++y) {
+        for (int x = area.x; x < area.x + area.width; ++x) {
+            other.bitmap_.at(x, y) = bitmap_.at(x, y);
+            bitmap_.at(x, y) = {0, 0, 0, 0};
+        }
+    }
+}
+
 Bitmap Sketch::finish() { return std::move(bitmap_); }
 
 } // namespace demo

@@ -89,6 +89,9 @@ public:
     /// An ellipse that fades out over the outer share `softness` of its radius: a shadow, or a light.
     void glow(p3::Point center, float radius_x, float radius_y, p3::Color color, float softness = 1);
 
+    /// Moves the pixels that `rect` touches to the same place in `other`, and leaves them clear here.
+    void cut(const p3::Rect& rect, Sketch& other);
+
     /// Hands the picture over; the Sketch is not to be used again.
     [[nodiscard]] Bitmap finish();
 

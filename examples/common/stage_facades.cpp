@@ -1,6 +1,6 @@
 // The fronts of the city's buildings.
 
-#include "stage_kit.hpp"
+#include "stage_facades.hpp"
 
 namespace stages::art {
 namespace {
@@ -61,7 +61,7 @@ void add_flowers(Sketch& sketch, const p3::Rect& rect, p3::Color color) {
     }
 }
 
-Bitmap draw_brick_floor() {
+Bitmap draw_brick_floor(const PaneHook& on_pane) {
     constexpr p3::Color stone{244, 228, 200};
     Sketch sketch = wall_of(256, 128, {16, 8, 0.5f, 1, 0.4f, {228, 180, 150}, {204, 96, 72}, {236, 138, 96}});
     add_ledge(sketch, {-4, 0, 260, 7}, stone);
@@ -73,6 +73,7 @@ Bitmap draw_brick_floor() {
             add_curtains(sketch, pane, ivory);
         else
             add_slab(sketch, {pane.left, pane.top, pane.right, 52}, {255, 226, 160});
+        on_pane(sketch, pane);
         add_frame(sketch, pane, 2, ivory);
         add_slab(sketch, {pane.left, 60, pane.right, 64}, ivory, 0.7f);
         sketch.fill({{x - 38, 20}, {x + 38, 20}, {x + 33, 32}, {x - 33, 32}}, stone);
@@ -82,7 +83,7 @@ Bitmap draw_brick_floor() {
     return sketch.finish();
 }
 
-Bitmap draw_glass_floor() {
+Bitmap draw_glass_floor(const PaneHook& on_pane) {
     constexpr p3::Color metal{216, 230, 242};
     Sketch sketch{256, 128};
     Random random{12};
@@ -96,6 +97,7 @@ Bitmap draw_glass_floor() {
         sketch.fill(box({x, random(52, 88), x + 16, 96}), p3::Color{40, 110, 200, 70});
     });
     for (const float x : {0.0f, 128.0f}) add_glint(sketch, {x, 0, x + 128, 96}, 0.22f);
+    repeat(4, 0, 64, [&](float x) { on_pane(sketch, {x, 0, x + 64, 96}); });
     repeat(4, 104, 5, [&](float y) { sketch.fill(box({0, y, 256, y + 2}), p3::faded(ink, 0.16f)); });
     for (const float y : {0.0f, 93.0f}) add_ledge(sketch, {-4, y, 260, y + 4}, metal);
     repeat(5, 0, 64, [&](float x) {
@@ -119,7 +121,7 @@ void add_balcony(Sketch& sketch, float x) {
     for (const float y : {81.0f, 88.0f, 108.0f}) sketch.stroke({{x - 49, y}, {x + 49, y}}, y < 85 ? 3 : 1.5f, iron);
 }
 
-Bitmap draw_stucco_floor() {
+Bitmap draw_stucco_floor(const PaneHook& on_pane) {
     Sketch sketch{256, 128};
     sketch.fill(box({0, 0, 256, 128}), p3::Color{255, 216, 150});
     add_ledge(sketch, {-4, 0, 260, 6}, ivory);
@@ -127,6 +129,7 @@ Bitmap draw_stucco_floor() {
         add_ledge(sketch, {pane.left - 10, 18, pane.right + 10, 24}, ivory);
         add_glass(sketch, pane);
         add_curtains(sketch, pane, {255, 232, 224});
+        on_pane(sketch, pane);
         add_frame(sketch, pane, 2, ivory);
         add_slab(sketch, {pane.left, 46, pane.right, 49}, ivory, 0.5f);
         for (const float x : {pane.left - 23.5f, pane.right + 2.5f})
@@ -138,13 +141,14 @@ Bitmap draw_stucco_floor() {
     return weathered(sketch.finish(), 0.07f);
 }
 
-Bitmap draw_deco_floor() {
+Bitmap draw_deco_floor(const PaneHook& on_pane) {
     constexpr p3::Color mint{72, 208, 196}, pink{255, 180, 192};
     Sketch sketch{256, 128};
     sketch.fill(box({0, 0, 256, 128}), pink);
     for (const float x : {64.0f, 192.0f}) {
         const p3::Rect pane{x - 37.5f, 25.5f, x + 37.5f, 80.5f};
         add_glass(sketch, pane);
+        on_pane(sketch, pane);
         add_frame(sketch, pane, 3, ivory);
         for (const float y : {44.0f, 62.0f}) sketch.fill(box({pane.left, y, pane.right, y + 2}), ivory);
         add_ledge(sketch, {x - 46, 16, x + 46, 24}, ivory);
@@ -175,14 +179,16 @@ void add_awning(Sketch& sketch, float left, p3::Color color) {
     }
 }
 
-void add_door(Sketch& sketch, float x, p3::Color color) {
+void add_door(Sketch& sketch, float x, p3::Color color, const PaneHook& on_pane) {
+    const p3::Rect pane{x + 6, 56, x + 34, 102};
     sketch.fill(box({x - 2, 50, x + 42, 124}), lit(color, -0.6f));
     add_slab(sketch, {x, 50, x + 40, 124}, lit(color, 0.15f));
-    add_glass(sketch, {x + 6, 56, x + 34, 102});
+    add_glass(sketch, pane);
     add_slab(sketch, {x + 6, 107, x + 34, 120}, color);
     sketch.stroke({{x + 4, 88}, {x + 4, 99}}, 2.5f, gold);
     sketch.fill(box({x + 8, 76, x + 32, 86}, 2), ivory);
     demo::add_text(sketch, "OPEN", {x + 20, 81}, 6.5f, scarlet);
+    on_pane(sketch, pane);
 }
 
 void add_ice_cream(Sketch& sketch, float x, p3::Color color) {
@@ -197,14 +203,14 @@ void add_surfboard(Sketch& sketch, float x, p3::Color color) {
 }
 
 struct Shop {
-    float left = 0;
-    std::string_view name{};
+    ShopSign sign{};
     p3::Color paint{}, awning{};
     void (*add_ware)(Sketch&, float, p3::Color) = nullptr;
 };
 
-void add_shop(Sketch& sketch, const Shop& shop) {
-    const float left = shop.left;
+void add_shop(Sketch& sketch, const Shop& shop, const PaneHook& on_pane) {
+    const ShopSign& sign = shop.sign;
+    const float left = sign.board.left - 14;
     const p3::Rect pane{left + 22.5f, 50, left + 178.5f, 111.5f};
     add_slab(sketch, {left + 14, 4, left + 242, 124}, shop.paint, 1.5f);
     sketch.fill(box(pane), gradient({0, 60}, {255, 206, 130}, {0, 112}, {255, 240, 200}));
@@ -214,18 +220,20 @@ void add_shop(Sketch& sketch, const Shop& shop) {
         x += 39;
     }
     add_glint(sketch, pane, 0.25f);
+    on_pane(sketch, pane);
     add_frame(sketch, pane, 2, ivory);
-    add_door(sketch, left + 192, shop.paint);
+    add_door(sketch, left + 192, shop.paint, on_pane);
     add_awning(sketch, left, shop.awning);
-    add_slab(sketch, {left + 14, 4, left + 242, 35}, shop.paint, 1.5f);
-    demo::add_text(sketch, shop.name, {left + 129.5f, 21}, 21, lit(shop.paint, -0.55f));
-    demo::add_text(sketch, shop.name, {left + 128, 19.5f}, 21, ivory);
+    add_slab(sketch, sign.board, shop.paint, 1.5f);
+    demo::add_text(sketch, sign.name, {sign.center().x + 1.5f, sign.center().y + 1.5f}, ShopSign::size,
+                   lit(shop.paint, -0.55f));
+    demo::add_text(sketch, sign.name, sign.center(), ShopSign::size, ivory);
 }
 
-Bitmap draw_shops() {
+Bitmap draw_shops(const PaneHook& on_pane) {
     Sketch sketch = wall_of(512, 128, {32, 16, 0.5f, 1, 0.7f, {190, 170, 150}, {232, 214, 186}, {248, 234, 208}});
-    add_shop(sketch, {0, "ICE CREAM", {226, 62, 118}, {255, 96, 120}, add_ice_cream});
-    add_shop(sketch, {256, "SURF SHOP", {26, 108, 196}, {255, 176, 32}, add_surfboard});
+    add_shop(sketch, {ice_cream_sign, {226, 62, 118}, {255, 96, 120}, add_ice_cream}, on_pane);
+    add_shop(sketch, {surf_sign, {26, 108, 196}, {255, 176, 32}, add_surfboard}, on_pane);
     add_slab(sketch, {-4, 123, 516, 128}, {176, 172, 184});
     return sketch.finish();
 }
@@ -233,17 +241,21 @@ Bitmap draw_shops() {
 } // namespace
 
 Bitmap draw_facade(int id) {
+    return draw_facade(id, [](Sketch&, const p3::Rect&) {});
+}
+
+Bitmap draw_facade(int id, const PaneHook& on_pane) {
     switch (id) {
     case facade_brick:
-        return draw_brick_floor();
+        return draw_brick_floor(on_pane);
     case facade_glass:
-        return draw_glass_floor();
+        return draw_glass_floor(on_pane);
     case facade_stucco:
-        return draw_stucco_floor();
+        return draw_stucco_floor(on_pane);
     case facade_deco:
-        return draw_deco_floor();
+        return draw_deco_floor(on_pane);
     case shops:
-        return draw_shops();
+        return draw_shops(on_pane);
     default:
         return {};
     }

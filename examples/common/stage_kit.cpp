@@ -62,23 +62,29 @@ Bitmap weathered(Bitmap bitmap, float strength) {
 }
 
 Bitmap bled(Bitmap bitmap) {
-    std::vector<std::array<int, 2>> queue;
-    std::vector<bool> coloured(bitmap.pixels.size());
-    const auto reach = [&](int x, int y, p3::Color color) {
-        if (x < 0 || y < 0 || x >= bitmap.width || y >= bitmap.height || coloured[bitmap.index(x, y)]) return;
-        coloured[bitmap.index(x, y)] = true;
-        bitmap.at(x, y) = color;
-        queue.push_back({x, y});
+    // The search runs on a copy with a border that counts as coloured, so that it needs no checks of range.
+    const auto stride = static_cast<std::size_t>(bitmap.width) + 2;
+    std::vector<p3::Color> texels(stride * (static_cast<std::size_t>(bitmap.height) + 2));
+    const auto row = [&](int y) { return texels.data() + (static_cast<std::size_t>(y) + 1) * stride + 1; };
+    for (int y = 0; y < bitmap.height; ++y)
+        std::copy_n(bitmap.pixels.data() + bitmap.index(0, y), bitmap.width, row(y));
+    std::vector<std::uint32_t> queue(bitmap.pixels.size());
+    std::size_t count = 0;
+    const auto spread = [&](std::size_t from) {
+        for (const std::size_t to : {from - 1, from - stride, from + 1, from + stride}) {
+            if (texels[to].a > 0) continue;
+            texels[to] = texels[from];
+            queue[count++] = static_cast<std::uint32_t>(to);
+        }
     };
     for (int y = 0; y < bitmap.height; ++y)
         for (int x = 0; x < bitmap.width; ++x)
-            if (bitmap.at(x, y).a > 0) reach(x, y, bitmap.at(x, y));
-    for (std::size_t next = 0; next < queue.size();) {
-        const auto [x, y] = queue[next++];
-        const p3::Color color = p3::faded(bitmap.at(x, y), 0);
-        for (const int side : {-1, 1}) {
-            reach(x + side, y, color);
-            reach(x, y + side, color);
+            if (bitmap.at(x, y).a > 0) spread(static_cast<std::size_t>(row(y) + x - texels.data()));
+    for (std::size_t next = 0; next < count; ++next) spread(queue[next]);
+    for (int y = 0; y < bitmap.height; ++y) {
+        for (int x = 0; x < bitmap.width; ++x) {
+            const p3::Color color = row(y)[x];
+            bitmap.at(x, y) = {color.r, color.g, color.b, bitmap.at(x, y).a};
         }
     }
     return bitmap;
