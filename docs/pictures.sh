@@ -15,7 +15,7 @@ picture() { montage "${@:4}" -tile "$2x" -geometry "$3+0+0" -strip -quality 86 "
 picture road 1 1280x720 render/descent.png
 picture contact_sheet 1 1476x603 render/contact_sheet.png
 picture stages 2 800x450 stages/{coast,bridge,banked_bend,city}.png
-picture night 1 1120x630 night/wet_00000.png
+picture night 2 800x450 night/{street,tunnel,forest,pass}.png
 picture racer 1 1120x630 racer/frame_000000.png
 picture maze 1 1120x630 maze/view_1.png
 echo "Wrote $root/docs/images"

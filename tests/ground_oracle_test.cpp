@@ -59,7 +59,8 @@ struct Scene {
         if (kind == 1)
             section.buildings = {
                 {.from = 900, .to = 3300, .offset = random.number(1.6, 4), .floors = 2, .wall = color()}};
-        if (kind == 2 && !section.bridge) section.tunnel = {.hill = 0, .wall = color(), .light = p3::white};
+        if (kind == 2 && !section.bridge)
+            section.tunnel = {.hill = 0, .wall = color(), .lamp = {0, 0, 0, 0}, .light = p3::white};
         if (section.tunnel) return;
         const float side = random.number(-5, -1.5);
         const p3::Color own = color();
@@ -277,8 +278,7 @@ private:
         const double area =
             (quad[2].x - quad[0].x) * (quad[3].y - quad[1].y) - (quad[3].x - quad[1].x) * (quad[2].y - quad[0].y);
         for (DepthBuffer::Vertex& at : quad)
-            at.distance *= strip.tunnel_part == p3::TunnelPart::lamp ? 0.9 : 1; // it lies on the lining
-        if (!strip.one_sided || area * oracle_.flip > 0) add(quad, strip.colors);
+            if (!strip.one_sided || area * oracle_.flip > 0) add(quad, strip.colors);
     }
 
     /// A panel's foot goes on down into the ground, but not through a bridge.

@@ -38,7 +38,7 @@ TEST_SUITE("sprites") {
         CHECK(shown(view, 3000, 3000) == 1045);
         CHECK(shown(view, 1100, 3000) == -20);
         CHECK(shown(view, 0, 3000, p3::Facing::ahead, 1) == 20);
-        view.options.heading = [](std::size_t) { return -95.0f; };
+        view.options.motion = [](p3::Motion& motion, std::size_t) { motion.heading = -95; };
         CHECK(shown(view, 0, 3000) == 1090);
         // After 40 segments of this bend the road has moved 3,120 aside, which is 21 degrees, and turned by 38.
         p3::View bend{p3::World{car_level(4)}};

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Runs the stages and night examples, which must write twelve and eleven different pictures.
+# Runs the stages and night examples, which must write twelve and twenty different pictures.
 set -euo pipefail
 source .ci/common.sh
 
 need stb
 build stages night
-for job in stages:12 night:11; do
+for job in stages:12 night:20; do
     example=${job%:*} expected=${job#*:}
     folder=$(fresh "scenes/$example")
     quietly "$bin/$example" --out "$folder" --size 320x180

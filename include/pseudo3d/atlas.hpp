@@ -11,6 +11,7 @@
 #ifndef PSEUDO3D_ATLAS_HPP
 #define PSEUDO3D_ATLAS_HPP
 
+#include "detail/sorted.hpp"
 #include "mesh.hpp"
 
 namespace pseudo3d {
@@ -56,6 +57,9 @@ struct AtlasImage {
 struct AtlasOptions {
     int largest_side = 4096;    ///< of the texture; 8 to max_pixels
     bool smaller_copies = true; ///< they take a third more room; turn them off for pixel art with a nearest filter
+    /// As Sheet::silhouettes, for fog. They take as much room again as the images that have clear parts, and are left
+    /// out if they do not fit in `largest_side`.
+    bool silhouettes = true;
 };
 
 /// A texture's pixels, and what it holds. Set sheet.texture if a Mesh has more than one.
@@ -142,27 +146,39 @@ inline void paste(const std::vector<Color>& pixels, const Region& region, Atlas&
     return bottom <= height;
 }
 
-/// The smallest sheet that holds the images, each followed by its smaller copies; nothing if none does.
-[[nodiscard]] inline std::optional<Sheet> lay_out(const std::vector<AtlasImage>& images, const AtlasOptions& options) {
+[[nodiscard]] inline bool opaque(const AtlasImage& image) {
+    return std::all_of(image.pixels.begin(), image.pixels.end(), [](Color color) { return color.a == 255; });
+}
+
+/// The smallest sheet that holds the images, each followed by its smaller copies, and the `silhouettes` of those that
+/// are not opaque; nothing if none does.
+[[nodiscard]] inline std::optional<Sheet> lay_out(const std::vector<AtlasImage>& images, const AtlasOptions& options,
+                                                  bool silhouettes) {
     Sheet sheet{.width = 8, .height = 8, .white = Texel{padding, padding}, .padding = padding};
     for (const AtlasImage& image : images) {
-        Region region{image.id, 0, 0, image.width, image.height};
-        sheet.regions.push_back(region);
-        while (options.smaller_copies && std::max<int>(region.width, region.height) > 2) {
-            region = {image.id, 0, 0, halved(region.width), halved(region.height)};
+        const bool shaped = silhouettes && !opaque(image);
+        for (Region region{image.id, 0, 0, image.width, image.height};;) {
             sheet.regions.push_back(region);
+            if (shaped) sheet.silhouettes.push_back(region);
+            if (!options.smaller_copies || std::max<int>(region.width, region.height) <= 2) break;
+            region = {image.id, 0, 0, halved(region.width), halved(region.height)};
         }
     }
     std::vector<Region*> order;
-    for (Region& region : sheet.regions) order.push_back(&region);
-    std::sort(order.begin(), order.end(),
-              [](const Region* a, const Region* b) { return a->height != b->height ? a->height > b->height : a < b; });
+    for (std::vector<Region>* regions : {&sheet.regions, &sheet.silhouettes})
+        for (Region& region : *regions) order.push_back(&region);
+    order = detail::sorted(order, [](const Region* region) { return -region->height; });
     while (sheet.width <= options.largest_side) {
         if (shelve(order, sheet.width, sheet.height)) return sheet;
         int& shorter = sheet.height < sheet.width ? sheet.height : sheet.width;
         shorter *= 2;
     }
     return {};
+}
+
+[[nodiscard]] inline std::vector<Color> whitened(std::vector<Color> pixels) {
+    for (Color& texel : pixels) texel = {255, 255, 255, texel.a};
+    return pixels;
 }
 
 inline void inspect(Checker& checker, const AtlasImage& image, double largest) {
@@ -210,7 +226,7 @@ inline void spread_colors(std::span<Color> pixels, int width, int height) {
     checker.item("atlas");
     if (const auto twice = std::adjacent_find(ids.begin(), ids.end()); twice != ids.end())
         checker.fail("two images have id " + std::to_string(*twice));
-    if (checker.error().empty() && !atlas_detail::lay_out(images, options))
+    if (checker.error().empty() && !atlas_detail::lay_out(images, options, false))
         checker.fail("the images do not fit in a largest_side of " + std::to_string(options.largest_side));
     return checker.error();
 }
@@ -220,7 +236,11 @@ inline void spread_colors(std::span<Color> pixels, int width, int height) {
 [[nodiscard]] inline Atlas pack_atlas(const std::vector<AtlasImage>& images, const AtlasOptions& options = {}) {
     using namespace atlas_detail;
     refuse(error_in(images, options));
-    Atlas atlas{.sheet = lay_out(images, options).value_or(Sheet{})};
+    std::optional<Sheet> sheet = lay_out(images, options, options.silhouettes);
+    if (!sheet) sheet = lay_out(images, options, false);
+    Atlas atlas{.sheet = sheet.value_or(Sheet{})};
+    std::vector<Region>& silhouettes = atlas.sheet.silhouettes;
+    auto silhouette = silhouettes.begin();
     atlas.pixels.assign(offset(0, atlas.sheet.height, atlas.sheet.width), Color{0, 0, 0, 0});
     paste({white}, {0, padding, padding, 1, 1}, atlas);
     auto image = images.begin();
@@ -235,8 +255,14 @@ inline void spread_colors(std::span<Color> pixels, int width, int height) {
         }
         spread_colors(pixels, region.width, region.height);
         paste(pixels, region, atlas);
+        if (silhouette != silhouettes.end() && silhouette->id == region.id) {
+            paste(whitened(pixels), *silhouette, atlas);
+            ++silhouette;
+        }
         before = &region;
     }
+    for (const AtlasImage& each : images)
+        if (options.silhouettes && opaque(each)) silhouettes.push_back({each.id, padding, padding, 1, 1});
     return atlas;
 }
 

@@ -75,8 +75,8 @@ public:
         refuse(fault("image " + std::to_string(id), pixels.size(), width, height, width));
         const auto texel = [&](int x, int y) { return canvas_detail::premultiplied(pixels.data()[y * width + x]); };
         const auto used = pixels.first(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
-        const bool opaque = std::all_of(used.begin(), used.end(), [](Color color) { return color.a == 255; });
-        Image image{id, opaque, {width, height, texel}};
+        const bool solid = std::all_of(used.begin(), used.end(), [](Color color) { return color.a == 255; });
+        Image image{id, solid, {width, height, texel}};
         scaler_.prepare();
         const auto place = std::lower_bound(images_.begin(), images_.end(), id, before);
         if (find(id))
@@ -136,7 +136,10 @@ public:
     }
 
     /// Filtering is clamped at the edges of the image, not of `blit.source`.
-    void draw(const Blit& blit) {
+    void draw(const Blit& blit) { draw_hazed(blit, {0, 0, 0, 0}); }
+
+    /// See HazePainter.
+    void draw_hazed(const Blit& blit, Color haze) {
         using namespace canvas_detail;
         const Image* image = find(blit.id);
         if (!image || !drawable(blit.target) || !drawable(blit.source)) return;
@@ -144,7 +147,9 @@ public:
         if (columns.first == columns.end) return;
         scaler_.begin(across, columns, rows.end - rows.first <= 2);
         const Pixel tint = premultiplied(blit.tint);
-        for (int y = rows.first; y < rows.end; ++y) scaler_.draw(row(y), level, down.tap(y), tint);
+        const Haze air{haze};
+        for (int y = rows.first; y < rows.end; ++y)
+            scaler_.draw(row(y), level, down.tap(y), tint, haze.a == 0 ? nullptr : &air);
     }
 
     /// Fills each blit's target with `behind`, and draws the blit over it. Many times faster than doing so one by one
@@ -192,8 +197,7 @@ public:
     /// Patches are not antialiased, so that neighbours tile exactly. One of a single colour is the quickest.
     PSEUDO3D_KERNEL void fill_patch(const Patch& patch) {
         if (one_color(patch)) return fill_flat(patch);
-        const bool opaque = std::all_of(patch.begin(), patch.end(), [](const Corner& at) { return at.color.a == 255; });
-        const Range solid{0, opaque ? width_ : 0};
+        const Range solid{0, opaque(patch) ? width_ : 0};
         scan_patch(patch, viewport().rect(), [&](const PatchRow& run) {
             const auto paint = [&](Range range, const auto& colors)
                                    PSEUDO3D_STEP { row(run.y).paint(range, solid, colors); };
@@ -202,15 +206,19 @@ public:
     }
 
     /// As fill_patch(), tinting an image. A corner's u and v are limited() to 0..1.
-    void draw_patch(int id, Patch patch) {
+    void draw_patch(int id, const Patch& patch) { draw_hazed(id, patch, {0, 0, 0, 0}); }
+
+    /// See HazePainter.
+    void draw_hazed(int id, Patch patch, Color haze) {
         using namespace canvas_detail;
         const Image* image = find(id);
         if (!image) return;
         for (Corner& at : patch) at = {at.x, at.y, limited(at.u, 0, 1), limited(at.v, 0, 1), at.color};
-        Texture texture{.line = scaler_.line(), .crisp = crisp_};
-        if (one_color(patch)) texture.tint = premultiplied(patch[0].color);
+        const Haze air{haze};
+        Texture texture{.line = scaler_.line(), .crisp = crisp_, .haze = haze.a == 0 ? nullptr : &air};
+        if (one_color(patch) && haze.a == 0) texture.tint = premultiplied(patch[0].color);
         texture.level = &image->level(span_of(patch, &Corner::u), span_of(patch, &Corner::v), crisp_);
-        if (image->opaque && patch[0].color.a == 255) texture.solid = {0, width_};
+        if (image->opaque && opaque(patch)) texture.solid = {0, width_};
         scan_patch(patch, viewport().rect(), [&](const PatchRow& run) { texture.draw(row(run.y), run); });
     }
 
@@ -263,6 +271,10 @@ private:
 
     [[nodiscard]] static bool one_color(const Patch& patch) {
         return std::all_of(patch.begin(), patch.end(), [&](const Corner& at) { return at.color == patch[0].color; });
+    }
+
+    [[nodiscard]] static bool opaque(const Patch& patch) {
+        return std::all_of(patch.begin(), patch.end(), [](const Corner& at) { return at.color.a == 255; });
     }
 
     void fill_flat(const Patch& patch) {

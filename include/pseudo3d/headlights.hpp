@@ -28,18 +28,59 @@
 
 namespace pseudo3d {
 
+namespace detail {
+
+/// A Beam as the one light of a frame. It refers to both.
+class LoneBeam final : public Lighting {
+public:
+    LoneBeam(const Beam& beam, const Frame& frame) : beam_{beam}, frame_{frame} { room = spills_; }
+    LoneBeam(const LoneBeam&) = delete;
+    LoneBeam& operator=(const LoneBeam&) = delete;
+    ~LoneBeam() = default;
+
+    [[nodiscard]] bool reaches(float nearest, float farthest) const override {
+        const auto peak = [this](float distance) {
+            return beam_.slice(frame_.camera().z + (frame_.camera().facing == Facing::ahead ? distance : -distance))
+                .peak;
+        };
+        return peak(nearest) + peak(farthest) > 0;
+    }
+    [[nodiscard]] bool sharp(int /*step*/) const override { return false; }
+    [[nodiscard]] Cover cover(float /*distance*/, const Segment& /*road*/) const override { return {}; }
+
+    void spill(const Slice& slice, bool /*face*/, Spills& spills) const override {
+        Floats added = channels_of(beam_.light(1));
+        for (std::size_t i = 0; i < added.size(); ++i) added[i] -= channels_of(beam_.light(0))[i];
+        spills.restart(slice.distance);
+        spills.add(Spill::of(beam_.slice(slice.z), added, 0, max_size));
+    }
+
+private:
+    const Beam& beam_;
+    const Frame& frame_;
+    std::array<Spill, 3> spills_{};
+};
+
+} // namespace detail
+
 /// Paints a night frame of a plain road: the sky, the lit ground, the glow on the road, and the lit sprites.
 template <Painter P>
 void paint(const Frame& frame, const Theme& theme, const Beam& beam, const Glow& glow, P& painter) {
     const detail::Survey level{frame};
+    detail::LoneBeam lights{beam, frame};
     detail::Shade shade{frame, theme, level};
     shade.ambient = beam.light(0);
-    shade.beam = &beam;
+    shade.lights = &lights;
+    detail::PenFor<P> pen{painter, {0, frame.viewport()}};
+    detail::Shader shader{shade, pen};
     const Walls none;
     paint_sky(frame, theme, painter);
-    detail::shade_ground(frame, theme, level, shade, detail::WallsOfTrack{frame, none}, painter);
+    detail::shade_ground(frame, theme, level, shader, detail::WallsOfTrack{frame, none}, painter);
     paint_glow(frame, glow, {}, painter);
-    for (const Sprite& sprite : frame.sprites()) paint_sprite(shade.lit(sprite), frame.viewport().rect(), painter);
+    for (Sprite sprite : frame.sprites()) {
+        sprite.tint = beam(sprite.position, sprite.tint);
+        paint_sprite(sprite, frame.viewport().rect(), painter);
+    }
 }
 
 } // namespace pseudo3d

@@ -113,7 +113,9 @@ public:
     /// Tells the mesh what a texture holds, in place of what it knew of that texture and of those ids.
     /// Throws std::invalid_argument if error_in(sheet) finds a fault, and leaves the mesh unchanged.
     void add(const Sheet& sheet) {
-        catalog_.add(sheet);
+        refuse(error_in(sheet));
+        catalog_.add(sheet, sheet.regions);
+        silhouettes_.add(sheet, sheet.silhouettes);
         plain_limit_ = 0;
     }
 
@@ -174,32 +176,7 @@ public:
         }
     }
 
-    void draw(const Blit& blit) {
-        using mesh_detail::whole;
-        const Rect &from = blit.source, &target = blit.target;
-        if (!mesh_detail::sound(from.left, from.top, from.right, from.bottom) ||
-            !mesh_detail::sound(target.left, target.top, target.right, target.bottom))
-            return;
-        const Rect source = overlap(from, {0, 0, 1, 1});
-        const Rect to{whole(target.left), whole(target.top), whole(target.right), whole(target.bottom)};
-        if (source.empty() || to.empty() || blit.tint.a == 0) return;
-        const float u_step = source.width() / target.width(), v_step = source.height() / target.height();
-        const mesh_detail::Copy* copy = catalog_.find(blit.id, u_step, v_step);
-        if (copy == nullptr) return;
-        // The corners move to whole pixels, and the source moves with them, so the image stays where it was.
-        const auto u = [&](float x) {
-            return source.left + u_step * (blit.mirrored ? target.right - x : x - target.left);
-        };
-        const auto v = [&](float y) { return source.top + v_step * (y - target.top); };
-        const Rect shown{u(to.left), v(to.top), u(to.right), v(to.bottom)};
-        if (!copy->padded) return add_unpadded(*copy, shown, to, blit.tint);
-        const auto [left, right] = copy->u.ends(shown.left, shown.right, to.width());
-        const auto [top, bottom] = copy->v.ends(shown.top, shown.bottom, to.height());
-        add_quad(copy->texture,
-                 {Corner{to.left, to.top, left, top, blit.tint}, Corner{to.left, to.bottom, left, bottom, blit.tint},
-                  Corner{to.right, to.bottom, right, bottom, blit.tint},
-                  Corner{to.right, to.top, right, top, blit.tint}});
-    }
+    void draw(const Blit& blit) { add_image(catalog_, blit); }
 
     void fill_patch(const Patch& patch) {
         const auto& [a, b, c, d] = patch;
@@ -217,24 +194,26 @@ public:
 
     /// Of an image with smaller copies, it takes one that is not too fine either way, so that a wall seen from the side
     /// does not shimmer.
-    PSEUDO3D_KERNEL void draw_patch(int id, const Patch& patch) {
-        const auto& [a, b, c, d] = patch;
-        const float first = mesh_detail::turn(a, b, c), second = mesh_detail::turn(a, c, d);
-        const auto span = [&, area = 1 / (std::abs(first) + std::abs(second) + 1e-6f)](float one, float other) {
-            return area *
-                   std::max<float>(std::abs(one * (patch[3].x - patch[1].x) - other * (patch[2].x - patch[0].x)),
-                                   std::abs(one * (patch[3].y - patch[1].y) - other * (patch[2].y - patch[0].y)));
-        };
-        const mesh_detail::Copy* copy = catalog_.find(id, span(c.u - a.u, d.u - b.u), span(c.v - a.v, d.v - b.v));
-        if (copy == nullptr) return;
-        // One test finds the usual case: every number is finite, and both triangles wind the same way.
-        const float sum = a.u + a.v + b.u + b.v + c.u + c.v + d.u + d.v;
-        if (!copy->padded || !within(first * second, 1e-30f, 1e38f) || !is_finite(sum))
-            return draw_odd_patch(*copy, patch);
-        Vertex* out = extend(copy->texture, 1);
-        const std::size_t next = first + second > 0 ? 3 : 1;
-        if (out != nullptr)
-            write(out, copy->placed(a), copy->placed(patch[next]), copy->placed(c), copy->placed(patch[4 - next]));
+    void draw_patch(int id, const Patch& patch) { add_image(catalog_, id, patch); }
+
+    /// See HazePainter. Each draws the image, and then its silhouette in the colour of the haze.
+    void draw_hazed(Blit blit, Color haze) {
+        const auto [under, over] = hazed(blit.id, blit.tint, haze);
+        blit.tint = under;
+        add_image(catalog_, blit);
+        blit.tint = over;
+        add_image(silhouettes_, blit);
+    }
+
+    void draw_hazed(int id, Patch patch, Color haze) {
+        Patch veil = patch;
+        for (std::size_t i = 0; i < patch.size(); ++i) {
+            const auto [under, over] = hazed(id, patch[i].color, haze);
+            patch[i].color = under;
+            veil[i].color = over;
+        }
+        add_image(catalog_, id, patch);
+        add_image(silhouettes_, id, veil);
     }
 
 private:
@@ -310,6 +289,60 @@ private:
             out[3] = out[0];
             out[4] = out[2];
         }
+    }
+
+    void add_image(mesh_detail::Catalog& catalog, const Blit& blit) {
+        using mesh_detail::whole;
+        const Rect &from = blit.source, &target = blit.target;
+        if (!mesh_detail::sound(from.left, from.top, from.right, from.bottom) ||
+            !mesh_detail::sound(target.left, target.top, target.right, target.bottom))
+            return;
+        const Rect source = overlap(from, {0, 0, 1, 1});
+        const Rect to{whole(target.left), whole(target.top), whole(target.right), whole(target.bottom)};
+        if (source.empty() || to.empty() || blit.tint.a == 0) return;
+        const float u_step = source.width() / target.width(), v_step = source.height() / target.height();
+        const mesh_detail::Copy* copy = catalog.find(blit.id, u_step, v_step);
+        if (copy == nullptr) return;
+        // The corners move to whole pixels, and the source moves with them, so the image stays where it was.
+        const auto u = [&](float x) {
+            return source.left + u_step * (blit.mirrored ? target.right - x : x - target.left);
+        };
+        const auto v = [&](float y) { return source.top + v_step * (y - target.top); };
+        const Rect shown{u(to.left), v(to.top), u(to.right), v(to.bottom)};
+        if (!copy->padded) return add_unpadded(*copy, shown, to, blit.tint);
+        const auto [left, right] = copy->u.ends(shown.left, shown.right, to.width());
+        const auto [top, bottom] = copy->v.ends(shown.top, shown.bottom, to.height());
+        add_quad(copy->texture,
+                 {Corner{to.left, to.top, left, top, blit.tint}, Corner{to.left, to.bottom, left, bottom, blit.tint},
+                  Corner{to.right, to.bottom, right, bottom, blit.tint},
+                  Corner{to.right, to.top, right, top, blit.tint}});
+    }
+
+    PSEUDO3D_KERNEL void add_image(mesh_detail::Catalog& catalog, int id, const Patch& patch) {
+        const auto& [a, b, c, d] = patch;
+        const float first = mesh_detail::turn(a, b, c), second = mesh_detail::turn(a, c, d);
+        const auto span = [&, area = 1 / (std::abs(first) + std::abs(second) + 1e-6f)](float one, float other) {
+            return area *
+                   std::max<float>(std::abs(one * (patch[3].x - patch[1].x) - other * (patch[2].x - patch[0].x)),
+                                   std::abs(one * (patch[3].y - patch[1].y) - other * (patch[2].y - patch[0].y)));
+        };
+        const mesh_detail::Copy* copy = catalog.find(id, span(c.u - a.u, d.u - b.u), span(c.v - a.v, d.v - b.v));
+        if (copy == nullptr) return;
+        // One test finds the usual case: every number is finite, and both triangles wind the same way.
+        const float sum = a.u + a.v + b.u + b.v + c.u + c.v + d.u + d.v;
+        if (!copy->padded || !within(first * second, 1e-30f, 1e38f) || !is_finite(sum))
+            return draw_odd_patch(*copy, patch);
+        Vertex* out = extend(copy->texture, 1);
+        const std::size_t next = first + second > 0 ? 3 : 1;
+        if (out != nullptr)
+            write(out, copy->placed(a), copy->placed(patch[next]), copy->placed(c), copy->placed(patch[4 - next]));
+    }
+
+    /// The tints of an image and of its silhouette, which together are as opaque as `tint`.
+    [[nodiscard]] std::array<Color, 2> hazed(int id, Color tint, Color haze) {
+        const float opacity = static_cast<float>(tint.a) / 255, amount = static_cast<float>(haze.a) / 255;
+        if (silhouettes_.find(id, 0, 0) == nullptr) return {faded(tint, 1 - amount), Color{0, 0, 0, 0}};
+        return {faded(tint, (1 - amount) / (1 - opacity * amount + 1e-6f)), faded(haze, opacity)};
     }
 
     void add_quad(int texture, const Patch& quad) {
@@ -401,7 +434,7 @@ private:
     }
 
     mesh_detail::Kept<MakeVertex> make_vertex_{};
-    mesh_detail::Catalog catalog_;
+    mesh_detail::Catalog catalog_, silhouettes_;
     std::vector<Vertex> vertices_; ///< only the first used() are in a Batch
     std::vector<Index> indices_;
     std::vector<Batch> batches_;

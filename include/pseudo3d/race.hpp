@@ -235,6 +235,8 @@ inline void Race::step() {
         Car& car = field_.cars[i];
         car = drive(field_.ways[i], car, seats_[i].controls, handling_, seconds);
         car.steering = ease_steering(car.steering, seats_[i].controls.steer, seconds);
+        race_detail::light_brakes(car, within(seats_[i].controls.brake, 0.001f, max_size) && car.speed >= 0,
+                                  static_cast<float>(seconds));
     }
     for (std::size_t i = 0; i < seats_.size(); ++i) collide(i, began);
     for (std::size_t i = 0; i < seats_.size(); ++i) follow(i);

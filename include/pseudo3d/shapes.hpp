@@ -1,6 +1,6 @@
 // pseudo3d/shapes.hpp: polygons, gradients, textured quads and rotated sprites, clipped, on any Painter.
 //
-// A first road needs none of these. The other companions draw with them, and a Painter that offers the two
+// A first road needs none of these. The other companions draw with them, and a Painter that offers the
 // optional operations here makes them fast; one that does not gets the same picture from fill() and draw().
 
 #ifndef PSEUDO3D_SHAPES_HPP
@@ -33,6 +33,14 @@ concept SmoothPainter = Painter<P> && P::antialiases;
 template <class P>
 concept TexturePainter =
     Painter<P> && requires(P& painter, int id, const Patch& patch) { painter.draw_patch(id, patch); };
+
+/// Optional: as draw() and draw_patch(), with each tinted texel then moved toward the colour of `haze` by the opacity
+/// of `haze`. The texel keeps its own opacity. Without it, sprites in fog turn see-through and not grey.
+template <class P>
+concept HazePainter = Painter<P> && requires(P& painter, const Blit& blit, int id, const Patch& patch, Color haze) {
+    painter.draw_hazed(blit, haze);
+    painter.draw_hazed(id, patch, haze);
+};
 
 /// The pixels of one row of a triangle, with u, v, red, green, blue and opacity (0 to 255) along them.
 struct PatchRow {

@@ -19,7 +19,9 @@
 #include "view/ground.hpp"
 #include "view/lamps.hpp"
 #include "view/scene.hpp"
+#include "view/sources.hpp"
 #include "view/sprites.hpp"
+#include "view/weather.hpp"
 
 namespace pseudo3d {
 
@@ -83,16 +85,17 @@ private:
     template <Painter P>
     void paint_shot(const Shot& shot, P& painter);
     template <Painter P>
-    void paint_level(const Shot& shot, const Theme& theme, const detail::Survey& survey, const detail::Shade& shade,
+    void paint_level(const Shot& shot, const Theme& theme, const detail::Survey& survey, detail::Shader& shader,
                      P& painter) const;
 
     Shot gather(const Race& race, int racer, const Follow& how, const Viewport& viewport);
     Shot gather(const Way& way, const Camera& camera, std::span<const Prop> moving, const Viewport& viewport,
                 float steering);
-    void add_prop(const Way& way, Prop prop, const detail::Mover& mover);
+    void add_prop(const Way& way, Prop prop, detail::Mover mover);
     bool project(const Shot& shot, bool exact);
-    void paint_scene(const Shot& shot, const Theme& theme, const detail::Survey& survey, const detail::Shade& shade,
-                     detail::Pen& pen);
+    void light(const Shot& shot, const detail::Survey& survey, detail::Shade& shade);
+    void place_things(const Shot& shot, const detail::DecalLayer& layer);
+    void paint_scene(const Shot& shot, const Theme& theme, const detail::Survey& survey, detail::Shader& shader);
 
     Way way_;
     Projector projector_, spare_; // the second is for the light on shaped ground
@@ -106,7 +109,9 @@ private:
     std::vector<Prop> props_;
     std::vector<detail::Mover> movers_; // one for each of those
     std::vector<ViewSprite> sprites_;
-    std::vector<Bore> bores_;
+    std::vector<detail::Thing> placed_, effects_, things_; // the third has both of the others
+    detail::Lights lights_;
+    detail::Bores bores_;
     std::vector<detail::SurveyStep> steps_;
     std::vector<detail::Decal> decals_;
     std::vector<detail::Rank> order_; // of the decals
@@ -120,7 +125,9 @@ inline View::View(const World& world, ViewOptions settings)
     props_.reserve(256);
     movers_.reserve(256);
     sprites_.reserve(512);
-    bores_.reserve(32);
+    for (auto* things : {&placed_, &effects_, &things_}) things->reserve(512);
+    bores_.joined.reserve(32);
+    bores_.starts.reserve(32);
     steps_.reserve(static_cast<std::size_t>(sight_));
     decals_.reserve(2048);
     order_.reserve(2048);
@@ -167,31 +174,30 @@ void View::paint_map(const Race& race, int racer, const Rect& box, P& painter) c
 template <Painter P>
 void View::paint_shot(const Shot& shot, P& painter) {
     if (!project(shot, GradientPainter<P> && !SmoothPainter<P>)) return;
-    const Nightfall fall = options.nightfall.value_or(shot.way.world().nightfall());
-    const Theme& theme = hour_.set(shot, fall);
+    const Theme& theme = hour_.set(shot, frame(), options);
     const detail::Survey survey{frame(), steps_};
-    detail::Shade shade{frame(), theme, survey, bores_};
-    shade.ambient = ambient_light(fall);
-    shade.playing = hour_.playing;
-    std::optional<Beam> beam;
-    if (hour_.power > 0)
-        shade.beam = &beam.emplace(detail::beam_of(shot.way, shot.driver, options.beam, hour_.power, shade.ambient));
+    detail::Shade shade{frame(), theme, survey, bores_.joined};
+    light(shot, survey, shade);
     detail::PenFor<P> pen{painter, rotation_};
+    detail::Shader shader{shade, pen};
     if (rotation_.turns())
-        paint_level(shot, theme, survey, shade, static_cast<detail::Pen&>(pen));
+        paint_level(shot, theme, survey, shader, static_cast<detail::Pen&>(pen));
     else
-        paint_level(shot, theme, survey, shade, painter);
-    paint_scene(shot, theme, survey, shade, pen);
+        paint_level(shot, theme, survey, shader, painter);
+    paint_scene(shot, theme, survey, shader);
 }
 
 /// Paints the sky and the level ground.
 template <Painter P>
-void View::paint_level(const Shot& shot, const Theme& theme, const detail::Survey& survey, const detail::Shade& shade,
+void View::paint_level(const Shot& shot, const Theme& theme, const detail::Survey& survey, detail::Shader& shader,
                        P& painter) const {
     Rect sky = frame().viewport().rect();
     sky.bottom = survey.skyline();
-    detail::fill_sky(frame(), theme, shot.viewport, hour_.sunk, sky, painter);
-    detail::shade_ground(frame(), theme, survey, shade, detail::WallsOfWay{shot.way, shift_}, painter);
+    const Color fog = shader.shade.sky_haze().veil();
+    if (fog.a < 255) detail::fill_sky(frame(), theme, shot.viewport, hour_.sunk, sky, painter);
+    if (fog.a > 0 && !sky.empty())
+        painter.fill(Trapezoid{sky.top, sky.bottom, sky.left, sky.right, sky.left, sky.right}, fog);
+    detail::shade_ground(frame(), theme, survey, shader, detail::WallsOfWay{shot.way, shift_}, painter);
 }
 
 inline std::optional<Projected> View::to_screen(const Way& way, const Position& position) const {
@@ -222,26 +228,33 @@ inline View::Shot View::gather(const Race& race, int racer, const Follow& how, c
         Prop prop = car.prop();
         if (options.pose) options.pose(prop, index, car, camera);
         const float pace = limited(car.speed / (20 * way.segment_length()), -1, 1); // a car that stands does not turn
-        add_prop(way, prop, {index, options.steering_angle * car.steering * pace});
+        add_prop(way, prop, {index, {options.steering_angle * car.steering * pace, car.speed, car.braking}, true});
     });
-    for (std::size_t i = 0; i < options.props.size(); ++i)
-        add_prop(way, options.props[i], {race.cars().size() + i, 0, false});
-    return {way, camera, viewport, {own.position(), own.steering, racer}, options.time.value_or(race.time())};
+    for (std::size_t i = 0; i < options.props.size(); ++i) add_prop(way, options.props[i], {race.cars().size() + i});
+    return {way,      camera, viewport, {own.position(), own.steering, racer}, options.time.value_or(race.time()),
+            own.speed};
 }
 
 inline View::Shot View::gather(const Way& way, const Camera& camera, std::span<const Prop> moving,
                                const Viewport& viewport, float steering) {
     props_.clear();
     movers_.clear();
+    const float speed = 60 * limited(camera.travel, -max_size, max_size);
     for (std::size_t i = 0; i < moving.size(); ++i)
-        add_prop(way, moving[i], {i, i == 0 ? options.steering_angle * limited(steering, -1, 1) : 0});
+        add_prop(way, moving[i], {i, {i == 0 ? options.steering_angle * limited(steering, -1, 1) : 0, speed}, true});
     const Position lamps{camera.z, camera.x / segment_at(way, camera.z).half_width};
-    return {way, camera, viewport,
+    return {way,
+            camera,
+            viewport,
             moving.empty() ? detail::Driver{lamps, steering} : detail::Driver{moving[0].position(), steering, 0},
-            options.time.value_or(0)};
+            options.time.value_or(0),
+            moving.empty() ? speed : movers_[0].motion.speed};
 }
 
-inline void View::add_prop(const Way& way, Prop prop, const detail::Mover& mover) {
+inline void View::add_prop(const Way& way, Prop prop, detail::Mover mover) {
+    if (options.motion) options.motion(mover.motion, mover.index);
+    const auto [heading, speed, braking] = mover.motion;
+    mover.motion = {limited(heading, -1e6f, 1e6f), limited(speed, -max_size, max_size), limited(braking, 0, 1)};
     const Image* image = way.world().image(prop.id);
     if (image != nullptr && image->pivot != 0.5f)
         prop = detail::pivoted(prop, image->pivot, segment_at(way, prop.z).half_width);
@@ -269,29 +282,75 @@ inline bool View::project(const Shot& shot, bool exact) {
     return true;
 }
 
+/// Gives `shade` the hour, the fog and the lights, and lists the flares of those.
+inline void View::light(const Shot& shot, const detail::Survey& survey, detail::Shade& shade) {
+    shade.ambient = hour_.ambient;
+    shade.density = hour_.density;
+    shade.glow = hour_.power;
+    shade.playing = hour_.playing;
+    shade.lamp_rows = bores_.starts;
+    effects_.clear();
+    if (hour_.power <= 0 && bores_.joined.empty() && options.lights.empty()) return;
+    lights_.restart(shot.way, frame(), shot.camera.z);
+    const detail::SourceFinder finder{shot, frame(), survey, shade, hour_, lights_, effects_};
+    finder.add_lamps();
+    for (const Light& own : options.lights) finder.add_own(own);
+    bool driven = false;
+    for (std::size_t i = 0; i < props_.size(); ++i) {
+        const bool own = static_cast<int>(movers_[i].index) == shot.driver.index;
+        if (movers_[i].car) finder.add_car(props_[i], movers_[i], own, options.beam);
+        driven = driven || own;
+    }
+    const Position& viewer = shot.driver.position;
+    if (!driven)
+        finder.add_car({.z = viewer.z, .offset = viewer.offset, .anchor = viewer.anchor}, {}, true, options.beam);
+    if (lights_.empty()) return;
+    lights_.finish();
+    shade.lights = &lights_;
+}
+
+/// Lists the sprites, flares and spray from far to near.
+inline void View::place_things(const Shot& shot, const detail::DecalLayer& layer) {
+    placed_.clear();
+    things_.clear();
+    detail::place_sprites(shot, movers_, reframed_, options, layer, placed_);
+    for (const detail::Thing& sprite : placed_) {
+        sprites_.push_back(detail::rolled(sprite, rotation_));
+        if (!sprite.moving) continue;
+        if (const auto spray = detail::spray_of(sprite, hour_, layer.shade, layer.survey, shot.camera.facing))
+            effects_.push_back(*spray);
+    }
+    const auto farther = [](const Sprite& a, const Sprite& b) { return a.distance > b.distance; };
+    std::sort(effects_.begin(), effects_.end(),
+              [&](auto& a, auto& b) { return a.distance != b.distance ? farther(a, b) : a.x < b.x; });
+    things_.resize(placed_.size() + effects_.size());
+    std::merge(placed_.begin(), placed_.end(), effects_.begin(), effects_.end(), things_.begin(), farther);
+}
+
 /// Paints all that lies over the sky and the level ground.
 inline void View::paint_scene(const Shot& shot, const Theme& theme, const detail::Survey& survey,
-                              const detail::Shade& shade, detail::Pen& pen) {
+                              detail::Shader& shader) {
     detail::Decals decals{decals_, order_};
-    detail::DecalLayer layer{frame(), survey, shade, {}, decals};
-    detail::place_sprites(shot, movers_, reframed_, options, layer, sprites_);
-    layer.sprites = sprites_;
+    detail::DecalLayer layer{frame(), survey, shader.shade, {}, decals};
+    place_things(shot, layer);
+    layer.things = things_;
     layer.lay_marks(options.marks, shot.way, shift_);
-    if (hour_.power > 0) detail::light_road(shot, hour_, options.glow, layer, spare_);
+    const detail::ThingPainter things{shot, hour_, layer, shader.pen};
+    things.light_road(options.glow, spare_);
     decals.sort(survey);
-    if (survey.shaped()) detail::paint_open_sea(frame(), survey, shade, pen);
-    const auto draw = [&](const ViewSprite& sprite, Rect clip) {
-        clip.bottom = std::min<float>(clip.bottom, snap(sprite.clip_y));
-        const Color light = detail::paint_lit(sprite, clip, shot, hour_.power, layer, pen);
-        if (!options.draw) return;
-        const ViewSprite shown = detail::rolled(sprite, rotation_);
+    if (survey.shaped()) detail::paint_open_sea(frame(), survey, shader.shade, shader.pen);
+    const auto draw = [&](const detail::Thing& thing, Rect clip) {
+        clip.bottom = std::min<float>(clip.bottom, snap(thing.clip_y));
+        const Color light = things.paint(thing, clip);
+        if (!options.draw || thing.kind != detail::Thing::Kind::sprite) return;
+        const ViewSprite shown = detail::rolled(thing, rotation_);
         if (rotation_.turns()) clip = rotation_.screen();
         clip.bottom = std::min<float>(clip.bottom, snap(shown.clip_y));
         options.draw(shown, clip, light);
     };
-    detail::ScenePainter scene{frame(), theme, survey, shade, pen, &decals};
-    scene.paint(layer.sprites, detail::WallsOfWay{shot.way, shift_}, draw);
-    for (ViewSprite& sprite : sprites_) sprite = detail::rolled(sprite, rotation_);
+    detail::Precipitation drops{shot, hour_.weather, frame(), survey, shader.shade, shader.pen};
+    detail::ScenePainter scene{frame(), theme, survey, shader, &decals, &drops};
+    scene.paint(layer.things, detail::WallsOfWay{shot.way, shift_}, draw);
 }
 
 } // namespace pseudo3d

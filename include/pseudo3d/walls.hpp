@@ -26,10 +26,10 @@ namespace pseudo3d {
 
 namespace detail {
 
-inline void paint_walls(const Frame& frame, const Theme& theme, const Survey& survey, const Shade& shade,
-                        const WallsOfTrack& find, Pen& pen) {
-    const auto draw = [&pen](const Sprite& sprite, const Rect& clip) { paint_sprite(sprite, clip, pen); };
-    ScenePainter{frame, theme, survey, shade, pen}.paint(frame.sprites(), find, draw);
+inline void paint_walls(const Frame& frame, const Theme& theme, const Survey& survey, const WallsOfTrack& find,
+                        Shader& shader) {
+    const auto draw = [&shader](const Sprite& sprite, const Rect& clip) { paint_sprite(sprite, clip, shader.pen); };
+    ScenePainter{frame, theme, survey, shader}.paint(frame.sprites(), find, draw);
 }
 
 } // namespace detail
@@ -42,9 +42,10 @@ void paint(const Frame& frame, const Theme& theme, const Walls& walls, P& painte
     const detail::Shade shade{frame, theme, level};
     const detail::WallsOfTrack find{frame, walls};
     detail::PenFor<P> pen{painter, {0, frame.viewport()}};
+    detail::Shader shader{shade, pen};
     paint_sky(frame, theme, painter);
-    detail::shade_ground(frame, theme, level, shade, find, painter);
-    detail::paint_walls(frame, theme, level, shade, find, pen);
+    detail::shade_ground(frame, theme, level, shader, find, painter);
+    detail::paint_walls(frame, theme, level, find, shader);
 }
 
 } // namespace pseudo3d

@@ -1,8 +1,8 @@
 // Each telling frame of the stages example: into the mesh in plain roads, and what roll adds to that; then on the
 // canvas, mirror and map included, against Cairo given the same calls. All are at 1080p.
 
-#include "../support/tracks.hpp"
 #include "cairo_painter.hpp"
+#include "plain_roads.hpp"
 #include "stages/player.hpp"
 #include "timing.hpp"
 
@@ -12,14 +12,6 @@
 namespace {
 
 constexpr p3::Viewport screen{1920, 1080};
-
-/// Gathers the example's images for one atlas.
-struct Packer {
-    std::vector<p3::AtlasImage> images;
-    void set_image(int id, std::span<const p3::Color> pixels, int width, int height) {
-        images.push_back({id, std::vector(pixels.begin(), pixels.end()), width, height});
-    }
-};
 
 /// A place on the drive that takes one side at the fork.
 struct Sight {
@@ -60,15 +52,8 @@ void for_each_sight(const p3::World& world, Sight worst, Visit visit) {
 }
 
 void into_the_mesh(const p3::World& world, Sight worst, p3::Mesh<>& mesh) {
-    const p3::Track track = support::demo_builder().build();
-    p3::Projector projector;
-    const auto plain = [&] { // twelve places, so that the time is their mean
-        for (int place = 0; place < 12; ++place) {
-            mesh.clear();
-            p3::paint(projector.project(track, p3::chase(track, {.z = track.length() * (place + 0.3) / 12}), screen),
-                      p3::Theme{}, mesh);
-        }
-    };
+    bench::PlainRoads roads;
+    const auto plain = [&] { roads.paint(screen, mesh); };
     for_each_sight(world, worst, [&](const std::string& name, stages::Player& player) {
         const p3::Roll own = player.options().roll;
         const auto rolled = [&](p3::Roll roll) {
@@ -82,17 +67,17 @@ void into_the_mesh(const p3::World& world, Sight worst, p3::Mesh<>& mesh) {
         };
         const auto times =
             bench::fastest({plain, [&] { rolled({}); }, [&] { rolled({10}); }, [&] { rolled(own); }, whole}, 200);
-        bench::costs(name + ", into the mesh", times[3], times[0] / 12, 10);
-        bench::costs("  with its mirror and map", times[4], times[0] / 12, 10);
+        bench::costs(name + ", into the mesh", times[3], times[0] / roads.places, 10);
+        bench::costs("  with its mirror and map", times[4], times[0] / roads.places, 10);
         std::printf("  %zu quads in %zu draw call%s\n", mesh.vertices().size() / 4, mesh.batches().size(),
                     mesh.batches().size() == 1 ? "" : "s: MISSED");
         bench::costs("  rolled by 10 degrees, against upright", times[2], times[1], 1.5);
     });
-    p3::View view{p3::World{track}};
+    p3::View view{p3::World{roads.track}};
     const auto through_a_view = [&](float angle) {
         view.options.roll.angle = angle;
         mesh.clear();
-        view.paint(p3::chase(track, {.z = 9000}), {}, screen, mesh);
+        view.paint(p3::chase(roads.track, {.z = 9000}), {}, screen, mesh);
     };
     const auto times = bench::fastest({[&] { through_a_view(0); }, [&] { through_a_view(10); }}, 200);
     bench::costs("a plain road rolled by 10 degrees, against upright", times[1], times[0], 1.5);
@@ -116,7 +101,7 @@ void on_the_canvas(const p3::World& world, Sight worst) {
 
 int main() {
     const p3::World world{stages::level()};
-    Packer packer;
+    bench::Packer packer;
     stages::load_images(packer);
     p3::Mesh mesh;
     mesh.add(p3::pack_atlas(packer.images, {8192}).sheet);

@@ -114,7 +114,9 @@ void paint(Input& in, const p3::Race& race) {
     if (in.flag()) view.options.roll = {in.number({-40, 40}), in.number({0, 1}), in.number({0, 9})};
     if (in.flag()) view.options.time = in.real({0, 9});
     view.options.steering_angle = in.number({0, 30});
-    if (in.below(4) == 0) view.options.heading = [angle = in.number({-180, 180})](std::size_t) { return angle; };
+    if (in.below(4) == 0)
+        view.options.motion = [own = p3::Motion{in.number({-180, 180}), in.number({0, 12'000}), in.number({0, 1})}](
+                                  p3::Motion& motion, std::size_t) { motion = own; };
     const p3::Position start{race.player().z + in.real({0, 900}), in.number({-1, 1})};
     const p3::Position end{start.z + in.real({-3000, 3000}), in.number({-2, 2})};
     view.options.marks.add(race.way(),

@@ -185,13 +185,16 @@ public:
         find_starts(columns, few_rows);
     }
 
-    PSEUDO3D_KERNEL void draw(Row row, const Level& level, Tap down, Pixel tint) {
+    PSEUDO3D_KERNEL void draw(Row row, const Level& level, Tap down, Pixel tint, const Haze* haze) {
         const Pixel *indices = indices_.data(), *firsts = firsts_.data(), *seconds = seconds_.data();
         const Range opaque = down.first + down.second == whole && alpha(tint) == 255 ? inner_ : Range{};
         const Piece all{used_};
         for (const Piece& piece : few_rows_ ? std::span{&all, 1} : level.pieces.data()[down.index]) {
             const Range shown = piece.cut(used_), columns = columns_of(shown);
             const Pixel* texels = mix_rows(level, down, tint, shown, line());
+            for (int x = shown.first; haze != nullptr && x <= shown.end; x += 4)
+                store(line() + x, (*haze)(load<Four>(texels + x)));
+            if (haze != nullptr) texels = line();
             row.paint(columns, columns_of(piece.solid.cut(used_)).cut(opaque), [&](std::ptrdiff_t x) PSEUDO3D_STEP {
                 const Pixel* at = indices + x;
                 return linear(texels, {at[0], at[1], at[2], at[3]}, load<Four>(firsts + x), load<Four>(seconds + x));
@@ -303,6 +306,7 @@ struct Texture {
     std::optional<Pixel> tint{}; ///< if it is the same at every corner
     Range solid{};
     bool crisp = false;
+    const Haze* haze = nullptr; ///< only where there is no `tint`
 
     PSEUDO3D_KERNEL void draw(Row row, const PatchRow& run) const {
         const Walk u = walk(run, 0, level->width), v = walk(run, 1, level->height);
@@ -315,7 +319,10 @@ struct Texture {
             };
             if (tint) return row.paint({run.left, run.right}, solid, with_tint);
             in_gradients(run, [&](Range range, const auto& colors) {
-                row.paint(range, {}, [&](int x) PSEUDO3D_STEP { return tinted(texels(x), strengths(colors(x))); });
+                row.paint(range, solid, [&](int x) PSEUDO3D_STEP {
+                    const Four shown = tinted(texels(x), strengths(colors(x)));
+                    return haze == nullptr ? shown : (*haze)(shown);
+                });
             });
         };
         const auto stride = static_cast<Pixel>(level->start(1));

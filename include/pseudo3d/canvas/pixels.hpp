@@ -52,11 +52,27 @@ inline constexpr Pixel halfway = 0x8080'8080U; ///< 128 in each channel, which r
     return rounded(widened(pixels) * by);
 }
 
+[[nodiscard]] inline Weights alphas(Four pixels) {
+    return twice(alpha_shift == 0 ? pixels & four(255) : pixels >> alpha_shift);
+}
+
 /// Source-over, to within one shade. Clear and opaque come out exactly.
 [[nodiscard]] inline Four over(Four above, Four below) {
-    const Four alphas = alpha_shift == 0 ? above & four(255) : above >> alpha_shift;
-    return above + narrowed(widened(below) * rest_of(twice(alphas)));
+    return above + narrowed(widened(below) * rest_of(alphas(above)));
 }
+
+/// Moves pixels toward a colour by its opacity, and keeps their own.
+struct Haze {
+    Channels color;
+    Weights amount;
+
+    explicit Haze(Color haze)
+        : color{strengths(four(premultiplied({haze.r, haze.g, haze.b})))}, amount{weights(as_weight(haze.a / 255.0))} {}
+
+    [[nodiscard]] PSEUDO3D_STEP Four operator()(Four pixels) const {
+        return mixed(pixels, rest_of(amount), rounded(color * alphas(pixels)), amount);
+    }
+};
 
 /// As over(), for the one pixel at `to`.
 inline void blend(Color* to, Pixel pixel) {

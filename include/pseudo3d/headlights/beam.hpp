@@ -31,6 +31,29 @@ struct BeamSlice {
     }
 };
 
+namespace detail {
+
+/// The shape of a beam, seen from above.
+struct Cone {
+    float x = 0, range = 1, half_width = 1;
+    float drift = 0, widening = 0; ///< of its middle and of its half-width, for each unit along
+
+    Cone() = default;
+    explicit Cone(const BeamOptions& options)
+        : range{limited(options.range, 1, max_size)}, half_width{limited(options.half_width, 1, max_size)},
+          drift{std::tan(radians(limited(options.yaw, -60, 60)))},
+          widening{std::tan(radians(limited(options.spread, 0, 80)))} {}
+
+    /// At full intensity, and where nothing hides it.
+    [[nodiscard]] BeamSlice at(float along) const {
+        const float gone = along / range;
+        return {x + drift * along, half_width + widening * along,
+                smoothstep(gone * 16) * smoothstep(1.12f * (1 - gone))};
+    }
+};
+
+} // namespace detail
+
 /// The light of one frame: the ambient, and one car's long beam.
 class Beam {
 public:
@@ -41,17 +64,15 @@ public:
                                             std::max<std::uint8_t>(options.color.g, ambient_.g),
                                             std::max<std::uint8_t>(options.color.b, ambient_.b)},
           z_{limited(lamps.z, -1e15, 1e15)}, lap_{lap_length(road)}, intensity_{limited(options.intensity, 0, 1)},
-          range_{limited(options.range, 1, max_size)}, half_width_{limited(options.half_width, 1, max_size)},
-          drift_{std::tan(radians(limited(options.yaw, -60, 60)))},
-          widening_{std::tan(radians(limited(options.spread, 0, 80)))} {
+          cone_{options} {
         const Segment start = segment_at(road, z_);
-        x_ = start.x_at(limited(lamps.offset, -max_offset, max_offset), lamps.anchor);
+        cone_.x = start.x_at(limited(lamps.offset, -max_offset, max_offset), lamps.anchor);
         const float eye = start.height + limited(lamps.lift, 0, max_size) + limited(options.height, 1, max_size);
         penumbra_ = limited(options.height, 1, max_size) / 3;
         float horizon = -1e15f; // the steepest sight line to the ground so far
         samples_[0] = {start};
         for (std::size_t i = 1; i < samples_.size(); ++i) {
-            const float along = range_ * static_cast<float>(i) / steps;
+            const float along = cone_.range * static_cast<float>(i) / steps;
             const Segment ground = segment_at(road, z_ + along);
             horizon = std::max<float>(horizon, (ground.height - eye) / along);
             samples_[i] = {ground, eye + horizon * along - ground.height};
@@ -92,30 +113,29 @@ private:
         if (!is_finite(z)) return 0;
         double along = z - z_;
         if (lap_ > 0 && (along < 0 || along >= lap_)) along = wrap(along, lap_);
-        return along > 0 && along < range_ ? static_cast<float>(along) : 0;
+        return along > 0 && along < cone_.range ? static_cast<float>(along) : 0;
     }
 
     [[nodiscard]] std::pair<std::size_t, float> locate(float along) const {
-        const float place = along / range_ * steps;
+        const float place = along / cone_.range * steps;
         const int index = std::min<int>(static_cast<int>(place), steps - 1);
         return {static_cast<std::size_t>(index), place - static_cast<float>(index)};
     }
 
     [[nodiscard]] BeamSlice slice_at(float along, float lift) const {
-        BeamSlice result{x_ + drift_ * along, half_width_ + widening_ * along};
+        BeamSlice result = cone_.at(along);
         if (along <= 0) return result;
         const auto [index, t] = locate(along);
         const float shadow = mix(samples_[index].shadow, samples_[index + 1].shadow, t) - limited(lift, 0, max_size);
-        const float gone = along / range_;
-        result.peak =
-            intensity_ * smoothstep(gone * 16) * smoothstep(1.12f * (1 - gone)) * smoothstep(1 - shadow / penumbra_);
+        result.peak *= intensity_ * smoothstep(1 - shadow / penumbra_);
         return result;
     }
 
     Color ambient_, color_;
     double z_, lap_;
-    float intensity_, range_, half_width_, drift_, widening_;
-    float x_ = 0, penumbra_ = 1;
+    float intensity_;
+    detail::Cone cone_;
+    float penumbra_ = 1;
     std::array<Sample, steps + 1> samples_{};
 };
 

@@ -20,6 +20,7 @@ struct Nightfall {
     float wetness = 0;  ///< 0 to 1: wet asphalt is darker, and takes on the colour of the sky
     Hour dusk{{{52, 54, 128}, {255, 150, 96}, {162, 116, 140}}, {168, 128, 140}, {206, 132, 140}};
     Hour night{{{4, 7, 26}, {34, 48, 96}, {28, 42, 88}}, {44, 54, 96}, {38, 50, 92}};
+    float per_second = 0; ///< a View adds this to the darkness for each second of its time; -1,000 to 1,000
 };
 
 namespace headlights_detail {

@@ -222,6 +222,33 @@ void paint_wash(const Frame& frame, const Wash& wash, const Colors& color_at, P&
     }
 }
 
+/// Paints a round blur that fades from `color` at `middle` to nothing at the sides of `bounds`. A large one has more
+/// corners, and a ring at which it fades more gently.
+template <Painter P>
+void paint_blur(Point middle, const Rect& bounds, Color color, const Rect& clip, P& painter) {
+    if (color.a == 0 || !drawable(bounds) || overlap(bounds, clip).empty()) return;
+    constexpr std::array<float, 12> cosines{1, 0.866f, 0.5f, 0, -0.5f, -0.866f, -1, -0.866f, -0.5f, 0, 0.5f, 0.866f};
+    const bool large = bounds.width() > 64, cut = bounds.left < clip.left || bounds.right > clip.right ||
+                                                  bounds.top < clip.top || bounds.bottom > clip.bottom;
+    const auto corner = [&](std::size_t i, float reach, Color shade) {
+        const float x = cosines[i % 12] * reach, y = cosines[(i + 9) % 12] * reach;
+        return Corner{middle.x + x * (x > 0 ? bounds.right - middle.x : middle.x - bounds.left),
+                      middle.y + y * (y > 0 ? bounds.bottom - middle.y : middle.y - bounds.top), 0, 0, shade};
+    };
+    const auto paint = [&](const Patch& patch) {
+        cut ? paint_patch(patch, {}, clip, painter) : detail::send_patch(patch, {}, clip, painter);
+    };
+    const Color clear{color.r, color.g, color.b, 0}, ring = large ? faded(color, 0.36f) : clear;
+    const float reach = large ? 0.52f : 0.999f;
+    const std::size_t step = large ? 1 : 2;
+    for (std::size_t i = 0; i < cosines.size(); i += 2 * step)
+        paint({corner(i, 0, color), corner(i, reach, ring), corner(i + step, reach, ring),
+               corner(i + 2 * step, reach, ring)});
+    for (std::size_t i = 0; large && i < cosines.size(); ++i)
+        paint({corner(i, reach, ring), corner(i, 0.999f, clear), corner(i + 1, 0.999f, clear),
+               corner(i + 1, reach, ring)});
+}
+
 } // namespace headlights_detail
 
 /// Paints a glow. Call it after the ground and before walls and sprites, which then hide it.
@@ -270,17 +297,9 @@ void paint_reflection(const Frame& frame, const Sprite& car, const Lamp& lamp, f
 template <Painter P>
 void paint_flare(const Lamp& lamp, const Rect& clip, P& painter) {
     if (!within(lamp.radius, 0.25f, 1e6f) || lamp.color.a == 0) return;
-    constexpr float slant = 0.70710678f;
-    constexpr std::array<Point, 8> spokes{
-        {{1, 0}, {slant, slant}, {0, 1}, {-slant, slant}, {-1, 0}, {-slant, -slant}, {0, -1}, {slant, -slant}}};
     const auto disc = [&](float radius, Color color) {
-        const auto rim = [&](std::size_t i) {
-            const Point& spoke = spokes[i % spokes.size()];
-            return Corner{
-                lamp.at.x + spoke.x * radius, lamp.at.y + spoke.y * radius, 0, 0, {color.r, color.g, color.b, 0}};
-        };
-        for (std::size_t i = 0; i < spokes.size(); i += 2)
-            paint_patch({Corner{lamp.at.x, lamp.at.y, 0, 0, color}, rim(i), rim(i + 1), rim(i + 2)}, {}, clip, painter);
+        const auto [x, y] = lamp.at;
+        headlights_detail::paint_blur(lamp.at, {x - radius, y - radius, x + radius, y + radius}, color, clip, painter);
     };
     if (lamp.radius > 6) disc(lamp.radius, faded(lamp.color, 0.6f));
     disc(std::max<float>(lamp.radius * 0.42f, std::min<float>(lamp.radius, 4)),

@@ -31,6 +31,9 @@ struct Sheet {
     /// so.
     int padding = 0;
     int texture = 0; ///< your number for it, from 0 up, which comes back in each Batch
+    /// Copies of images that are white, and as opaque as the image at each texel. Fog greys a sprite that has one; any
+    /// other turns see-through.
+    std::vector<Region> silhouettes{};
 };
 
 /// Describes the first fault in `sheet`. Returns an empty string if Mesh::add() will accept it.
@@ -41,11 +44,16 @@ struct Sheet {
     const double width = sheet.width, height = sheet.height;
     if (sheet.white)
         checker.range("white.x", sheet.white->x, 0, width - 1).range("white.y", sheet.white->y, 0, height - 1);
-    for (std::size_t i = 0; i < sheet.regions.size(); ++i) {
-        const Region& region = sheet.regions[i];
-        checker.item("region", i).range("x", region.x, 0, width - 1).range("y", region.y, 0, height - 1);
-        checker.range("width", region.width, 1, width - region.x).range("height", region.height, 1, height - region.y);
-    }
+    const auto inspect = [&](std::string_view kind, const std::vector<Region>& regions) {
+        for (std::size_t i = 0; i < regions.size(); ++i) {
+            const Region& region = regions[i];
+            checker.item(kind, i).range("x", region.x, 0, width - 1).range("y", region.y, 0, height - 1);
+            checker.range("width", region.width, 1, width - region.x);
+            checker.range("height", region.height, 1, height - region.y);
+        }
+    };
+    inspect("region", sheet.regions);
+    inspect("silhouette", sheet.silhouettes);
     return checker.error();
 }
 
@@ -105,9 +113,8 @@ struct Plain {
 /// Where the images and the white texels are.
 class Catalog {
 public:
-    /// Throws std::invalid_argument if error_in(sheet) finds a fault.
-    void add(const Sheet& sheet) {
-        refuse(error_in(sheet));
+    /// Takes up `regions` of a sound sheet, and forgets what it knew of that texture and of the sheet's images.
+    void add(const Sheet& sheet, const std::vector<Region>& regions) {
         std::erase_if(plains_, [&](const Plain& plain) { return plain.texture == sheet.texture; });
         const auto axis = [&](int start, int size, int texture_size) {
             const auto texels = [](int count) { return static_cast<float>(count); };
@@ -116,18 +123,22 @@ public:
                         std::min<float>(texels(start + size + sheet.padding) - 0.5f, texels(texture_size))};
         };
         std::vector<Copy> added;
-        for (const Region& region : sheet.regions)
+        for (const Region& region : regions)
             added.push_back({region.id, sheet.texture, axis(region.x, region.width, sheet.width),
                              axis(region.y, region.height, sheet.height), sheet.padding > 0});
         std::sort(added.begin(), added.end(), [](const Copy& a, const Copy& b) {
             return a.id != b.id ? a.id < b.id : a.u.size * a.v.size > b.u.size * b.v.size;
         });
-        const auto by_id = [](const Copy& a, const Copy& b) { return a.id < b.id; };
+        std::vector<int> ids;
+        for (const Region& region : sheet.regions) ids.push_back(region.id);
+        for (const Region& region : regions) ids.push_back(region.id);
+        std::sort(ids.begin(), ids.end());
         std::erase_if(copies_, [&](const Copy& copy) {
-            return copy.texture == sheet.texture || std::binary_search(added.begin(), added.end(), copy, by_id);
+            return copy.texture == sheet.texture || std::binary_search(ids.begin(), ids.end(), copy.id);
         });
         std::vector<Copy> merged(copies_.size() + added.size());
-        std::merge(copies_.begin(), copies_.end(), added.begin(), added.end(), merged.begin(), by_id);
+        std::merge(copies_.begin(), copies_.end(), added.begin(), added.end(), merged.begin(),
+                   [](const Copy& a, const Copy& b) { return a.id < b.id; });
         copies_ = std::move(merged);
         last_ = 0;
         if (!sheet.white) return;

@@ -24,6 +24,7 @@ struct Car {
     Anchor anchor = Anchor::center_line; ///< becomes the nearer carriageway once the car is driven
     int stage = 0;                       ///< in a Race: the index in Level::stages of the stage that it is on
     float steering = 0;                  ///< in a Race: its wheel from -1 to 1, eased, for choosing its image
+    float braking = 0;                   ///< in a Race: how bright its brake lights are, 0 to 1
 
     [[nodiscard]] Position position() const { return {z, offset, 0, anchor}; }
 
@@ -90,6 +91,11 @@ inline void inspect(Checker& checker, const CarBody& body) {
     return value < target ? std::min<float>(value + most, target) : std::max<float>(value - most, target);
 }
 
+/// Brake lights come on at once, and go out more slowly, so that a light touch does not flicker.
+inline void light_brakes(Car& car, bool on, float seconds) {
+    car.braking = approach(limited(car.braking, 0, 1), on ? 1.0f : 0.0f, seconds * (on ? 20.0f : 5.0f));
+}
+
 /// From `from` to `to` along the road; on a loop, the shorter way round.
 [[nodiscard]] inline double along(double from, double to, double lap) {
     return lap > 0 ? wrap(to - from + lap / 2, lap) - lap / 2 : to - from;
@@ -136,6 +142,7 @@ template <Road R>
     car.speed = mix(before.speed, after.speed, t);
     car.offset = mix(before.offset, after.offset, t);
     car.steering = mix(before.steering, after.steering, t);
+    car.braking = mix(before.braking, after.braking, t);
     if (before.anchor == after.anchor) return car;
     if (const std::optional<Anchor> bound = race_detail::bound_anchor(road, car.z)) {
         car.anchor = *bound;

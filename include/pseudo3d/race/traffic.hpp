@@ -307,7 +307,9 @@ private:
             room = std::max<float>(clear, 0);
             most = std::clamp<float>(cars[other.index].speed, 0, most);
         });
+        const float coasted = car.speed - 0.1f * braking_ * seconds;
         car.speed = std::min<float>(most, std::max<float>(wanted, car.speed - braking_ * seconds));
+        light_brakes(car, car.speed < coasted || car.speed <= 0, seconds);
         driver.travel = std::min<float>(room, car.speed * seconds);
     }
 

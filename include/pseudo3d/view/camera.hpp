@@ -30,9 +30,16 @@ namespace pseudo3d::detail {
     return frame.camera().facing == Facing::behind ? -angle : angle;
 }
 
-/// Fills `bores` with those within sight of `z`, moved along the way by `shift`. Two that meet become one.
+struct Bores {
+    std::vector<Bore> joined;
+    std::vector<double> starts; ///< of each before they were joined
+};
+
+/// Fills `found` with those within sight of `z`, moved along the way by `shift`. Two that meet become one.
 /// Those that are open are left out, unless it is asked for all `roofs`.
-inline void find_bores(const Way& way, double z, double shift, bool roofs, std::vector<Bore>& bores) {
+inline void find_bores(const Way& way, double z, double shift, bool roofs, Bores& found) {
+    std::vector<Bore>& bores = found.joined;
+    found.starts.clear();
     const double length = way.segment_length(), sight = (way.world().sight() + 8) * length;
     bores.clear();
     for (const Pass& pass : WayAccess::between(way, z - sight, z + sight)) {
@@ -44,12 +51,16 @@ inline void find_bores(const Way& way, double z, double shift, bool roofs, std::
             if (bore.open && !roofs) return;
             bore.from += origin - lap + shift;
             bore.to += origin - lap + shift;
+            found.starts.push_back(bore.from);
             if (bores.empty() || bore.open || bores.back().open || bore.from > bores.back().to + length / 2 ||
                 bore.to < bores.back().from)
                 return bores.push_back(bore);
             Bore& last = bores.back();
-            last = {std::min<double>(last.from, bore.from), std::max<double>(last.to, bore.to),
-                    std::max<float>(last.offset, bore.offset), std::min<float>(last.height, bore.height), last.light};
+            last.from = std::min<double>(last.from, bore.from);
+            last.to = std::max<double>(last.to, bore.to);
+            last.offset = std::max<float>(last.offset, bore.offset);
+            last.height = std::min<float>(last.height, bore.height);
+            last.ceiling = std::max<float>(last.ceiling, bore.ceiling);
         });
     }
 }
@@ -57,7 +68,7 @@ inline void find_bores(const Way& way, double z, double shift, bool roofs, std::
 /// The camera that follows `car`. Near a tunnel or an overpass it sinks smoothly to pass under the ceiling, which is
 /// lower, against the camera's own height, the more upright the viewport is.
 [[nodiscard]] inline Camera follow(const Way& way, const Position& car, const Follow& how, const Viewport& viewport,
-                                   std::vector<Bore>& bores) {
+                                   Bores& bores) {
     const double length = way.segment_length(), direction = how.lens.facing == Facing::ahead ? 1 : -1;
     const float height =
         how.chase.height.value_or((direction > 0 ? 1100.0f : 700.0f) * default_scale(way.segment_length()));
@@ -68,7 +79,7 @@ inline void find_bores(const Way& way, double z, double shift, bool roofs, std::
     find_bores(way, camera.z, 0, true, bores);
     const Segment road = segment_at(way, camera.z);
     const float rise = ground_above(way, car.z, camera.x - how.lens.x);
-    for (const Bore& bore : bores) {
+    for (const Bore& bore : bores.joined) {
         // A car that has just left may swerve aside while the camera is still between the walls.
         const double before = bore.from - camera.z, after = camera.z - bore.to;
         const double leaving = direction > 0 ? after : before, entering = direction > 0 ? before : after;
@@ -80,7 +91,7 @@ inline void find_bores(const Way& way, double z, double shift, bool roofs, std::
     // It goes up and down with the ground under the car, but never into the ground under itself.
     const float under = ground_above(way, camera.z, camera.x), clearance = 0.2f * limited(height, 0, max_size);
     if (rise != 0 || under != 0) camera.y = std::max<float>(camera.y + rise, road.height + under + clearance);
-    for (const Bore& bore : bores) {
+    for (const Bore& bore : bores.joined) {
         const double outside = std::max<double>(bore.from - camera.z, camera.z - bore.to);
         const float room = 0.9f * bore.height / focal_ratio(camera, viewport);
         const float ceiling = road.height + (bore.open ? std::max<float>(room, under + clearance) : under + room);

@@ -15,7 +15,7 @@ public:
     DeckPainter(const Frame& frame, const Theme& theme) : layout{frame, theme} {}
 
     /// Paints what lies over the land `between` the two sides. Returns whether the road faces the camera.
-    bool paint(const Piece& between, Soil& soil) {
+    bool paint(const Piece& between, const Turf& turf, Soil& soil) {
         const Slab& slab = soil.slab;
         const auto kerb = [&slab](std::size_t side, bool inner) {
             return slab.crease(
@@ -23,7 +23,7 @@ public:
         };
         const Crease left = kerb(0, false), right = kerb(1, false);
         if (between.xs[0].left != left.spots[0].x || between.xs[1].left != left.spots[1].x)
-            paint_walkways(between, left, right, soil);
+            paint_walkways(between, left, right, turf, soil);
         const Piece road = slab.piece_between(left, right);
         const Facet whole{corners_of(road.rungs)};
         const bool planar = slab.farther.contour.planar() && slab.nearer.contour.planar();
@@ -31,7 +31,7 @@ public:
         const Edges edges = faced_ && planar ? Edges::hard : Edges::grown;
         faced_ = !planar || !whole.faces_away(slab.nearer.slice.across);
         if (planar && !slab.shows(whole)) return faced_;
-        paint_lanes(road, edges, soil);
+        paint_lanes(road, edges, turf, soil);
         if (slab.lying.empty()) return true;
         const std::array creases{left, planar ? right : kerb(0, true), kerb(1, true), right};
         for (std::size_t i = 0; i < (planar ? 1 : 3); ++i)
@@ -41,13 +41,14 @@ public:
 
 private:
     /// The colour beside the kerbs, where a fraction `first` of that has the first stripe.
-    [[nodiscard]] static Color paving(const Soil& soil, float first) {
-        const Shape* shape = soil.slab.nearer.contour.shape;
-        if (shape == nullptr || !shape->deck) return striped(soil.look.ground, first);
+    [[nodiscard]] static Color paving(const Slab& slab, const Look& look, float first) {
+        const Shape* shape = slab.nearer.contour.shape;
+        if (shape == nullptr || !shape->deck) return striped(look.ground, first);
         return shaded(*shape->deck, 0.86f + 0.05f * first);
     }
 
-    static void paint_walkways(const Piece& between, const Crease& left, const Crease& right, Soil& soil) {
+    static void paint_walkways(const Piece& between, const Crease& left, const Crease& right, const Turf& turf,
+                               Soil& soil) {
         const Slab& slab = soil.slab;
         for (const std::size_t side : {0U, 1U}) {
             Crease edge = side == 0 ? left : right;
@@ -56,20 +57,20 @@ private:
                 edge.points[end] = slab.end(end).at(edge.spots[end]);
             }
             const Piece piece = side == 0 ? slab.piece_between(edge, left) : slab.piece_between(right, edge);
-            const Facet facet{corners_of(piece.rungs)};
+            Facet facet{corners_of(piece.rungs)};
             if (!slab.shows(facet)) continue;
-            const float first = soil.stripe(piece.rungs);
-            soil.fill(facet, paving(soil, first), soil.around, [&piece] { return piece.in_x(); });
+            facet.color = paving(slab, turf.look, turf.stripe(piece.rungs));
+            soil.fill(facet, soil.road);
             soil.paint_lying(piece);
         }
     }
 
     /// The wide cells have these `edges`, and run on under the kerbs and dashes, which then get smooth sides.
-    PSEUDO3D_KERNEL void paint_lanes(const Piece& road, Edges edges, Soil& soil) {
+    PSEUDO3D_KERNEL void paint_lanes(const Piece& road, Edges edges, const Turf& turf, Soil& soil) {
         const Slab& slab = soil.slab;
-        const float first = soil.stripe(road.rungs);
-        Palette colors = RoadLayout::palette(soil.look, first);
-        colors[ground_layer] = paving(soil, first);
+        const float first = turf.stripe(road.rungs);
+        Palette colors = RoadLayout::palette(turf.look, first);
+        colors[ground_layer] = paving(slab, turf.look, first);
         for (const std::size_t end : {0U, 1U}) layout.measure(lines_[end], slab.end(end).slice);
         RoadLayout::lay_out(lines_[0], lines_[1], colors, cells_);
         if (cells_.count < 3) return;
@@ -80,21 +81,16 @@ private:
             return Point{column, cut.slice.y - cut.down * cut.contour.road(x(end, column))};
         };
         // The smooth outer side of each kerb needs some ground under it.
-        const std::size_t skipped = soil.exact() ? 1 : 0;
+        const std::size_t skipped = soil.shader.pen.exact ? 1 : 0;
         cells_.borders[0] = cells_.borders[1];
         cells_.borders[cells_.count] = cells_.borders[cells_.count - 1];
         for_each_cell(
             cells_, skipped, cells_.count - skipped, [&](Border left, Border right, Layer layer, bool narrow) {
                 if (units[1] < 0) std::swap(left, right);
-                const Facet facet{
-                    {point(1, left.bottom), point(0, left.top), point(0, right.top), point(1, right.bottom)},
-                    {},
-                    narrow ? Edges::marking : edges};
-                if (!slab.shows(facet)) return;
-                soil.fill(facet, colors[layer], soil.around, [&] {
-                    return Rungs{Rung{facet.points[1], facet.points[2], {x(0, left.top), x(0, right.top)}},
-                                 Rung{facet.points[0], facet.points[3], {x(1, left.bottom), x(1, right.bottom)}}};
-                });
+                Facet facet{{point(1, left.bottom), point(0, left.top), point(0, right.top), point(1, right.bottom)},
+                            colors[layer],
+                            narrow ? Edges::marking : edges};
+                if (slab.shows(facet)) soil.fill(facet, soil.road);
             });
     }
 

@@ -67,9 +67,12 @@ inline void paint_grown(std::span<const Point> clockwise, Color color, const Rec
     pen.paint({grown.data(), count}, color, clip);
 }
 
-/// Fills a facet that is made half a pixel longer at each end, and no wider.
+/// Fills a facet that is made half a pixel longer at each end, and no wider. One that ends on whole rows needs no more.
 inline void paint_marking(const Facet& facet, const Rect& clip, Pen& pen) {
     const auto& [a, b, c, d] = facet.points;
+    if (a.y == d.y && b.y == c.y && a.y == snap(a.y) && b.y == snap(b.y) && b.y < a.y && b.x <= c.x && a.x <= d.x &&
+        !pen.rotation.turns() && holds(clip, facet.bounds))
+        return pen.fill({b.y, a.y, b.x, c.x, a.x, d.x}, facet.color);
     const auto area = static_cast<float>(std::abs(turn(a, b, c) + turn(a, c, d)));
     const float width = std::abs(d.x - a.x + c.x - b.x) + std::abs(d.y - a.y + c.y - b.y);
     const float more = std::min<float>(pen.rotation.pixel() * width / 2 / (area + 1e-9f), 3);
@@ -144,7 +147,7 @@ private:
 };
 
 /// Visits the facets of the slab between two distances, each before any that hides it, and otherwise as given.
-template <std::invocable<const Facet&> Visit>
+template <std::invocable<Facet&> Visit>
 void for_each_in_order(std::span<Facet> facets, float nearer, float farther, Visit visit) {
     const auto hides = [&](const Facet& a, const Facet& b) {
         if ((a.inside && b.inside) || &a == &b || overlap(a.bounds, b.bounds).empty()) return false;

@@ -4,9 +4,7 @@
 #ifndef PSEUDO3D_VIEW_GROUND_HPP
 #define PSEUDO3D_VIEW_GROUND_HPP
 
-#include "../headlights/washes.hpp"
-#include "shade.hpp"
-#include "textures.hpp"
+#include "soil.hpp"
 
 namespace pseudo3d::detail {
 
@@ -31,105 +29,27 @@ struct Slope {
     }
     [[nodiscard]] float column(Border border, float y) const { return mix(border.top, border.bottom, down(y)); }
 
-    /// The beam along row `y`, in pixels.
-    [[nodiscard]] BeamSlice beam_on(const Beam& beam, float y) const {
-        const BeamSlice slice = beam.slice(z(y));
-        const float across = mix(band.high.across, band.low.across, down(y));
-        return {mix(band.high.x, band.low.x, down(y)) + across * slice.x,
-                std::max<float>(slice.half_width * std::abs(across), 1e-3f), slice.peak};
+    /// The cross-section on row `y`.
+    [[nodiscard]] Cut cut(float y, float ratio) const {
+        const Slice &high = band.high, &low = band.low;
+        const float t = down(y), at = t <= 0 ? high.distance : t >= 1 ? low.distance : distance(y);
+        const float scale = mix(high.scale, low.scale, t);
+        return {{mix(high.x, low.x, t), y, at, scale, mix(high.across, low.across, t), z(y),
+                 reshaped(high.segment, low.segment, t * at / low.distance)},
+                {},
+                scale * ratio};
     }
 };
 
-/// Where the beam's profile is sampled, in its half-widths.
-inline constexpr std::array beam_samples{-1.0f, -0.8f, -0.25f, 0.25f, 0.8f, 1.0f};
-
-/// Calls `visit(left, right, layer, narrow)` for cells `first` to `end` - 1: first the wide ones, each carried on under
-/// the kerbs and dashes beside it, and then those, which are narrow.
-template <std::invocable<Border, Border, Layer, bool> Visit>
-void for_each_cell(const Cells& cells, std::size_t first, std::size_t end, Visit visit) {
-    const auto narrow = [&cells](std::size_t i) {
-        return cells.layers[i] == kerb_layer || cells.layers[i] == dash_layer;
-    };
-    const auto middle = [&cells](std::size_t i) {
-        return Border{(cells.borders[i].top + cells.borders[i + 1].top) / 2,
-                      (cells.borders[i].bottom + cells.borders[i + 1].bottom) / 2};
-    };
-    Border start = first > 0 && narrow(first) ? middle(first) : cells.borders[first];
-    for (std::size_t i = first; i < end; ++i) {
-        if (narrow(i) || (i + 2 < end && narrow(i + 1) && cells.layers[i + 2] == cells.layers[i])) continue;
-        const Border stop = i + 1 < end && narrow(i + 1) ? middle(i + 1) : cells.borders[i + 1];
-        visit(std::exchange(start, stop), stop, cells.layers[i], false);
-    }
-    for (std::size_t i = first; i < end; ++i)
-        if (narrow(i)) visit(cells.borders[i], cells.borders[i + 1], cells.layers[i], true);
-}
-
-/// Lays the beam over rows that have been filled with their dark colours.
-template <Painter P>
-struct BeamPainter {
-    const GroundRows& rows;
-    BeamSlice high, low; ///< on the first row and the last
-    const Palette &dark, &bright;
-    const Rect& area;
-    P& painter;
-    float top = static_cast<float>(rows.top), bottom = static_cast<float>(rows.bottom);
-
-    /// A gradient has hard edges. So wide cells run on under kerbs and dashes, which are filled afterwards.
-    void paint() const {
-        for_each_cell(rows.cells, 0, rows.cells.count, [this](Border left, Border right, Layer layer, bool narrow) {
-            if (!reached(left, right)) return;
-            if (narrow) return paint_mark(left, right, dark[layer], bright[layer]);
-            paint_gradient(left, right, dark[layer], bright[layer]);
-        });
-    }
-
-    [[nodiscard]] Border line(float sample) const {
-        return {high.x + high.half_width * sample, low.x + low.half_width * sample};
-    }
-    [[nodiscard]] static bool precedes(Border a, Border b) { return a.top < b.top || a.bottom < b.bottom; }
-    [[nodiscard]] bool reached(Border left, Border right) const {
-        return precedes(line(-1), right) && precedes(left, line(1));
-    }
-
-    /// Where the light changes fast along a mark, a gradient follows, clear of the mark's soft edges.
-    void paint_mark(Border left, Border right, Color unlit, Color lit) const {
-        using namespace headlights_detail;
-        const float above = high.at((left.top + right.top) / 2), below = low.at((left.bottom + right.bottom) / 2);
-        painter.fill(Trapezoid{top, bottom, left.top, right.top, left.bottom, right.bottom},
-                     blended(unlit, lit, (above + below) / 2));
-        if (std::abs(above - below) < 0.06f) return;
-        const float inset = 0.5f + std::abs(left.top - left.bottom) / (bottom - top) / 2;
-        if (std::min<float>(right.top - left.top, right.bottom - left.bottom) <= 2 * inset) return;
-        const Color first = blended(unlit, lit, above), last = blended(unlit, lit, below);
-        paint_between({{left.top + inset, left.bottom + inset}, first, last},
-                      {{right.top - inset, right.bottom - inset}, first, last}, top, bottom, true, area, painter);
-    }
-
-    void paint_gradient(Border left, Border right, Color unlit, Color lit) const {
-        using namespace headlights_detail;
-        const auto rib = [&](Border x) {
-            return Rib{x, blended(unlit, lit, high.at(x.top)), blended(unlit, lit, low.at(x.bottom))};
-        };
-        Rib from = rib(kept(line(-1), left, right));
-        for (std::size_t i = 1; i < beam_samples.size() && precedes(from.x, right); ++i) {
-            const Border x = kept(line(beam_samples[i]), left, right);
-            if (!precedes(from.x, x)) continue;
-            const Rib to = rib(x);
-            if (from.top != unlit || from.bottom != unlit || to.top != unlit || to.bottom != unlit)
-                paint_between(from, to, top, bottom, true, area, painter);
-            from = to;
-        }
-    }
-};
-
-/// Paints one strip on one band of ground.
+/// Paints one strip on a band of ground that is evenly lit.
 template <Painter P>
 struct GroundStripPainter {
     const Frame& frame;
     const Shade& shade;
     Slope slope;
     const Strip& strip;
-    double from, to; ///< of the strip, as the frame's z
+    double from, to;  ///< of the strip, as the frame's z
+    const Bore* bore; ///< the tunnel that it is in
     P& painter;
     Border one = slope.border(strip.first), other = slope.border(strip.second);
 
@@ -141,9 +61,9 @@ struct GroundStripPainter {
             return;
         if (std::min<float>(one.top, one.bottom) > area.right && std::min<float>(other.top, other.bottom) > area.right)
             return;
-        const bool even =
-            strip.colors[0] == strip.colors[1] && within(band.high.z, from, to) && within(band.low.z, from, to);
-        if (even) fill(static_cast<float>(band.top), static_cast<float>(band.bottom), strip.colors[0]);
+        const bool even = strip.colors[0] == strip.colors[1] && strip.glow[0] == strip.glow[1] &&
+                          within(band.high.z, from, to) && within(band.low.z, from, to);
+        if (even) fill(static_cast<float>(band.top), static_cast<float>(band.bottom), strip.colors[0], strip.glow[0]);
         for (int row = band.top; row < band.bottom && (!even || strip.texture); ++row) {
             const auto y = static_cast<float>(row);
             const double upper = slope.z(y), lower = slope.z(y + 1);
@@ -157,12 +77,13 @@ struct GroundStripPainter {
             if (part <= 0) continue;
             const float first =
                 frame.stripe_share(low - from, high - from, 2.0 * strip.stripe_segments * frame.segment_length());
-            if (!even) fill(y, y + 1, faded(mix(strip.colors[1], strip.colors[0], first), part));
-            if (strip.texture) draw(*strip.texture, y, high - low, part);
+            const float glow = mix(strip.glow[1], strip.glow[0], first);
+            if (!even) fill(y, y + 1, faded(mix(strip.colors[1], strip.colors[0], first), part), glow);
+            if (strip.texture) draw(*strip.texture, y, high - low, part, glow);
         }
     }
 
-    void fill(float top, float bottom, Color material) const {
+    void fill(float top, float bottom, Color material, float glow) const {
         if (material.a == 0) return;
         const float upper = slope.down(top), lower = slope.down(bottom);
         const auto across = [this](float t) {
@@ -171,61 +92,50 @@ struct GroundStripPainter {
         };
         const Span high = across(upper), low = across(lower);
         const Rect bounds{std::min<float>(high.left, low.left), top, std::max<float>(high.right, low.right), bottom};
-        const float fog = shade.fog(slope.distance((top + bottom) / 2));
-        in_even_light(bounds, [&](const Rect& clip, Color light) {
-            const Color color = shade(material, light, fog);
-            if (clip.left == bounds.left && clip.right == bounds.right)
-                return static_cast<void>(
-                    painter.fill(Trapezoid{top, bottom, high.left, high.right, low.left, low.right}, color));
-            paint_polygon(
-                std::array<Point, 4>{{{high.left, top}, {high.right, top}, {low.right, bottom}, {low.left, bottom}}},
-                color, clip, painter);
-        });
+        const Rect clip = overlap(bounds, frame.viewport().rect());
+        if (!drawable(bounds) || clip.empty()) return;
+        const Air air = air_on((top + bottom) / 2, glow);
+        const Color color = finished(material, air.light, air.haze);
+        if (clip.left == bounds.left && clip.right == bounds.right)
+            return static_cast<void>(
+                painter.fill(Trapezoid{top, bottom, high.left, high.right, low.left, low.right}, color));
+        paint_polygon(
+            std::array<Point, 4>{{{high.left, top}, {high.right, top}, {low.right, bottom}, {low.left, bottom}}}, color,
+            clip, painter);
     }
 
     /// Draws one row of the image for each repeat across row `y`, which covers `length` of the road.
-    void draw(const GroundTexture& texture, float y, double length, float opacity) const {
+    void draw(const GroundTexture& texture, float y, double length, float opacity, float glow) const {
         const float first = slope.column(one, y + 0.5f), second = slope.column(other, y + 0.5f);
         const double width = (1.0 * second - first) / texture.across, period = std::abs(width);
-        opacity *= 1 - shade.fog(slope.distance(y + 0.5f));
+        const Air air = air_on(y + 0.5f, glow);
+        opacity *= 1 - air.haze.amount;
         opacity *= sharpness(texture, static_cast<float>(length), static_cast<float>(period));
         if (!(opacity > 0)) return;
         constexpr double thin = 1.0 / 32768;
         const double v = std::clamp(1 - wrap((slope.z(y + 0.5f) - from) / texture.length, 1), thin, 1 - thin);
         const double half = std::max<double>(std::min<double>({length / texture.length / 2, v, 1 - v}), thin);
         const Rect source{0, static_cast<float>(v - half), 1, static_cast<float>(v + half)};
-        in_even_light({std::min<float>(first, second), y, std::max<float>(first, second), y + 1},
-                      [&](const Rect& clip, Color light) {
-                          const double start = clip.left - wrap(1.0 * clip.left - first, period);
-                          for (int i = 0; start + i * period < clip.right; ++i) {
-                              const Rect target{static_cast<float>(start + i * period), y,
-                                                static_cast<float>(start + (i + 1) * period), y + 1};
-                              paint_tile({shade.frame_of(texture.id), source, target, width < 0,
-                                          shade(faded(texture.tint, opacity), light, 0)},
-                                         clip, painter);
-                          }
-                      });
+        const Rect bounds{std::min<float>(first, second), y, std::max<float>(first, second), y + 1};
+        const Rect clip = overlap(bounds, frame.viewport().rect());
+        if (!drawable(bounds) || clip.empty()) return;
+        const double start = clip.left - wrap(1.0 * clip.left - first, period);
+        const auto lay = [&](int id, Color tint) {
+            for (int i = 0; start + i * period < clip.right; ++i) {
+                const Rect target{static_cast<float>(start + i * period), y,
+                                  static_cast<float>(start + (i + 1) * period), y + 1};
+                paint_tile({shade.frame_of(id), source, target, width < 0, faded(tint, opacity)}, clip, painter);
+            }
+        };
+        lay(texture.id, multiplied(texture.tint, air.light));
+        if (const float shine = bore != nullptr ? 1 : shade.glow; texture.glow && shine > 0)
+            lay(*texture.glow, faded({255, 255, 255, texture.tint.a}, shine));
     }
 
-    /// Cuts the part of `bounds` that is in view into columns that each have one light.
-    template <std::invocable<const Rect&, Color> Paint>
-    void in_even_light(const Rect& bounds, Paint paint_column) const {
-        const Rect area = overlap(bounds, frame.viewport().rect());
-        if (!drawable(bounds) || area.empty()) return;
-        const float y = (area.top + area.bottom) / 2;
-        const Color around =
-            shade.ambient_at({slope.z(y), (strip.first.offset + strip.second.offset) / 2, 0, strip.first.anchor});
-        const BeamSlice beam = shade.beam == nullptr ? BeamSlice{} : slope.beam_on(*shade.beam, y);
-        if (beam.peak < 0.01f) return paint_column(area, around);
-        const float first = snap(beam.x - beam.half_width), last = snap(beam.x + beam.half_width);
-        const float step = std::max<float>(snap((last - first) / 48), 4);
-        for (float left = area.left; left < area.right;) {
-            const float next = left < last ? std::max<float>(std::floor(left) + step, first) : area.right;
-            const float right = std::min<float>(next, area.right);
-            paint_column(Rect{left, area.top, right, area.bottom},
-                         shade.with_beam(around, beam.at((left + right) / 2)));
-            left = right;
-        }
+    [[nodiscard]] Air air_on(float y, float glow) const {
+        Air air = shade.air(slope.distance(y), bore, std::abs(slope.band.high.distance - slope.band.low.distance));
+        if (glow > 0) air.light = mix(air.light, white, glow);
+        return air;
     }
 };
 
@@ -246,47 +156,79 @@ void fill_beside(const Bore& bore, const GroundRows& rows, Color color, P& paint
             painter.fill(Trapezoid{top, bottom, left.top, right.top, left.bottom, right.bottom}, color);
 }
 
-/// Fills some rows of ground in the light of `shade`. In a tunnel that is the tunnel's light, from edge to edge.
-template <Painter P>
-void shade_rows(const GroundRows& rows, const Shade& shade, const Rect& area, P& painter) {
+/// Fills some rows of ground across which the light or the haze changes.
+PSEUDO3D_APART inline void fill_uneven(const GroundRows& rows, const Survey& survey, const Rect& area, Shader& shader) {
+    const auto top = static_cast<float>(rows.top), bottom = static_cast<float>(rows.bottom);
     const Slope slope{rows.whole};
-    const float fog = shade.fog(rows.whole.distance());
-    const auto palette = [&](Color light) {
-        Palette colors = rows.colors;
-        for (Color& color : colors) color = shade(color, light, fog);
-        return colors;
-    };
-    const Color around = shade.ambient_at({(rows.whole.high.z + rows.whole.low.z) / 2});
-    const Palette dark = palette(around);
-    fill_rows(rows, dark, painter);
-    if (shade.beam == nullptr) return;
-    const BeamSlice high = slope.beam_on(*shade.beam, static_cast<float>(rows.top) + 0.5f);
-    const BeamSlice low =
-        rows.bottom - rows.top == 1 ? high : slope.beam_on(*shade.beam, static_cast<float>(rows.bottom) - 0.5f);
-    if (std::max<float>(high.peak, low.peak) < 0.01f) return;
-    BeamPainter<P>{rows, high, low, dark, palette(shade.with_beam(around, 1)), area, painter}.paint();
+    const Cut farther = slope.cut(top, survey.ratio()), nearer = slope.cut(bottom, survey.ratio());
+    shader.enter(farther, nearer, area);
+    // Rolled bands meet at a slant, so each reaches a little under the next.
+    const float under = shader.pen.rotation.turns() ? 0.5f : 0;
+    for_each_cell(rows.cells, 0, rows.cells.count, [&](Border left, Border right, Layer layer, bool narrow) {
+        Facet facet{
+            {{{left.bottom, bottom}, {left.top, top - under}, {right.top, top - under}, {right.bottom, bottom}}},
+            rows.colors[layer],
+            narrow ? Edges::marking : Edges::tiled};
+        shader.fill(facet, {shader.bore != nullptr});
+    });
 }
 
-/// As paint_ground() for the ground that is level, in the light of `shade`, and with the strips that lie on it.
+/// Paints the part of a strip that lies on such a band.
+PSEUDO3D_APART inline void paint_uneven(const PlacedStrip& placed, const WholeBand& band, const Frame& frame,
+                                        const Survey& survey, Shader& shader) {
+    const auto row = [&](double z) {
+        const double distance = limited(band.low.distance + (z - band.low.z) * (band.high.z < band.low.z ? -1 : 1),
+                                        band.low.distance, band.high.distance);
+        const double part =
+            (1 / distance - 1.0 / band.high.distance) / (1.0 / band.low.distance - 1.0 / band.high.distance);
+        return static_cast<float>(mix<double>(band.top, band.bottom, limited(part, 0, 1)));
+    };
+    const auto [top, bottom] =
+        std::minmax({row(placed.origin + placed.strip->from), row(placed.origin + placed.strip->to)});
+    if (top >= bottom) return;
+    const Cut farther = Slope{band}.cut(top, survey.ratio()), nearer = Slope{band}.cut(bottom, survey.ratio());
+    const Rect area = frame.viewport().rect();
+    const Slab slab{farther, nearer, area, area, {&placed, 1}};
+    const auto edge = [&](float column) {
+        const std::array points{Point{column, top}, Point{column, bottom}};
+        return Crease{{Spot{farther.x_of(points[0]), 0}, Spot{nearer.x_of(points[1]), 0}}, points};
+    };
+    const bool turned = nearer.slice.across < 0;
+    shader.enter(farther, nearer, area);
+    Soil{slab, frame, shader}.paint_lying(
+        slab.piece_between(edge(turned ? area.right : area.left), edge(turned ? area.left : area.right)));
+}
+
+/// As paint_ground() for the ground that is level, in the light of `shader`, and with the strips that lie on it. In a
+/// tunnel the ground has the tunnel's light. `painter` is the one behind the shader's pen, or else that pen.
 template <WallsFinder Finder, Painter P>
-void shade_ground(const Frame& frame, const Theme& theme, const Survey& survey, const Shade& shade, const Finder& find,
+void shade_ground(const Frame& frame, const Theme& theme, const Survey& survey, Shader& shader, const Finder& find,
                   P& painter) {
     std::span<const Quad> quads = frame.quads();
     quads =
         quads.first(count_leading(quads.data(), quads.size(), [&](auto& quad) { return !survey.shaped(quad.step); }));
     if (quads.empty()) return;
-    const Rect area = frame.viewport().rect();
+    const Shade& shade = shader.shade;
     NearbyStrips nearby;
     double valid_from = 0, valid_to = -1; // between these z, `nearby` stays right
     GroundCutter{frame, theme}.for_each(quads, [&](const GroundRows& rows) {
-        shade_rows(rows, shade, area, painter);
         const WholeBand& band = rows.whole;
-        if (const Bore* bore = shade.bore_at({(band.high.z + band.low.z) / 2});
-            bore != nullptr && bore != shade.own_bore)
-            fill_beside(*bore, rows, shade(rows.colors[ground_layer], shade.ambient, shade.fog(band.distance())),
+        const double from = std::min<double>(band.high.z, band.low.z), to = std::max<double>(band.high.z, band.low.z);
+        const Bore* bore = shade.bore_at((from + to) / 2);
+        const bool uneven =
+            shade.varies(band.low.distance, band.high.distance) && band.high.distance > band.low.distance;
+        if (uneven) {
+            fill_uneven(rows, survey, frame.viewport().rect(), shader);
+        } else {
+            const Air air = shade.air(band.distance(), bore, static_cast<float>(to - from));
+            Palette colors = rows.colors;
+            for (Color& color : colors) color = finished(color, air.light, air.haze);
+            fill_rows(rows, colors, painter);
+        }
+        if (bore != nullptr && bore != shade.own_bore)
+            fill_beside(*bore, rows, finished(rows.colors[ground_layer], shade.ambient, shade.haze(band.distance())),
                         painter);
         if (rows.bottom != band.bottom) return;
-        const double from = std::min<double>(band.high.z, band.low.z), to = std::max<double>(band.high.z, band.low.z);
         if (from < valid_from || to > valid_to) {
             const PlacedWalls at = find((from + to) / 2);
             nearby.find(at, from, to, true);
@@ -294,9 +236,23 @@ void shade_ground(const Frame& frame, const Theme& theme, const Survey& survey, 
             valid_from = std::max<double>(at.origin + before, at.from);
             valid_to = std::min<double>(at.origin + after, at.to);
         }
-        for (const auto& [strip, origin] : nearby)
-            GroundStripPainter<P>{frame, shade, {band}, *strip, origin + strip->from, origin + strip->to, painter}
-                .paint();
+        for (const PlacedStrip& placed : nearby) {
+            const auto& [strip, origin] = placed;
+            const Position middle{(from + to) / 2, (strip->first.offset + strip->second.offset) / 2, 0,
+                                  strip->first.anchor};
+            if (uneven)
+                paint_uneven(placed, band, frame, survey, shader);
+            else
+                GroundStripPainter<P>{frame,
+                                      shade,
+                                      {band},
+                                      *strip,
+                                      origin + strip->from,
+                                      origin + strip->to,
+                                      shade.holds(bore, middle) ? bore : nullptr,
+                                      painter}
+                    .paint();
+        }
     });
 }
 

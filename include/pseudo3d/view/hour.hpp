@@ -12,7 +12,11 @@ namespace pseudo3d::detail {
 class Hour {
 public:
     float power = 0; ///< of the lamps, which come on toward dusk
+    float murk = 0;  ///< of the lamps of cars, which also come on in fog, rain and snow
     float wetness = 0;
+    Color ambient = white;
+    Weather weather;              ///< with sound numbers, and no visibility
+    float density = 0;            ///< as in Shade
     std::vector<float> sunk;      ///< how far each layer of the backdrop is below its place
     std::vector<Playing> playing; ///< in order of id
 
@@ -22,8 +26,9 @@ public:
     }
 
     /// Works all of that out for a shot, and returns its theme.
-    const Theme& set(const Shot& shot, const Nightfall& fall) {
+    const Theme& set(const Shot& shot, const Frame& frame, const ViewOptions& options) {
         const WorldData& world = shot.world();
+        set_weather(world, frame, options.weather);
         playing.clear();
         for (const std::size_t index : world.animated) {
             const Image& image = world.images[index];
@@ -35,13 +40,44 @@ public:
             world.layers.empty() ? 0 : WayAccess::altitude(shot.way, shot.camera.z) / (40 * shot.way.segment_length());
         for (const SkyLayer& layer : world.layers)
             sunk.push_back(layer.parallax * static_cast<float>(high / std::sqrt(1 + high * high)));
-        const float darkness = limited(fall.darkness, 0, 1);
-        power = smoothstep(2 * darkness - 0.4f);
-        wetness = limited(fall.wetness, 0, 1);
-        return darkness <= 0 && wetness <= 0 ? world.theme : darken(world, fall, darkness);
+        Nightfall fall = options.nightfall.value_or(world.level.nightfall);
+        const double later = limited(fall.per_second, -1000, 1000) * limited(shot.time, 0, 1e15);
+        fall.darkness = static_cast<float>(limited(limited(fall.darkness, 0, 1) + later, 0, 1));
+        fall.wetness = std::max<float>(limited(fall.wetness, 0, 1), weather.rain);
+        power = smoothstep(2 * fall.darkness - 0.4f);
+        wetness = fall.wetness;
+        ambient = ambient_light(fall);
+        return fall.darkness <= 0 && wetness <= 0 ? world.theme : darken(world, fall, fall.darkness);
+    }
+
+    /// The power of the headlights of a car at `where`. They also come on in a tunnel that is dark.
+    [[nodiscard]] float power_at(const Position& where, const Shade& shade) const {
+        const Bore* bore = shade.bore_at(where.z);
+        if (!shade.holds(bore, where)) return power;
+        const auto brightness = static_cast<float>(bore->light.r + bore->light.g + bore->light.b) / 765;
+        return std::max<float>(power, shade.depth_in(*bore, where.z) * smoothstep(3 - 5 * brightness));
     }
 
 private:
+    /// The weather of the looks just ahead is blended as their skies are.
+    void set_weather(const WorldData& world, const Frame& frame, const std::optional<Weather>& given) {
+        weather = {};
+        density = 0;
+        const auto add = [this](const Weather& part, float weight) {
+            if (part.visibility && is_finite(*part.visibility))
+                density += weight / std::max<float>(*part.visibility, 1);
+            weather.rain += weight * limited(part.rain, 0, 1);
+            weather.snow += weight * limited(part.snow, 0, 1);
+            weather.wind += weight * limited(part.wind, -10, 10);
+        };
+        if (given || world.weathers.empty())
+            add(given.value_or(world.level.weather), 1);
+        else
+            for_each_look(frame, world.theme,
+                          [&](int look, float weight) { add(world.weathers[static_cast<std::size_t>(look)], weight); });
+        murk = smoothstep(2 * (weather.rain + weather.snow) + density * frame.draw_distance() / 2);
+    }
+
     const Theme& darken(const WorldData& world, const Nightfall& fall, float darkness) {
         theme_ = world.theme;
         theme_ = night_theme(std::move(theme_), fall);

@@ -1,174 +1,149 @@
-// Internal to view.hpp: the light of cars: the viewer's beam, and the glow, reflections and flares of their lamps.
+// Internal to view.hpp: paints sprites in their light and haze, with all that shines from them: glowing parts, flares,
+// reflections and the glow of headlights.
 
 #ifndef PSEUDO3D_VIEW_LAMPS_HPP
 #define PSEUDO3D_VIEW_LAMPS_HPP
 
+#include "draper.hpp"
 #include "hour.hpp"
-#include "shadows.hpp"
+#include "spray.hpp"
 
 namespace pseudo3d::detail {
 
-/// A lamp of `image` as a sprite shows it, at a `power` from 0 to 1.
-[[nodiscard]] inline Lamp lamp_on(const ViewSprite& sprite, const Image& image, const ImageLamp& lamp, float power) {
-    return {point_on(sprite, lamp.at.x, lamp.at.y, sprite.rotation), 1.5f + lamp.radius * sprite.width / image.width,
-            faded(lamp.color, power * solidity(sprite))};
-}
+/// It refers to all that it is given.
+struct ThingPainter {
+    const Shot& shot;
+    const Hour& hour;
+    const DecalLayer& layer;
+    Pen& pen;
+    const Shade& shade = layer.shade;
 
-/// A Painter for light that was worked out on the level road of a frame whose camera is `lowered` from the real one.
-/// It moves each patch onto the real road, as a decal.
-class Draper {
-public:
-    Draper(const DecalLayer& layer, const Frame& level, float lowered)
-        : layer_{layer}, flat_{level}, lowered_{lowered} {}
-
-    /// Where a sprite would be on the level road; nothing if it is too far below the road to light it.
-    [[nodiscard]] std::optional<ViewSprite> flattened(ViewSprite sprite) const {
-        const Cut cut = layer_.survey.cut(sprite.distance);
-        const float x = cut.x_of({sprite.x, 0});
-        if (layer_.shade.reach(cut.drop(x)) <= 0) return {};
-        sprite.y += cut.down * (cut.contour.road(x) - lowered_);
-        sprite.rotation = 0;
-        return sprite;
-    }
-
-    /// Lays the streaks of a sprite's lamps on a road that has some `wetness`.
-    void lay_reflections(const ViewSprite& sprite, const Image& image, float power, float wetness) {
-        for (const ImageLamp& lamp : image.lamps) {
-            Lamp light = lamp_on(sprite, image, lamp, power);
-            light.radius *= 0.8f;
-            light.color = faded(light.color, 0.8f * wetness);
-            if (!lamp.behind) paint_reflection(flat_, sprite, light, point_on(sprite, lamp.at.x, lamp.ground).y, *this);
+    /// Lays the streaks of lamps on a wet road, and the glow of headlights.
+    void light_road(const GlowStyle& style, Projector& spare) const {
+        if (hour.wetness <= 0 && shade.lights == nullptr) return;
+        Draper road = draper_for(shot, layer, spare);
+        for (const Thing& thing : layer.things) {
+            if (thing.kind == Thing::Kind::spray) continue;
+            const Image* image = thing.kind == Thing::Kind::sprite ? shot.way.world().image(thing.id) : nullptr;
+            const bool driven = shot.driver.drives(thing), posed = image != nullptr && image->headlights;
+            const bool shines =
+                thing.kind == Thing::Kind::flare || thing.mover.car || (image != nullptr && !image->lamps.empty());
+            if (!shines && !posed) continue;
+            const std::optional<ViewSprite> flat = road.flattened(thing);
+            if (!flat) continue;
+            const float wetness = wetness_at(thing), clear = 1 - air_of(thing).haze.amount;
+            if (wetness > 0) reflect(thing, *flat, image, 0.8f * wetness * clear, road);
+            GlowStyle own = style;
+            own.opacity *= hour.power_at(thing.position, shade) * clear;
+            if (!(driven || posed) || shot.camera.facing != Facing::ahead || !(own.opacity > 0)) continue;
+            const LampProfile profile = posed ? image->headlights.value_or(LampProfile{}) : LampProfile{};
+            road.lay_glow(*flat, profile, driven ? shot.driver.steering : 0, own, shot.viewport);
         }
     }
 
-    /// Lays the glow of a car's headlights, at the size that it has on `screen`.
-    void lay_glow(const ViewSprite& car, const LampProfile& profile, float steering, GlowStyle style,
-                  const Viewport& screen) {
-        // A car that is turned has a wider image, so the glow is sized by the road's scale.
-        const Slice ahead = flat_.slice(1, 1e30f);
-        const float body = 500 * default_scale(flat_.segment_length()) * ahead.scale * ahead.distance / car.distance;
-        const LampPose pose{.steering = steering, .size = 8 * body / screen.rect().height()};
-        style.opacity *= solidity(car);
-        paint_glow(flat_, Glow::of(profile, car, pose, screen), style, *this);
-    }
-
-    void fill(const Trapezoid& /*shape*/, Color /*color*/) {}
-    void draw(const Blit& /*blit*/) {}
-
-    /// Cuts the patch at the foot of each sprite that stands in it.
-    void fill_patch(const Patch& patch) {
-        if (!layer_.survey.shaped()) return layer_.decals.fill_patch(patch);
-        Rect rows = bounds_of(patch);
-        const float top = rows.top, farthest = cut_on(top).slice.distance;
-        const auto lay = [this](const Patch& part) { drape(part); };
-        for (float distance = cut_on(rows.bottom).slice.distance; rows.bottom > top; rows.bottom = rows.top) {
-            layer_.decals.distance = distance;
-            distance = layer_.next_sprite(distance);
-            rows.top = top;
-            if (distance < farthest)
-                rows.top = std::clamp(flat_.slice(layer_.survey.step_at(distance), distance).y, top, rows.bottom);
-            cut_patch(patch, rows, lay);
+    /// Returns the light where it stands.
+    Color paint(const Thing& thing, const Rect& clip) const {
+        Air air = air_of(thing);
+        const float clear = 1 - air.haze.amount * air.haze.amount; // a lamp is seen from further than what it lights
+        if (thing.kind == Thing::Kind::flare) paint_flare(flare_of(thing, clear), clip, pen);
+        if (thing.kind == Thing::Kind::halo) paint_halo(flare_of(thing, clear), thing.height, clip);
+        if (thing.kind == Thing::Kind::flare || thing.kind == Thing::Kind::halo) return white;
+        if (shade.lights != nullptr) {
+            const Cut cut = layer.survey.cut(thing.distance);
+            const float x = cut.x_of({thing.x, 0}), lift = thing.position.lift;
+            air.light = shade.light_at(cut, {{x, cut.contour.surface(x) + lift}, lift}, air.light);
         }
+        if (thing.kind == Thing::Kind::spray) {
+            paint_spray(thing, finished(thing.tint, air.light, air.haze), shot.time, layer.survey, clip, pen);
+            return white;
+        }
+        if (shot.driver.drives(thing)) air.light = mix(air.light, white, 0.42f); // the player must see their own car
+        const bool lamps = thing.mover.car || shade.glow > 0 || shade.bore_at(thing.position.z) != nullptr;
+        const Image* image = lamps ? shot.way.world().image(thing.id) : nullptr;
+        const auto flare = [&](bool behind) {
+            for_each_lamp(thing, thing, image, [&](const Lamp& lamp, const ImageLamp& own) {
+                if (own.behind == behind) paint_flare({lamp.at, lamp.radius, faded(lamp.color, clear)}, clip, pen);
+            });
+        };
+        if (lamps) flare(true);
+        paint_image(thing, image, air, clip);
+        if (lamps) flare(false);
+        return air.light;
     }
 
 private:
-    void drape(Patch patch) {
-        for (Corner& corner : patch) {
-            const Cut& cut = cut_on(corner.y);
-            layer_.decals.x = cut.x_of({corner.x, 0});
-            corner.y -= cut.down * (cut.contour.road(layer_.decals.x) - lowered_);
+    [[nodiscard]] Air air_of(const Thing& thing) const {
+        const Bore* bore = shade.bore_at(thing.position.z);
+        return shade.sprite_air(thing.distance, shade.holds(bore, thing.position) ? bore : nullptr);
+    }
+
+    /// The road dries out inside a tunnel.
+    [[nodiscard]] float wetness_at(const Thing& thing) const {
+        return hour.wetness * (1 - shade.depth_at(thing.position));
+    }
+
+    [[nodiscard]] static Lamp flare_of(const Sprite& flare, float opacity) {
+        return {{flare.x, flare.y - flare.height}, flare.width / 2, faded(flare.tint, flare.opacity * opacity)};
+    }
+
+    /// Calls `visit(lamp, as in its image)` for each lamp of a thing that is on, placed on `sprite`. A car whose image
+    /// has none gets a pair.
+    template <std::invocable<const Lamp&, const ImageLamp&> Visit>
+    void for_each_lamp(const Thing& thing, const ViewSprite& sprite, const Image* image, Visit visit) const {
+        const bool car = thing.mover.car, own = image != nullptr && !image->lamps.empty();
+        const float depth = shade.depth_at(thing.position),
+                    power = std::max<float>({shade.glow, depth, car ? hour.murk : 0});
+        if ((!car && !own) || power + thing.mover.motion.braking <= 0) return;
+        const Color color = car && thing.mover.leaves(shot.camera.facing) ? ImageLamp{}.color : Color{255, 246, 214};
+        const std::array pair{ImageLamp{{0.2f, 0.55f}, 1, 0.13f, color}, ImageLamp{{0.8f, 0.55f}, 1, 0.13f, color}};
+        for (const ImageLamp& lamp : own ? std::span{image->lamps} : std::span<const ImageLamp>{pair}) {
+            const float braking =
+                lamp.color.r > 2 * std::max<int>(lamp.color.g, lamp.color.b) ? thing.mover.motion.braking : 0;
+            const float radius = lamp.radius * (1 + braking) * sprite.width / (own ? image->width : 1);
+            const float opacity = std::max<float>(power, braking) * solidity(sprite);
+            if (opacity > 0)
+                visit({point_on(sprite, lamp.at.x, lamp.at.y, sprite.rotation), 1.5f + radius,
+                       faded(lamp.color, opacity)},
+                      lamp);
         }
-        layer_.decals.fill_patch(patch);
     }
 
-    /// Patches come in strips, so the last two rows are remembered.
-    const Cut& cut_on(float row) {
-        if (rows_[latest_] != row) latest_ = 1 - latest_;
-        if (rows_[latest_] == row) return cuts_[latest_];
-        rows_[latest_] = row;
-        const std::optional<Slice> ground = flat_.slice_on_row(std::max<float>(row, flat_.skyline_y()));
-        cuts_[latest_] = layer_.survey.cut(ground ? ground->distance : layer_.survey.end());
-        return cuts_[latest_];
+    /// `flat` is the thing on the level road.
+    void reflect(const Thing& thing, const ViewSprite& flat, const Image* image, float opacity, Draper& road) const {
+        const auto lay = [&](const Lamp& lamp, float ground) {
+            road.lay_reflection(flat, {lamp.at, 0.8f * lamp.radius, faded(lamp.color, opacity)}, ground);
+        };
+        if (thing.kind == Thing::Kind::flare) return lay(flare_of(flat, 0.7f), flat.y);
+        for_each_lamp(thing, flat, image, [&](const Lamp& lamp, const ImageLamp& own) {
+            if (!own.behind) lay(lamp, point_on(flat, own.at.x, own.ground).y);
+        });
     }
 
-    const DecalLayer& layer_;
-    const Frame& flat_;
-    float lowered_;
-    std::array<float, 2> rows_{max_size, max_size};
-    std::array<Cut, 2> cuts_{};
-    std::size_t latest_ = 0;
+    /// `image` is null if nothing of it can glow.
+    void paint_image(const Thing& thing, const Image* image, const Air& air, const Rect& clip) const {
+        const std::optional<int> glow = image == nullptr ? std::nullopt : image->glow;
+        const float shine = glow ? std::max<float>(shade.glow, shade.depth_at(thing.position)) : 0;
+        const bool whole = glow == thing.id;
+        const Color light = whole ? mix(air.light, white, shine) : air.light;
+        Sprite sprite = static_cast<const Sprite&>(thing);
+        sprite.id = shade.frame_of(thing.id);
+        if (light != white) sprite.tint = multiplied(thing.tint, light);
+        if (air.haze.amount > 0) pen.haze = air.haze.veil();
+        paint_rotated(sprite, thing.rotation, clip, pen);
+        pen.haze.a = 0;
+        if (!glow || whole || shine <= 0) return;
+        sprite.id = shade.frame_of(*glow);
+        sprite.tint = faded({255, 255, 255, thing.tint.a}, shine * (1 - air.haze.amount));
+        paint_rotated(sprite, thing.rotation, clip, pen);
+    }
+
+    /// A dome that stands on the ground, which is `height` under its middle.
+    void paint_halo(const Lamp& lamp, float height, const Rect& clip) const {
+        const Rect bounds{lamp.at.x - lamp.radius, lamp.at.y - 0.8f * lamp.radius, lamp.at.x + lamp.radius,
+                          lamp.at.y + height};
+        headlights_detail::paint_blur(lamp.at, bounds, faded(lamp.color, 0.75f), clip, pen);
+    }
 };
-
-/// The height of the road under the viewer's own car, above its centre line.
-[[nodiscard]] inline float road_under(const Shot& shot) {
-    const Position& own = shot.driver.position;
-    const double z = limited(own.z, -1e15, 1e15);
-    return WayAccess::pass_at(shot.way, z)
-        .contour(z)
-        .road(segment_at(shot.way, z).x_at(limited(own.offset, -max_offset, max_offset), own.anchor));
-}
-
-/// Lays the streaks of lamps on a wet road, and the glow of headlights. They are worked out on a level road, seen from
-/// as far above it as the camera is above the viewer's own car. `spare` projects that road if it must.
-inline void light_road(const Shot& shot, const Hour& hour, GlowStyle style, const DecalLayer& layer, Projector& spare) {
-    const float lowered = layer.survey.shaped() ? road_under(shot) : 0;
-    Camera camera = shot.camera;
-    camera.y -= lowered;
-    if (lowered != 0 && spare.project(shot.way, camera, shot.viewport).error().empty())
-        Projection::reframe(spare, layer.frame.viewport(), {});
-    Draper road{layer, lowered != 0 ? Projection::frame_of(spare) : layer.frame, lowered};
-    style.opacity *= hour.power;
-    for (const ViewSprite& sprite : layer.sprites) {
-        const Image* image = shot.way.world().image(sprite.id);
-        const bool driven = shot.driver.drives(sprite), posed = image != nullptr && image->headlights;
-        const bool streaks = image != nullptr && hour.wetness > 0 && !image->lamps.empty();
-        const bool glows = (driven || posed) && shot.camera.facing == Facing::ahead;
-        const std::optional<ViewSprite> flat = streaks || glows ? road.flattened(sprite) : std::nullopt;
-        if (flat && streaks) road.lay_reflections(*flat, *image, hour.power, hour.wetness);
-        if (!flat || !glows) continue;
-        const LampProfile profile = posed ? image->headlights.value_or(LampProfile{}) : LampProfile{};
-        road.lay_glow(*flat, profile, driven ? shot.driver.steering : 0, style, shot.viewport);
-    }
-}
-
-/// Paints a sprite in the light where it stands, with the flares of its lamps. Returns that light.
-inline Color paint_lit(const ViewSprite& sprite, const Rect& clip, const Shot& shot, float power,
-                       const DecalLayer& layer, Pen& pen) {
-    const Image* image = power > 0 ? shot.way.world().image(sprite.id) : nullptr;
-    const auto drop = [&] {
-        const Cut cut = layer.survey.cut(sprite.distance);
-        return cut.drop(cut.x_of({sprite.x, 0}));
-    };
-    Color light = layer.shade.light_at(sprite.position, power > 0 && layer.survey.shaped() ? drop() : 0);
-    if (shot.driver.drives(sprite)) light = mix(light, white, 0.42f); // the player must see their own car in the dark
-    Sprite lit = static_cast<const Sprite&>(sprite);
-    lit.id = layer.shade.frame_of(sprite.id);
-    if (light != white) lit.tint = multiplied(sprite.tint, light);
-    const auto flare = [&](bool behind) {
-        for (std::size_t i = 0; image != nullptr && i < image->lamps.size(); ++i)
-            if (image->lamps[i].behind == behind)
-                paint_flare(lamp_on(sprite, *image, image->lamps[i], power), clip, pen);
-    };
-    flare(true);
-    paint_rotated(lit, sprite.rotation, clip, pen);
-    flare(false);
-    return light;
-}
-
-/// The viewer's long beam, at a `power` from 0 to 1.
-[[nodiscard]] inline Beam beam_of(const Way& way, const Driver& driver, const std::optional<BeamOptions>& given,
-                                  float power, Color ambient) {
-    const float scale = default_scale(way.segment_length()), steering = limited(driver.steering, -1, 1);
-    BeamOptions beam;
-    for (float* length : {&beam.range, &beam.half_width, &beam.height}) *length *= scale;
-    beam = given.value_or(beam);
-    beam.ambient = ambient;
-    beam.intensity *= power;
-    beam.yaw += steering * (10 + 20 * steering * steering);
-    Position nose = driver.position;
-    nose.z += 500 * scale;
-    return {way, nose, beam};
-}
 
 } // namespace pseudo3d::detail
 

@@ -13,8 +13,8 @@ namespace pseudo3d::detail {
 
 class LandPainter {
 public:
-    LandPainter(const Frame& frame, const Theme& theme, const Shade& shade, Pen& pen)
-        : frame_{frame}, theme_{theme}, shade_{shade}, pen_{pen} {}
+    LandPainter(const Frame& frame, const Theme& theme, Shader& shader)
+        : frame_{frame}, theme_{theme}, shader_{shader} {}
 
     [[nodiscard]] const RoadLayout& layout() const { return deck_.layout; }
 
@@ -25,7 +25,9 @@ public:
         find_creases(slab);
         const Faces behind = std::exchange(faces_, find_faces(slab));
         if (!in_view(slab)) return;
-        Soil soil{slab, frame_, theme_, layout().period, shade_, pen_};
+        Soil soil{slab, frame_, shader_};
+        const Turf turf{theme_.look_of(slab.nearer.slice.segment.look), layout().period,
+                        frame_.stripe_share(slab.farther.slice.z, slab.nearer.slice.z, layout().period)};
         const Shape* shape = slab.nearer.contour.shape;
         for (std::size_t side = 0; shape != nullptr && side < 2; ++side)
             if (const std::optional<Sea>& sea = shape->sides[side].sea) flood(*sea, side, slab);
@@ -40,10 +42,10 @@ public:
             if ((faces || road) && hidden) uncover(kept, false);
             // Only an edge that is seen against something else needs to be smooth.
             if (faces && (bridge || !road))
-                paint_slope(index, behind[index + 1] && faces_[index] && faces_[index + 2], soil);
+                paint_slope(index, behind[index + 1] && faces_[index] && faces_[index + 2], turf, soil);
             if (bridge)
                 uncover(Span{from_left ? x.left : kept.left, from_left && left < right ? kept.right : x.right}, true);
-            if (road) faces = deck_.paint(slab.piece_between(creases_[index], creases_[index + 1]), soil);
+            if (road) faces = deck_.paint(slab.piece_between(creases_[index], creases_[index + 1]), turf, soil);
             hidden = !faces;
             if (hidden) kept = from_left ? Span{x.right, kept.right} : Span{kept.left, x.left};
         }
@@ -122,42 +124,41 @@ private:
         std::array edges{creases_[left], creases_[right]};
         Crease& inner = edges[side == 0 ? 1 : 0];
         if (dry(side == 0 ? right : left)) inner = near_shore(inner, creases_[wet], side, slab);
-        paint_sea(sea, side, edges, slab, shade_, pen_);
+        paint_sea(sea, side, edges, slab, shader_);
     }
 
     /// Paints the land after crease `index`. It is `enclosed` if there is land in view on every side of it.
-    void paint_slope(std::size_t index, bool enclosed, Soil& soil) const {
+    void paint_slope(std::size_t index, bool enclosed, const Turf& turf, Soil& soil) const {
         const std::size_t side = index < road_ ? 0 : 1;
         const Piece piece = soil.slab.piece_between(creases_[index], creases_[index + 1]);
         const Shape* shape = soil.slab.nearer.contour.shape;
         const Side* own = shape == nullptr || index == road_ ? nullptr : &shape->sides[side];
         for_each_dry_part(piece, side, soil.slab, [&](const Piece& part, bool whole) {
-            paint_part(part, whole && enclosed ? Edges::hard : Edges::grown, own, side, soil);
+            paint_part(part, whole && enclosed ? Edges::hard : Edges::grown, own, side, turf, soil);
         });
     }
 
     /// Slopes face the sun or turn from it, and the steep ones of a side are its rock.
     PSEUDO3D_KERNEL static void paint_part(const Piece& piece, Edges edges, const Side* own, std::size_t side,
-                                           Soil& soil) {
-        const Facet facet{corners_of(piece.rungs), {}, edges};
+                                           const Turf& turf, Soil& soil) {
+        Facet facet{corners_of(piece.rungs), {}, edges};
         if (overlap(facet.bounds, soil.slab.open).empty()) return;
         const auto [run, rise] = piece.slope();
         const float steep = rise == 0 ? 0 : std::abs(rise) / (std::abs(rise) + std::abs(run));
         const float sun = 1 - steep * (rise > 0 ? 0.16f : 0.34f), bare = own == nullptr ? 0 : smoothstep(5 * steep - 1);
-        Color material = striped(soil.look.ground, soil.stripe(piece.rungs));
+        Color material = striped(turf.look.ground, turf.stripe(piece.rungs));
         if (bare > 0) material = mix(material, own->rock.value_or(material), bare);
-        if (steep > 0) material = shaded(material, sun);
+        facet.color = steep > 0 ? shaded(material, sun) : material;
         if (bare > 0 && own->texture)
-            soil.fill_rock(facet, piece, material, *own->texture, faded(shaded(own->texture->tint, sun), bare), side);
+            soil.fill_rock(facet, piece, *own->texture, faded(shaded(own->texture->tint, sun), bare), side);
         else
-            soil.fill(facet, material, soil.beside, [&piece] { return piece.in_x(); });
+            soil.fill(facet, soil.land);
         if (!soil.slab.lying.empty()) soil.paint_lying(piece);
     }
 
     const Frame& frame_;
     const Theme& theme_;
-    const Shade& shade_;
-    Pen& pen_;
+    Shader& shader_;
     DeckPainter deck_{frame_, theme_};
 
     // These are of the slab in hand.

@@ -6,6 +6,7 @@
 #include "../headlights/beam.hpp"
 #include "../headlights/washes.hpp"
 #include "../race/car.hpp"
+#include "../world/lights.hpp"
 #include "marks.hpp"
 
 #include <functional>
@@ -31,16 +32,27 @@ struct ViewSprite : Sprite {
     float rotation = 0; ///< clockwise about its foot, in degrees, as paint_rotated() takes it
 };
 
+/// What a car is doing.
+struct Motion {
+    /// The degrees by which it points right of the road's direction; 180 for one that comes the other way. From that,
+    /// the bend and the camera, the View picks one of its Image::views, and aims its lamps.
+    float heading = 0;
+    float speed = 0;   ///< in world units a second, for spray and for the streaks of rain
+    float braking = 0; ///< how bright its brake lights are, 0 to 1
+};
+
 /// Any of these can change between frames. Numbers are clamped to what can be drawn.
 struct ViewOptions {
     Follow ahead{};
     Follow mirror{{.distance = 0.0f},
                   {.field_of_view = 80, .horizon = 0.42f, .widest = 2.2f, .facing = Facing::mirror}};
     std::optional<Nightfall> nightfall{}; ///< in place of the level's
+    std::optional<Weather> weather{};     ///< in place of the level's, under every look
+    std::vector<Light> lights{};          ///< more of them, with their z on the viewer's way. They shine at any hour.
     std::optional<BeamOptions> beam{};    ///< the View sets its ambient, and adds the hour and the steering
     GlowStyle glow{.opacity = 0.95f};
     Roll roll{};
-    std::optional<double> time{}; ///< in seconds, for images that have frames; a Race's own if left out
+    std::optional<double> time{}; ///< in seconds, for frames, weather and nightfall; a Race's own if left out
     Marks marks{};
     float steering_angle = 15; ///< how far a car at speed turns from the road's direction at full steering, in degrees
 
@@ -51,9 +63,9 @@ struct ViewOptions {
     /// Chooses the image and size of car `index` of a Race. The car's z is on the viewer's way.
     std::function<void(Prop& prop, std::size_t index, const Car& car, const Camera& camera)> pose{};
 
-    /// Gives the degrees by which a moving prop points right of the road's direction, in place of its steering. From
-    /// that, the bend and the camera, the View picks one of its Image::views. `index` is as in `change`.
-    std::function<float(std::size_t index)> heading{};
+    /// May change what a moving prop is doing. It starts from the Race's car or, with no Race, from the steering and
+    /// the camera's travel in a sixtieth of a second. `index` is as in `change`.
+    std::function<void(Motion& motion, std::size_t index)> motion{};
 
     /// May change any sprite before it is lit, rolled and drawn. In a Race, the `index` of a moving sprite is that of
     /// its car, and those of `props` go on from the last car's.

@@ -71,6 +71,8 @@ public:
     const bool has_patches; ///< the Painter fills a patch in one call
     const bool exact;       ///< and has nothing smoother, so that it is best to give it everything that way
 
+    Color haze{0, 0, 0, 0}; ///< for the images that come next, as in HazePainter
+
     Pen(const Pen&) = delete;
     Pen& operator=(const Pen&) = delete;
 
@@ -232,8 +234,15 @@ public:
 
 private:
     void send(const Trapezoid& shape, Color color) override { painter_.fill(shape, color); }
-    void send(const Blit& blit) override { painter_.draw(blit); }
+    void send(const Blit& blit) override {
+        if (haze.a == 0) return static_cast<void>(painter_.draw(blit));
+        if constexpr (HazePainter<P>)
+            painter_.draw_hazed(blit, haze);
+        else
+            painter_.draw(Blit{blit.id, blit.source, blit.target, blit.mirrored, thinned(blit.tint)});
+    }
     void send(const Patch& patch, std::optional<int> id) override {
+        if (haze.a > 0 && id) return send_hazed(patch, *id);
         send_patch(patch, id, rotation.screen(), painter_);
     }
     PSEUDO3D_KERNEL void send(const std::array<Point, 4>& points, Color color) override {
@@ -242,6 +251,17 @@ private:
     void send(Outline& outline, Color color, const Rect& clip) override {
         paint_outline(outline, color, clip, painter_);
     }
+
+    PSEUDO3D_APART void send_hazed(Patch patch, int id) {
+        if constexpr (HazePainter<P>) {
+            painter_.draw_hazed(id, static_cast<const Patch&>(patch), haze);
+        } else {
+            for (Corner& corner : patch) corner.color = thinned(corner.color);
+            send_patch(patch, id, rotation.screen(), painter_);
+        }
+    }
+
+    [[nodiscard]] Color thinned(Color tint) const { return faded(tint, 1 - static_cast<float>(haze.a) / 255); }
 
     P& painter_;
 };

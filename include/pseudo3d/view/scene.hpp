@@ -10,16 +10,26 @@
 
 #include "decals.hpp"
 #include "land.hpp"
-#include "strips.hpp"
+#include "panels.hpp"
 
 namespace pseudo3d::detail {
+
+/// Many small things in the air. They do not cut slabs, so each is painted after the slab that it is in.
+class Swarm {
+public:
+    /// Paints those that are at `distance` or beyond, and that it has not yet painted.
+    virtual void paint_beyond(float distance) = 0;
+
+protected:
+    ~Swarm() = default;
+};
 
 /// It paints over the sky and the level ground.
 class ScenePainter {
 public:
-    ScenePainter(const Frame& frame, const Theme& theme, const Survey& survey, const Shade& shade, Pen& pen,
-                 Decals* decals = nullptr)
-        : frame_{frame}, theme_{theme}, survey_{survey}, shade_{shade}, pen_{pen}, decals_{decals} {}
+    ScenePainter(const Frame& frame, const Theme& theme, const Survey& survey, Shader& shader, Decals* decals = nullptr,
+                 Swarm* swarm = nullptr)
+        : frame_{frame}, theme_{theme}, survey_{survey}, shader_{shader}, decals_{decals}, swarm_{swarm} {}
 
     /// `sprites` are in order from far to near. `draw` is given each in its turn, with the rectangle to which the walls
     /// beside it confine it.
@@ -27,6 +37,7 @@ public:
     void paint(std::span<const S> sprites, const Finder& find, Draw draw) {
         const auto paint_sprite = [&] {
             paint_decals(sprites.front().distance);
+            paint_swarm(sprites.front().distance);
             draw(sprites.front(), walls_.room_for(sprites.front(), area_));
             sprites = sprites.subspan(1);
         };
@@ -41,6 +52,7 @@ public:
         }
         while (!sprites.empty()) paint_sprite();
         paint_decals(0);
+        paint_swarm(0);
     }
 
 private:
@@ -87,7 +99,7 @@ private:
             if (stripe > std::max<double>({sprite, panel, end}) + slack_) {
                 advance(stripe);
             } else if (sprite >= std::max<double>(panel, end)) {
-                advance(sprite);
+                if (reached_ - sprite > slack_ / 8) advance(sprite); // or it shares the cut of what came before it
                 return false;
             } else if (panel >= end - slack_) {
                 advance(std::max<double>(panel, end));
@@ -120,16 +132,13 @@ private:
         if (distance < cut.slice.distance / 2) return; // they are nearer than the near plane
         paint_decals(cut.slice.distance);
         const Slab slab = slab_of(cut, cut, step);
-        for (const Panel& panel : next) walls_.paint(panel, cut, slab.clip, slab.open);
+        paint_swarm(cut.slice.distance);
+        shader_.enter(cut, cut, slab.clip);
+        for (const Panel& panel : next) paint_panel(panel, cut, slab.open, frame_.camera().facing, shader_);
     }
 
     /// Works out the step at whose near end the slab that starts in segment step_ must stop.
-    void plan() {
-        const double middle = z_at(frame_.distance_at(step_) + length_ / 2);
-        const int most = walls_.plan(middle);
-        const bool beamed = shade_.beam != nullptr && shade_.beam->slice(middle, max_size).peak > 0;
-        last_step_ = beamed ? step_ : step_ + 1 - most;
-    }
+    void plan() { last_step_ = step_ + 1 - walls_.plan(z_at(frame_.distance_at(step_) + length_ / 2)); }
 
     /// Paints the slabs from far_ in to `distance`.
     void advance(double distance) {
@@ -138,7 +147,8 @@ private:
         Cut node = survey_.cut(step_, distance);
         while (step_ > 0 && frame_.distance_at(step_) > distance + slack_) {
             const Cut next = survey_.cut(step_ - 1, distance);
-            const bool ends = step_ <= last_step_ || (shaped_ && ground_changes(node, next)) || bends_at(node, next);
+            const bool ends = step_ <= last_step_ || shade_.cuts_at(step_) || (shaped_ && ground_changes(node, next)) ||
+                              bends_at(node, next);
             if (ends) paint_slab(node);
             --step_;
             if (node.contour.shape != next.contour.shape)
@@ -168,7 +178,8 @@ private:
     [[nodiscard]] bool ground_changes(const Cut& node, const Cut& next) const {
         const Segment &before = node.slice.segment, &after = next.slice.segment;
         if (node.contour.shape != next.contour.shape || before.look != after.look) return true;
-        const bool hazes = shade_.fog(far_.slice.distance) - shade_.fog(next.slice.distance) > 0.016f;
+        const bool hazes = shade_.density <= 0 &&
+                           shade_.haze(far_.slice.distance).amount - shade_.haze(next.slice.distance).amount > 0.016f;
         if ((hazes && std::abs(next.slice.y - far_.slice.y) > 6) || before.lanes != after.lanes ||
             land_.layout().parting(before, after))
             return true;
@@ -185,7 +196,7 @@ private:
 
     /// The slab between two cuts, of which the nearer is in segment `step`.
     [[nodiscard]] Slab slab_of(const Cut& farther, const Cut& nearer, int step) const {
-        Slab slab{farther, nearer, area_, area_, shade_.fog((nearer.slice.distance + farther.slice.distance) / 2)};
+        Slab slab{farther, nearer, area_, area_};
         const float crest = survey_.clip_y(step);
         if (shaped_) {
             slab.clip.bottom = survey_.level_top();
@@ -201,6 +212,8 @@ private:
     void paint_slab(const Cut& nearer) {
         if (nearer.slice.distance >= far_.slice.distance * (1 - 1e-6f)) return;
         const Slab slab = slab_of(far_, nearer, step_);
+        paint_swarm(far_.slice.distance);
+        shader_.enter(far_, nearer, slab.clip);
         walls_.gather(slab);
         if (shaped_) paint_land(slab);
         paint_decals(nearer.slice.distance);
@@ -213,7 +226,7 @@ private:
     void paint_land(const Slab& slab) {
         Cut lower = slab.nearer;
         lower.slice.y += lower.slice.distance <= level_from_ ? 0.55f : 1.0f / 64;
-        const Slab land{slab.farther, lower, slab.clip, slab.open, slab.fog, slab.lying};
+        const Slab land{slab.farther, lower, slab.clip, slab.open, slab.lying};
         land_.paint(land, [&](Span kept, bool deck) {
             paint_decals(lower.slice.distance, kept);
             walls_.paint_outside(kept, deck, slab);
@@ -222,22 +235,27 @@ private:
 
     /// Paints the decals at `distance` or beyond. Level ground is all there already, and so takes all of them.
     void paint_decals(float distance, std::optional<Span> outside = {}) {
-        if (decals_ != nullptr) decals_->paint_beyond(shaped_ ? distance : 0, survey_, pen_, outside);
+        if (decals_ != nullptr) decals_->paint_beyond(shaped_ ? distance : 0, survey_, shader_.pen, outside);
+    }
+
+    void paint_swarm(float distance) {
+        if (swarm_ != nullptr) swarm_->paint_beyond(distance);
     }
 
     const Frame& frame_;
     const Theme& theme_;
     const Survey& survey_;
-    const Shade& shade_;
-    Pen& pen_;
+    Shader& shader_;
+    const Shade& shade_ = shader_.shade;
     Decals* decals_;
+    Swarm* swarm_;
     Rect area_ = frame_.viewport().rect();
     double direction_ = frame_.camera().facing == Facing::ahead ? 1 : -1;
     double length_ = frame_.segment_length();
     double slack_ = length_ / 64; ///< places that are nearer together than this count as one
     double level_from_ = frame_.distance_at(survey_.first()); ///< the ground is level from here in
-    LandPainter land_{frame_, theme_, shade_, pen_};
-    WallPainter walls_{frame_, shade_, pen_};
+    LandPainter land_{frame_, theme_, shader_};
+    WallPainter walls_{frame_, shader_};
     std::span<const Panel> panels_; ///< not yet painted, on the current stretch of road
     NearbyStrips nearby_;           ///< where the ground is surfaces, the strips that lie on it
     Cut far_;                       ///< where the current slab starts

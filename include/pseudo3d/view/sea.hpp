@@ -3,7 +3,7 @@
 #ifndef PSEUDO3D_VIEW_SEA_HPP
 #define PSEUDO3D_VIEW_SEA_HPP
 
-#include "shade.hpp"
+#include "shader.hpp"
 #include "slab.hpp"
 
 namespace pseudo3d::detail {
@@ -21,19 +21,19 @@ namespace pseudo3d::detail {
 
 /// Paints the sea of one `side` as a sheet between two creases. The land is then painted over it.
 inline void paint_sea(const Sea& sea, std::size_t side, std::array<Crease, 2> creases, const Slab& slab,
-                      const Shade& shade, Pen& pen) {
+                      Shader& shader) {
     for (const std::size_t end : {0U, 1U})
         creases[0].points[end].y = creases[1].points[end].y = slab.end(end).at({0, slab.end(end).contour.sea(side)}).y;
     Rungs rungs = slab.piece_between(creases[0], creases[1]).in_x();
-    const Facet facet{corners_of(rungs), shade(sea.color, shade.ambient, slab.fog), Edges::tiled};
+    Facet facet{corners_of(rungs), sea.color, Edges::tiled};
     if (!slab.shows(facet)) return;
-    paint_facet(facet, slab.clip, pen);
+    shader.fill(facet, {});
     if (!sea.texture) return;
     const GroundTexture& waves = *sea.texture;
     for (const std::size_t end : {0U, 1U})
         rungs[end] = rungs[end].scaled(waves.across / slab.end(end).slice.segment.half_width);
-    const Coat coat{waves, shade.frame_of(waves.id), false, faded(multiplied(waves.tint, shade.ambient), 1 - slab.fog)};
-    Tiler{rungs, coat, slab.clip, pen}.paint();
+    facet.color = {0, 0, 0, 0};
+    shader.fill(facet, {}, rungs, {waves, false, waves.tint});
 }
 
 /// Calls `visit(part, whole)` for what is above the sea of a piece on one `side`. The piece is cut in depth wherever
@@ -94,7 +94,7 @@ inline void paint_open_sea(const Frame& frame, const Survey& survey, const Shade
                 bottom = std::min<float>(snap(shore) + 2, survey.skyline());
     if (top < bottom && shore > frame.horizon_y())
         pen.fill({top, bottom, area.left, area.right, area.left, area.right},
-                 faded(shade(color, shade.ambient, shade.fog(end.slice.distance)), smoothstep(1.001f * opacity)));
+                 faded(finished(color, shade.ambient, shade.haze(end.slice.distance)), smoothstep(1.001f * opacity)));
 }
 
 } // namespace pseudo3d::detail

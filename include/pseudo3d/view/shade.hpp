@@ -1,26 +1,76 @@
-// Internal to view.hpp, walls.hpp and headlights.hpp: the one step that turns a material into a colour on the screen.
+// Internal to view.hpp, walls.hpp and headlights.hpp: the light and haze at any place in one frame, and the one step
+// that turns a material into a colour on the screen.
 
 #ifndef PSEUDO3D_VIEW_SHADE_HPP
 #define PSEUDO3D_VIEW_SHADE_HPP
 
-#include "../headlights/beam.hpp"
+#include "spills.hpp"
 #include "survey.hpp"
 
 namespace pseudo3d::detail {
+
+struct Haze {
+    Color color{};
+    float amount = 0;
+
+    /// What hazes anything when it is laid over it.
+    [[nodiscard]] Color veil() const { return faded({color.r, color.g, color.b}, amount); }
+};
+
+/// Material, then light, then haze. Opacity is kept.
+[[nodiscard]] inline Color finished(Color material, Color light, const Haze& haze) {
+    const Color lit = light == white ? material : multiplied(material, light);
+    return mix(lit, {haze.color.r, haze.color.g, haze.color.b, lit.a}, haze.amount);
+}
+
+/// The ambient light and the haze at one place.
+struct Air {
+    Color light = white;
+    Haze haze{};
+};
 
 /// An image that has frames, and the one of them that is due.
 struct Playing {
     int id = 0, frame = 0;
 };
 
-/// The light and haze of one frame, and the frames of its images. It refers to all that it is given.
+/// Where the lights of a frame come from.
+class Lighting {
+public:
+    std::span<Spill> room; ///< three times the most spills at one distance
+
+    /// Whether any light reaches between two distances.
+    [[nodiscard]] virtual bool reaches(float nearest, float farthest) const = 0;
+    /// Whether the light changes so fast round the near end of drawn segment `step` that it must be sampled there.
+    [[nodiscard]] virtual bool sharp(int step) const = 0;
+    /// Adds the spills at `slice`. For a `face` that stands across the road, it leaves out the lights behind it.
+    virtual void spill(const Slice& slice, bool face, Spills& spills) const = 0;
+    /// What stops light at `distance`, where the road is like `road`.
+    [[nodiscard]] virtual Cover cover(float distance, const Segment& road) const = 0;
+
+    /// One of three Spills that can be in use together.
+    [[nodiscard]] Spills spills(std::size_t which) const {
+        return Spills{room.subspan(which * (room.size() / 3), room.size() / 3)};
+    }
+
+protected:
+    Lighting() = default;
+    Lighting(const Lighting&) = default;
+    Lighting& operator=(const Lighting&) = default;
+    ~Lighting() = default;
+};
+
+/// It refers to all that it is given.
 class Shade {
 public:
-    Color ambient = white;            ///< in the open
-    const Beam* beam = nullptr;       ///< null while the lamps are off
-    std::span<const Playing> playing; ///< in order of id
-    const Bore* own_bore = nullptr;   ///< the tunnel that the camera is in, beside which it sees no ground
-    float eye = 0;                    ///< the camera's height above the ground, in the units of a wall's height
+    Color ambient = white;             ///< in the open
+    const Lighting* lights = nullptr;  ///< null while there are none
+    float density = 0;                 ///< of the fog: 1 over the visibility
+    float glow = 0;                    ///< the opacity of the images that glow, in the open
+    std::span<const Playing> playing;  ///< in order of id
+    std::span<const double> lamp_rows; ///< the z at which each row of tunnel lamps starts
+    const Bore* own_bore = nullptr;    ///< the tunnel that the camera is in, beside which it sees no ground
+    float eye = 0;                     ///< the camera's height above the ground, in the units of a wall's height
 
     /// `bores` are placed by the frame's z.
     Shade(const Frame& frame, const Theme& theme, const Survey& survey, std::span<const Bore> bores = {})
@@ -34,6 +84,8 @@ public:
                 own_bore = &bore;
     }
 
+    [[nodiscard]] float segment_length() const { return length_; }
+
     /// The id to draw in place of `id`.
     [[nodiscard]] int frame_of(int id) const {
         const std::size_t place =
@@ -41,58 +93,115 @@ public:
         return place < playing.size() && playing[place].id == id ? playing[place].frame : id;
     }
 
-    /// What hazes anything by the fraction `fog` when it is laid over it.
-    [[nodiscard]] Color veil(float fog) const { return faded({haze_.r, haze_.g, haze_.b}, fog); }
-
-    /// The fraction of the beam that reaches ground which is `drop` below the road.
-    [[nodiscard]] float reach(float drop) const { return smoothstep(1 - drop / (8 * frame_.segment_length())); }
-
-    /// The fraction of haze at `distance`.
-    [[nodiscard]] float fog(float distance) const { return thickest_ * frame_.fog(distance); }
-
-    /// Material, then light, then haze. Opacity is kept. A sprite has no `fog`: it fades instead.
-    [[nodiscard]] Color operator()(Color material, Color light, float fog) const {
-        const Color lit = light == white ? material : multiplied(material, light);
-        return mix(lit, {haze_.r, haze_.g, haze_.b, lit.a}, fog);
+    /// The haze in the open.
+    [[nodiscard]] Haze haze(float distance) const {
+        const float thin = thickest_ * frame_.fog(distance);
+        return {haze_, density > 0 ? std::max<float>(thin, fog(distance)) : thin};
     }
 
-    /// The tunnel that `where` is in; null in the open. One over a fork spans both roads and the ground between.
-    [[nodiscard]] const Bore* bore_at(const Position& where) const {
+    /// The haze on the sky, which counts as being at the draw distance.
+    [[nodiscard]] Haze sky_haze() const { return {haze_, fog(frame_.draw_distance())}; }
+
+    /// The tunnel at `z`; null if there is none.
+    [[nodiscard]] const Bore* bore_at(double z) const {
         for (const Bore& bore : bores_)
-            if (where.z > bore.from && where.z < bore.to && where.lift <= bore.height && between_walls(bore, where))
-                return &bore;
+            if (z > bore.from && z < bore.to) return &bore;
         return nullptr;
     }
 
-    /// The light at `where`, the beam apart. A tunnel's own light takes over in the first few segments from each mouth.
-    [[nodiscard]] Color ambient_at(const Position& where) const {
-        const Bore* bore = bore_at(where);
-        if (bore == nullptr) return ambient;
-        const auto depth = static_cast<float>(std::min<double>(where.z - bore->from, bore->to - where.z));
-        const float mouth = 6 * frame_.segment_length();
-        return depth >= mouth ? bore->light : mix(ambient, bore->light, smoothstep(depth / mouth));
+    /// Whether `where`, whose z is in `bore`, is inside it. A tunnel over a fork spans both roads and the ground
+    /// between.
+    [[nodiscard]] bool holds(const Bore* bore, const Position& where) const {
+        return bore != nullptr && where.lift <= bore->ceiling && between_walls(*bore, where);
     }
 
-    /// The light where the ambient is `around`, and the beam has a `brightness` from 0 to 1.
-    [[nodiscard]] Color with_beam(Color around, float brightness) const {
-        const Color full = beam->light(1);
-        const auto most = [](std::uint8_t a, std::uint8_t b) { return a > b ? a : b; };
-        return mix(around, {most(around.r, full.r), most(around.g, full.g), most(around.b, full.b)}, brightness);
+    /// How far into a tunnel `z` is: 0 at a mouth, and 1 where daylight ends.
+    [[nodiscard]] float depth_in(const Bore& bore, double z) const {
+        return smoothstep(static_cast<float>(std::min<double>(z - bore.from, bore.to - z)) / (10 * length_));
     }
 
-    /// All the light at `where`, on ground that is `drop` below the road.
-    [[nodiscard]] Color light_at(const Position& where, float drop = 0) const {
-        return beam == nullptr ? ambient_at(where)
-                               : with_beam(ambient_at(where), beam->brightness(where) * reach(drop));
+    /// The same for any place; 0 in the open.
+    [[nodiscard]] float depth_at(const Position& where) const {
+        const Bore* bore = bore_at(where.z);
+        return holds(bore, where) ? depth_in(*bore, where.z) : 0;
     }
 
-    /// `sprite`, as it is lit at its foot.
-    [[nodiscard]] Sprite lit(Sprite sprite) const {
-        sprite.tint = (*this)(sprite.tint, light_at(sprite.position), 0);
-        return sprite;
+    /// The air of a `length` of road about `distance`: inside `bore` or, if that is null, in the open.
+    [[nodiscard]] Air air(float distance, const Bore* bore, float length = 0) const {
+        if (bore == nullptr) return {ambient, haze(distance)};
+        const double z = frame_.camera().z + direction_ * distance, half = std::max<float>(length / 2, length_);
+        Color light = bore->light;
+        if (bore->pools) light = dimmed(light, 0.74f + 0.26f * under_lamps(z - half, z + half, bore->from));
+        // The sky's haze lies between the camera and the mouth. Beyond that, distance darkens.
+        const float mouth = to_mouth(*bore), depth = depth_in(*bore, z), outer = mouth > 0 ? haze(mouth).amount : 0;
+        const float amount = mix(outer, 1, gloom(mouth, distance));
+        const Color dark = mix(haze_, dimmed(bore->light, 0.1f), depth);
+        return {depth < 1 ? mix(ambient, light, depth) : light,
+                {outer > 0 ? mix(dark, haze_, outer / amount) : dark, amount}};
+    }
+
+    /// The same for a sprite. Only fog hazes one: with none, it fades with distance, as in road.hpp.
+    [[nodiscard]] Air sprite_air(float distance, const Bore* bore) const {
+        Air result{bore == nullptr ? ambient : air(distance, bore).light};
+        const float open = bore == nullptr ? distance : to_mouth(*bore);
+        if (bore != nullptr) result.light = dimmed(result.light, 1 - gloom(open, distance));
+        if (density > 0)
+            result.haze = {haze_, std::max<float>(fog(open), thickest_ * frame_.fog(open) * sky_haze().amount)};
+        return result;
+    }
+
+    /// `around` plus the lights at one site of `cut`.
+    [[nodiscard]] Color light_at(const Cut& cut, const Site& site, Color around) const {
+        const float distance = cut.slice.distance;
+        if (lights == nullptr || !lights->reaches(distance, distance)) return around;
+        Spills spills = lights->spills(2);
+        lights->spill(cut.slice, false, spills);
+        return spills.at(site, lights->cover(distance, cut.slice.segment), around);
+    }
+
+    /// Whether light or haze changes too much between two distances for a facet there to have one colour.
+    [[nodiscard]] bool varies(float nearest, float farthest) const {
+        if (lights != nullptr && lights->reaches(nearest, farthest)) return true;
+        if (density > 0 && fog(farthest) - fog(nearest) > 0.006f) return true;
+        const double z = frame_.camera().z + direction_ * (nearest + farthest) / 2;
+        const Bore* bore = bore_at(z);
+        return bore != nullptr && depth_in(*bore, z) < 1;
+    }
+
+    /// Whether a slab must end at the near end of drawn segment `step`, for the sake of light or fog. Most such places
+    /// are fixed in the world, so that pools of light do not crawl.
+    [[nodiscard]] bool cuts_at(int step) const {
+        if (lights == nullptr && density <= 0) return false;
+        const double z = frame_.camera().z + direction_ * frame_.distance_at(step);
+        return step < 10 || (lights != nullptr && lights->sharp(step)) || wrap(z / length_ + 0.5, 3) < 1;
     }
 
 private:
+    [[nodiscard]] static Color dimmed(Color light, float part) { return mix(Color{0, 0, 0}, light, part); }
+
+    /// How much of a stretch of a tunnel that begins at `start` has a lamp over it. They fill every other stripe.
+    [[nodiscard]] float under_lamps(double from, double to, double start) const {
+        for (const double row : lamp_rows)
+            if (row > start && row <= from) start = row;
+        return frame_.stripe_share(from - start, to - start, 6.0 * length_);
+    }
+
+    [[nodiscard]] float fog(float distance) const {
+        const float gone = std::min<float>(distance * density, 4);
+        return 1 - std::exp(-3 * gone * gone);
+    }
+
+    /// The distance to where the view enters a tunnel; 0 if the camera is past that.
+    [[nodiscard]] float to_mouth(const Bore& bore) const {
+        const double z = frame_.camera().z;
+        return static_cast<float>(std::max<double>(direction_ > 0 ? bore.from - z : z - bore.to, 0));
+    }
+
+    /// How much the air of a tunnel darkens what is at `distance`.
+    [[nodiscard]] float gloom(float mouth, float distance) const {
+        return thickest_ * std::max<float>(frame_.fog(distance) - frame_.fog(mouth), 0);
+    }
+
     [[nodiscard]] bool between_walls(const Bore& bore, const Position& where) const {
         if (std::abs(where.offset) <= bore.offset) return true;
         if (where.anchor == anchor_beside(where.offset)) return false;
@@ -107,6 +216,8 @@ private:
     std::span<const Bore> bores_;
     Color haze_;
     float thickest_;
+    float length_ = frame_.segment_length();
+    double direction_ = frame_.camera().facing == Facing::ahead ? 1 : -1;
 };
 
 } // namespace pseudo3d::detail

@@ -4,9 +4,9 @@
 #define PSEUDO3D_VIEW_SHADOWS_HPP
 
 #include "decals.hpp"
-#include "options.hpp"
 #include "shade.hpp"
 #include "textures.hpp"
+#include "things.hpp"
 
 namespace pseudo3d::detail {
 
@@ -20,14 +20,14 @@ struct DecalLayer {
     const Frame& frame;
     const Survey& survey;
     const Shade& shade;
-    std::span<const ViewSprite> sprites; ///< far to near
+    std::span<const Thing> things; ///< far to near
     Decals& decals;
 
     /// The nearest place beyond `distance` at which a decal must be cut, so that it is neither under nor over a sprite.
     [[nodiscard]] float next_sprite(float distance) const {
         const std::size_t beyond =
-            count_leading(sprites.data(), sprites.size(), [=](auto& each) { return each.distance > distance; });
-        return beyond == 0 || !survey.shaped() ? max_size : sprites[beyond - 1].distance;
+            count_leading(things.data(), things.size(), [=](auto& each) { return each.distance > distance; });
+        return beyond == 0 || !survey.shaped() ? max_size : things[beyond - 1].distance;
     }
 
     /// A soft round shadow about world `x` at `cut`, `radius` to either side. A `car`'s foot is its nearest point, so
@@ -47,7 +47,7 @@ struct DecalLayer {
         const Point side{across, across * limited(cut.slant(x, radius / 4), -2, 2)};
         // It fades as it thins toward a pixel, and is gone where the ground faces away.
         opacity *= smoothstep((back.x * side.y - back.y * side.x) / side.x - 0.25f);
-        const Color color = faded({0, 4, 16}, opacity * (1 - shade.fog(distance)));
+        const Color color = faded({0, 4, 16}, opacity * (1 - shade.haze(distance).amount));
         if (color.a < 2) return;
         decals.x = x;
         decals.distance = distance;
@@ -113,13 +113,15 @@ struct DecalLayer {
         const Facet facet{corners_of(rungs)};
         const Rect area = frame.viewport().rect();
         if (overlap(facet.bounds, area).empty() || facet.faces_away(nearer.slice.across)) return;
-        const Color light =
-            shade.light_at({nearer.slice.z, decals.x / nearer.slice.segment.half_width}, nearer.drop(decals.x));
-        const float fog = shade.fog(nearer.slice.distance);
+        const Bore* bore = shade.bore_at(nearer.slice.z);
+        const bool inside = shade.holds(bore, {nearer.slice.z, decals.x / nearer.slice.segment.half_width});
+        const Air air = shade.air(nearer.slice.distance, inside ? bore : nullptr);
+        const Color light = shade.light_at(nearer, {{decals.x, nearer.contour.surface(decals.x)}}, air.light);
         decals.distance = nearer.slice.distance;
-        if (!mark.id) return decals.fill_patch(patch_of(facet.points, shade(mark.color, light, fog)));
+        if (!mark.id) return decals.fill_patch(patch_of(facet.points, finished(mark.color, light, air.haze)));
         const GroundTexture texture{*mark.id, 1, std::max<float>(length, min_size), max_size};
-        const Coat coat{texture, shade.frame_of(texture.id), false, faded(multiplied(mark.color, light), 1 - fog)};
+        const Coat coat{texture, false, faded(multiplied(mark.color, light), 1 - air.haze.amount),
+                        shade.frame_of(texture.id)};
         Tiler{rungs, coat, area, decals}.paint();
     }
 };

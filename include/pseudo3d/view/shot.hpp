@@ -3,8 +3,8 @@
 #ifndef PSEUDO3D_VIEW_SHOT_HPP
 #define PSEUDO3D_VIEW_SHOT_HPP
 
-#include "options.hpp"
 #include "survey.hpp"
+#include "things.hpp"
 
 namespace pseudo3d::detail {
 
@@ -17,19 +17,13 @@ struct Driver {
     [[nodiscard]] bool drives(const Sprite& sprite) const { return sprite.moving && sprite.index == index; }
 };
 
-/// What a Prop leaves out of a moving thing.
-struct Mover {
-    std::size_t index = 0; ///< what it is to the game
-    float heading = 0;     ///< as ViewOptions::heading gives
-    bool car = true;
-};
-
 struct Shot {
     const Way& way;
     Camera camera;
     Viewport viewport;
     Driver driver;
     double time = 0;
+    float speed = 0; ///< of the camera along z, in world units a second
 
     [[nodiscard]] const WorldData& world() const { return WorldData::of(way.world()); }
 };

@@ -38,8 +38,7 @@ struct Piece {
 struct Slab {
     const Cut &farther, &nearer;
     Rect clip{};
-    Rect open{}; ///< the part of `clip` that nearer ground may leave in view
-    float fog = 0;
+    Rect open{};                          ///< the part of `clip` that nearer ground may leave in view
     std::span<const PlacedStrip> lying{}; ///< the strips on its ground
 
     [[nodiscard]] const Cut& end(std::size_t which) const { return which == 0 ? farther : nearer; }

@@ -80,17 +80,16 @@ inline void stand(ViewSprite& sprite, const Image* image, bool car, float shadow
 
 /// Fills `sprites` with those of a frame that show. They are in their places already unless the frame was `reframed`.
 inline void place_sprites(const Shot& shot, std::span<const Mover> movers, bool reframed, const ViewOptions& options,
-                          const DecalLayer& layer, std::vector<ViewSprite>& sprites) {
+                          const DecalLayer& layer, std::vector<Thing>& sprites) {
     const Level& level = shot.world().level;
     for (const Sprite& projected : layer.frame.sprites()) {
-        ViewSprite sprite{projected};
-        const Mover mover = sprite.moving ? movers[static_cast<std::size_t>(sprite.index)] : Mover{0, 0, false};
+        const Mover mover = projected.moving ? movers[static_cast<std::size_t>(projected.index)] : Mover{};
+        Thing sprite{{projected}, Thing::Kind::sprite, mover};
         if (sprite.moving) sprite.index = static_cast<int>(mover.index);
         const Image* image = reframed ? shot.way.world().image(sprite.id) : nullptr;
         if (reframed) stand(sprite, image, mover.car, level.shadows, layer);
         if (image != nullptr && !image->views.empty()) {
-            const float heading = sprite.moving && options.heading ? options.heading(mover.index) : mover.heading;
-            turn_to(angle_seen(sprite, limited(heading, -1e6f, 1e6f), layer.frame, layer.survey),
+            turn_to(angle_seen(sprite, mover.motion.heading, layer.frame, layer.survey),
                     shot.camera.facing == Facing::mirror, sprite, *image, level);
         }
         if (reframed && !may_show(sprite, layer.frame.viewport().rect())) continue;

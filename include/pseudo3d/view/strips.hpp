@@ -1,11 +1,9 @@
-// Internal to view.hpp and walls.hpp: turns the strips that run through a slab, and the panels between slabs, into
-// shaded facets.
+// Internal to view.hpp and walls.hpp: paints the strips that run through a slab.
 
 #ifndef PSEUDO3D_VIEW_STRIPS_HPP
 #define PSEUDO3D_VIEW_STRIPS_HPP
 
-#include "shade.hpp"
-#include "slab.hpp"
+#include "soil.hpp"
 
 namespace pseudo3d::detail {
 
@@ -33,7 +31,7 @@ namespace pseudo3d::detail {
 
 class WallPainter {
 public:
-    WallPainter(const Frame& frame, const Shade& shade, Pen& pen) : frame_{frame}, shade_{shade}, pen_{pen} {}
+    WallPainter(const Frame& frame, Shader& shader) : frame_{frame}, shader_{shader} {}
 
     [[nodiscard]] bool empty() const { return count_ == 0; }
 
@@ -67,7 +65,7 @@ public:
             const int along = static_cast<int>(own * per_length_) - each.first_segment;
             const int into = along % strip.stripe_segments;
             each.stripe = along / strip.stripe_segments;
-            if (strip.colors[0] != strip.colors[1] || strip.roughness > 0)
+            if (strip.colors[0] != strip.colors[1] || strip.glow[0] != strip.glow[1] || strip.roughness > 0)
                 most = std::min<int>(most, ahead ? into + 1 : strip.stripe_segments - into);
             if (strip.taper > 0 && std::min<double>(own - strip.from, strip.to - own) < strip.taper + 3 * length_)
                 most = 1;
@@ -88,15 +86,16 @@ public:
             each.ends = {first, second};
             if (overlap(facet.bounds, slab.open).empty() || (strip.one_sided && facet.faces_away(nearer.across)))
                 continue;
-            each.material = material(each, facet, farther.distance - nearer.distance);
-            each.light = light(strip, slab);
-            facet.color = shade_(each.material, each.light, slab.fog);
+            const float share = first_share(each, facet, farther.distance - nearer.distance);
+            facet.color = striped(strip.colors, share);
             // The lining's only edges that are seen against anything else are at the mouths.
             const bool deep = strip.tunnel_part == TunnelPart::lining &&
                               within(nearer.z - each.origin, strip.from + length_, strip.to - length_) &&
                               within(farther.z - each.origin, strip.from + length_, strip.to - length_);
             facet.edges = deep ? Edges::hard : Edges::grown;
             facet.inside = strip.tunnel_part == TunnelPart::lining || strip.tunnel_part == TunnelPart::lamp;
+            each.finish = {shader_.bore != nullptr && (facet.inside || in_tunnel(strip, slab)), true,
+                           mix(strip.glow[1], strip.glow[0], share)};
             facet.owner = static_cast<std::uint8_t>(i);
             ++count;
         }
@@ -120,39 +119,6 @@ public:
 
     void paint_rest(const Slab& slab) { paint_first(facets_.size(), slab); }
 
-    /// Paints a panel at `cut`, if it reaches into `open`.
-    void paint(const Panel& panel, const Cut& cut, const Rect& clip, const Rect& open) const {
-        std::array<Point, 4> points{};
-        Position middle{.z = cut.slice.z, .anchor = panel.knots[0].anchor};
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            points[i] = place(cut, panel.knots[i]);
-            middle.offset += panel.knots[i].offset / 4;
-            middle.lift += panel.knots[i].lift / 4;
-        }
-        Facet facet{points};
-        if (overlap({facet.bounds.left, facet.bounds.top, facet.bounds.right,
-                     cut.contour.shape != nullptr ? open.bottom : facet.bounds.bottom},
-                    open)
-                .empty())
-            return;
-        const Color light = light_at(middle, cut);
-        const float fog = shade_.fog(cut.slice.distance);
-        facet.color = shade_(panel.color, light, fog);
-        for (std::size_t i = 0; i < points.size() && cut.contour.shape != nullptr; ++i)
-            if (panel.knots[i].on_ground() && panel.knots[(i + 1) % 4].on_ground())
-                paint_footing(points[i], points[(i + 1) % 4], facet.color, cut, clip);
-        if (!panel.texture || cut.up <= 0) return paint_facet(facet, clip, pen_);
-        const GroundTexture& texture = *panel.texture;
-        const double height = (points[0].y - points[1].y + points[3].y - points[2].y) / (2.0 * cut.up);
-        // Its back reads from left to right as well.
-        const Span repeats =
-            frame_.camera().facing == Facing::ahead ? Span{0, texture.across} : Span{texture.across, 0};
-        const Rungs rungs{Rung{points[0], points[3], repeats, cut.slice.distance, 0},
-                          Rung{points[1], points[2], repeats, cut.slice.distance, height}};
-        paint_coated(facet, rungs, {texture, shade_.frame_of(texture.id), false, multiplied(texture.tint, light)},
-                     shade_(panel.color, light, 0), shade_.veil(fog), clip, pen_);
-    }
-
     /// The part of `area` to which the walls beside a sprite confine it.
     [[nodiscard]] Rect room_for(const Sprite& sprite, Rect area) const {
         for (const Active& each : std::span{strips_.data(), count_}) {
@@ -174,7 +140,7 @@ private:
         int first_segment = 0, stripe = 0; ///< where its stripes start, and the number of the one that the slab is in
         float contrast = 1;                ///< what the camera's travel leaves of its stripes
         double per_stripe = 1;             ///< stripes in a segment
-        Color material{}, light{};
+        Finish finish{};
     };
 
     [[nodiscard]] std::span<Active> active() { return {strips_.data(), count_}; }
@@ -205,7 +171,7 @@ private:
         return std::any_of(nearby.begin(), nearby.end(), [&](const PlacedStrip& each) {
             const Knot& wall = each.strip->first;
             return each.strip->tunnel_part == TunnelPart::lining && each.strip->cuts_sprites &&
-                   shade_.eye < wall.lift &&
+                   shader_.shade.eye < wall.lift &&
                    std::abs(frame_.camera().x) < std::abs(road.x_at(wall.offset, wall.anchor));
         });
     }
@@ -240,43 +206,35 @@ private:
                (1 + strip.roughness * (2 * bump - 1));
     }
 
-    /// The colour of a strip's stripe. Stripes blend together as they shrink toward a pixel.
-    [[nodiscard]] Color material(const Active& each, const Facet& facet, float depth) const {
+    /// How much of a strip's first colour a facet has. Stripes blend together as they shrink toward a pixel.
+    [[nodiscard]] float first_share(const Active& each, const Facet& facet, float depth) const {
         const Strip& strip = *each.strip;
-        if (strip.colors[0] == strip.colors[1]) return strip.colors[0];
+        if (strip.colors[0] == strip.colors[1] && strip.glow[0] == strip.glow[1]) return 1;
         const float pixels = facet.length() * static_cast<float>(length_ * strip.stripe_segments) / depth;
         const auto line = static_cast<std::int64_t>((strip.first.offset + strip.second.offset) * 64);
-        if (strip.roughness <= 0 && pixels > 3.75f && each.contrast > 0.999f)
-            return strip.colors[each.stripe % 2 == 0 ? 0 : 1];
+        if (strip.roughness <= 0 && pixels > 3.75f && each.contrast > 0.999f) return each.stripe % 2 == 0 ? 1 : 0;
         const float even = each.stripe % 2 == 0 ? each.contrast : -each.contrast;
         const float first = strip.roughness > 0 ? scatter(each.stripe, line) - 0.5f : even / 2;
-        return mix(strip.colors[1], strip.colors[0], 0.5f + first * smoothstep(pixels / 3 - 0.25f));
+        return 0.5f + first * smoothstep(pixels / 3 - 0.25f);
     }
 
-    [[nodiscard]] Color light(const Strip& strip, const Slab& slab) const {
-        if (strip.tunnel_part == TunnelPart::lining || strip.tunnel_part == TunnelPart::lamp) return white;
-        if (strip.hangs()) return shade_.ambient;
+    [[nodiscard]] bool in_tunnel(const Strip& strip, const Slab& slab) const {
         const float lift = (strip.first.lift + strip.first.hump + strip.second.lift + strip.second.hump) / 2;
-        return light_at({slab.z(), (strip.first.offset + strip.second.offset) / 2, lift, strip.first.anchor},
-                        slab.nearer);
-    }
-
-    [[nodiscard]] Color light_at(const Position& where, const Cut& cut) const {
-        return shade_.light_at(
-            where, shade_.beam == nullptr ? 0 : cut.drop(cut.slice.segment.x_at(where.offset, where.anchor)));
+        const Position middle{slab.z(), (strip.first.offset + strip.second.offset) / 2, lift, strip.first.anchor};
+        return strip.tunnel_part == TunnelPart::none && !strip.hangs() && shader_.shade.holds(shader_.bore, middle);
     }
 
     void paint_first(std::size_t count, const Slab& slab) {
         for_each_in_order(facets_.first(count), slab.nearer.slice.distance, slab.farther.slice.distance,
-                          [&](const Facet& facet) {
+                          [&](Facet& facet) {
                               const Active& each = strips_[facet.owner];
                               if (each.strip->texture) return paint_textured(facet, each, *each.strip->texture, slab);
-                              paint_facet(facet, slab.clip, pen_);
+                              shader_.fill(facet, each.finish);
                           });
         facets_ = facets_.subspan(count);
     }
 
-    void paint_textured(const Facet& facet, const Active& each, const GroundTexture& texture, const Slab& slab) const {
+    void paint_textured(Facet& facet, const Active& each, const GroundTexture& texture, const Slab& slab) const {
         const Strip& strip = *each.strip;
         const auto height = [](const Knot& knot) { return knot.lift + knot.hump - knot.depth; };
         const float rise = height(strip.second) - height(strip.first);
@@ -288,31 +246,14 @@ private:
         };
         const Rungs rungs{rung(slab.farther.slice, facet.points[1], facet.points[2]),
                           rung(slab.nearer.slice, facet.points[0], facet.points[3])};
-        Color tint = multiplied(texture.tint, each.light);
+        Color tint = texture.tint;
         if (strip.roughness > 0)
-            tint = shaded(tint, static_cast<float>(each.material.g + 1) / static_cast<float>(strip.colors[0].g + 1));
-        paint_coated(facet, rungs, {texture, shade_.frame_of(texture.id), rise != 0, tint},
-                     shade_(each.material, each.light, 0), shade_.veil(slab.fog), slab.clip, pen_);
-    }
-
-    /// Where the ground falls away under the foot of a panel, carries the panel on down to it. Nearer ground hides the
-    /// rest.
-    void paint_footing(Point one, Point other, Color color, const Cut& cut, const Rect& clip) const {
-        constexpr int samples = 8;
-        if (std::abs(one.x - other.x) < 0.05f * cut.slice.scale * cut.slice.segment.half_width) return;
-        float gap = 0;
-        for (int i = 0; i <= samples; ++i) {
-            const float t = static_cast<float>(i) / samples;
-            gap = std::max<float>(gap, cut.foot(cut.x_of({mix(one.x, other.x, t), 0})).y - mix(one.y, other.y, t));
-        }
-        if (gap > 0.25f)
-            paint_facet({{one, other, {other.x, other.y + 1.5f * gap}, {one.x, one.y + 1.5f * gap}}, color}, clip,
-                        pen_);
+            tint = shaded(tint, static_cast<float>(facet.color.g + 1) / static_cast<float>(strip.colors[0].g + 1));
+        shader_.fill(facet, each.finish, rungs, {texture, rise != 0, tint});
     }
 
     const Frame& frame_;
-    const Shade& shade_;
-    Pen& pen_;
+    Shader& shader_;
     double length_ = frame_.segment_length(), per_length_ = 1 / length_;
     std::array<Active, max_strips_abreast> strips_{};
     std::size_t count_ = 0;

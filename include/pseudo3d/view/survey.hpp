@@ -25,7 +25,7 @@ struct Cut {
     [[nodiscard]] Point foot(float x) const { return at({x, contour.surface(x)}); }
     /// How many rows it falls for each column to the right, as in Contour::slope().
     [[nodiscard]] float slant(float x, float reach) const { return -contour.slope(x, reach) * down / slice.across; }
-    /// How far that is below the nearest part of the road.
+    /// How far the ground is below the nearest part of the road.
     [[nodiscard]] float drop(float x) const { return contour.road(x) - contour.surface(x); }
 };
 

@@ -6,7 +6,7 @@
 #ifndef PSEUDO3D_VIEW_TEXTURES_HPP
 #define PSEUDO3D_VIEW_TEXTURES_HPP
 
-#include "../headlights/beam.hpp"
+#include "../headlights/washes.hpp"
 #include "../walls/data.hpp"
 #include "facets.hpp"
 
@@ -77,14 +77,19 @@ using Rungs = std::array<Rung, 2>; ///< the farther, and then the nearer
     return smoothstep(1.5f - length / std::min<float>(texture.grain, texture.length)) * smoothstep(width / 8 - 0.5f);
 }
 
+/// The tint along one line of a facet, at its far end and its near end.
+struct Tint {
+    float measure = 0;
+    std::array<Color, 2> ends{};
+};
+
 /// A texture as one facet shows it.
 struct Coat {
     const GroundTexture& texture;
-    int id = 0;           ///< the frame that is due
     bool upright = false; ///< the image's width runs along the facet, and not across it
     Color tint = white;
-    Color lit = tint; ///< the tint in the middle of `beam`
-    BeamSlice beam{}; ///< in the measure of the rungs
+    int id = texture.id;           ///< the frame that is due
+    std::span<const Tint> tints{}; ///< in place of `tint`: two or more, in order of measure
 };
 
 /// The measure of its rungs counts repeats, and their `along` is in world units.
@@ -127,8 +132,10 @@ private:
         Point start, step; ///< the point at the left of `measure`, and the change for each repeat
         Span measure;
         float length = 0; ///< how far it is through its repeat along the facet, 0 to 1
+        float gone = 0;   ///< how far it is from the facet's far end to its near end, 0 to 1
 
-        Line(const Rung& rung, float through) : start{rung.first}, measure{rung.measure}, length{through} {
+        Line(const Rung& rung, float through, float part)
+            : start{rung.first}, measure{rung.measure}, length{through}, gone{part} {
             const float rate = 1 / (measure.right - measure.left + 1e-30f);
             step = {(rung.second.x - start.x) * rate, (rung.second.y - start.y) * rate};
             if (!(measure.left < measure.right)) step = {};
@@ -192,17 +199,46 @@ private:
         seen_ = holds(clip_, box) ? all : shown(rungs, all);
         if (!(seen_.left < seen_.right) || !within(std::abs(seen_.left) + std::abs(seen_.right), 0, 1e6f)) return;
         // A software Painter pays for each row of a piece, so it gets squarer ones than a GPU does.
-        const float tile = width_ / to.distance, longest = pen_.exact && coat_.beam.peak <= 0 ? 2048 : 48;
+        const float tile = width_ / to.distance, longest = pen_.exact ? 2048 : 48;
         parts_ = tile <= longest || from.distance == to.distance
                      ? 1
                      : static_cast<float>(round_up(std::min<float>(tile / longest, 1024)));
-        tint_ = faded(coat_.tint, strength);
-        lit_ = coat_.beam.peak > 0 ? faded(coat_.lit, strength) : tint_;
+        if (coat_.tints.size() > 2) parts_ = std::max<float>(parts_, parts_for_tints());
+        tint_ = faded(coat_.tints.empty() ? coat_.tint : coat_.tints[0].ends[0], strength);
         const double per_length = 1.0 / coat_.texture.length, start = limited(from.along * per_length, -1e15, 1e15);
         const auto run = static_cast<float>((to.along - from.along) * per_length);
         const auto whole = static_cast<double>(static_cast<std::int64_t>(start));
         paint_repeats(rungs, static_cast<float>(start - whole + (start < whole ? 1 : 0)), run,
                       slices(rungs, tile * std::min<float>(seen_.right - seen_.left, 1 / parts_)));
+    }
+
+    /// The pieces across each repeat that it takes to follow the tints. The first and last gaps are often slivers.
+    [[nodiscard]] float parts_for_tints() const {
+        const std::span<const Tint> tints = coat_.tints;
+        float gap = tints.size() > 3 ? max_size : (tints[2].measure - tints[0].measure) / 2;
+        for (std::size_t i = 2; i + 1 < tints.size(); ++i)
+            gap = std::min<float>(gap, tints[i].measure - tints[i - 1].measure);
+        return static_cast<float>(round_up(0.5f / std::max<float>(gap, 0.01f)));
+    }
+
+    /// How far a rung is from the facet's far end to its near end, 0 to 1.
+    [[nodiscard]] float gone(const Rung& rung) const {
+        if (coat_.tints.empty()) return 0;
+        return static_cast<float>(limited((rung.along - rungs_[0].along) / (rungs_[1].along - rungs_[0].along), 0, 1));
+    }
+
+    /// The tints at `measure` on two lines. `next` is where to start looking, and moves on.
+    [[nodiscard]] std::array<Color, 2> tints_at(float measure, const Line& from, const Line& to,
+                                                std::size_t& next) const {
+        using headlights_detail::blended;
+        const std::span<const Tint> tints = coat_.tints;
+        if (tints.empty()) return {tint_, tint_};
+        while (next + 1 < tints.size() && tints[next].measure < measure) ++next;
+        const Tint &low = tints[next - 1], &high = tints[next];
+        const float t = limited((measure - low.measure) / (high.measure - low.measure), 0, 1);
+        Color farther = blended(low.ends[0], high.ends[0], t), nearer = blended(low.ends[1], high.ends[1], t);
+        farther.a = nearer.a = tint_.a;
+        return {blended(farther, nearer, from.gone), blended(farther, nearer, to.gone)};
     }
 
     /// Cuts a stretch at the end of each repeat along it, and into about `count` slices. It starts `through` a repeat,
@@ -211,7 +247,7 @@ private:
         constexpr float slack = 1e-3f; // of a repeat
         constexpr int most = 4096;     // only what is far outside the viewport needs more
         const float end = run < 0 ? 0 : 1, per_run = 1 / (std::abs(run) + 1e-20f);
-        Line from{rungs[0], through};
+        Line from{rungs[0], through, gone(rungs[0])};
         float done = 0;
         for (int budget = most; done < 1 && budget > 0; --budget) {
             if (std::abs(end - from.length) < slack) from.length = 1 - end;
@@ -221,8 +257,8 @@ private:
             for (int i = 1; i <= pieces; ++i) {
                 const float t =
                     i == pieces ? stop : mix(done, stop, static_cast<float>(i) / static_cast<float>(pieces));
-                const Line to{t < 1 ? rung_at(rungs, t) : rungs[1],
-                              std::min<float>(std::max<float>(first + run * (t - done), 0), 1)};
+                const Rung rung = t < 1 ? rung_at(rungs, t) : rungs[1];
+                const Line to{rung, std::min<float>(std::max<float>(first + run * (t - done), 0), 1), gone(rung)};
                 paint_slice(from, to);
                 from = to;
             }
@@ -244,12 +280,14 @@ private:
                               line.measure.left + out};
         };
         auto a = point(from, static_cast<float>(first) * each), d = point(to, static_cast<float>(first) * each);
+        std::size_t next = 1;
+        std::array<Color, 2> left = tints_at(a[2], from, to, next);
         for (int part = first; part < end; ++part) {
             const float high = static_cast<float>(part + 1) * each,
                         tile = static_cast<float>(round_up(high - each / 2) - 1);
             const auto b = point(from, high), c = point(to, high);
-            const Color tint = coat_.beam.peak > 0 ? mix(tint_, lit_, coat_.beam.at(high - each / 2)) : tint_;
-            const auto corner = [&](const std::array<float, 3>& at, float length) {
+            const std::array<Color, 2> right = tints_at(b[2], from, to, next);
+            const auto corner = [&](const std::array<float, 3>& at, float length, Color tint) {
                 const float across = std::min<float>(std::max<float>(at[2] - tile, 0), 1);
                 return Corner{at[0], at[1], coat_.upright ? length : across, 1 - (coat_.upright ? across : length),
                               tint};
@@ -258,13 +296,13 @@ private:
             const auto squared = [](const auto& p, const auto& q) {
                 return (p[0] - q[0]) * (p[0] - q[0]) + (p[1] - q[1]) * (p[1] - q[1]);
             };
-            const Patch piece =
-                squared(a, c) <= squared(b, d)
-                    ? Patch{corner(a, from.length), corner(b, from.length), corner(c, to.length), corner(d, to.length)}
-                    : Patch{corner(b, from.length), corner(c, to.length), corner(d, to.length), corner(a, from.length)};
+            const Corner p = corner(a, from.length, left[0]), q = corner(b, from.length, right[0]);
+            const Corner r = corner(c, to.length, right[1]), s = corner(d, to.length, left[1]);
+            const Patch piece = squared(a, c) <= squared(b, d) ? Patch{p, q, r, s} : Patch{q, r, s, p};
             rolled_ ? pen_.draw_rolled(coat_.id, piece) : pen_.draw(coat_.id, piece, clip_);
             a = b;
             d = c;
+            left = right;
         }
     }
 
@@ -278,25 +316,10 @@ private:
     // These are of the stretch in hand.
     bool rolled_ = false; ///< its points are on the screen, and not in the upright picture
     Rect clip_{};
-    Span seen_{};      ///< the measures that may show
-    float parts_ = 1;  ///< the pieces across each repeat
-    Color tint_, lit_; ///< as in Coat, and faded
+    Span seen_{};     ///< the measures that may show
+    float parts_ = 1; ///< the pieces across each repeat
+    Color tint_;      ///< as in Coat, and faded
 };
-
-/// Paints a facet that has been shaded, and its texture. A tint cannot add haze, so an opaque facet is painted in its
-/// `lit` colour with `haze` laid over that. On any other the texture fades instead. Its edges are hard, since a grown
-/// one would cover part of its neighbour's texture.
-inline void paint_coated(const Facet& facet, const Rungs& rungs, Coat coat, Color lit, Color haze, const Rect& clip,
-                         Pen& pen) {
-    const bool veiled = lit.a == 255 && haze.a > 0;
-    for (Color* tint : {&coat.tint, &coat.lit})
-        if (!veiled && haze.a > 0) *tint = faded(*tint, 1 - static_cast<float>(haze.a) / 255);
-    Tiler tiler{rungs, coat, clip, pen};
-    if (!tiler.shows()) return paint_facet(facet, clip, pen);
-    if (lit.a > 0) pen.fill(facet.points, facet.bounds, veiled ? lit : facet.color, clip);
-    tiler.paint();
-    if (veiled) pen.fill(facet.points, facet.bounds, haze, clip);
-}
 
 } // namespace pseudo3d::detail
 

@@ -3,6 +3,7 @@
 #ifndef PSEUDO3D_WALLS_BUILDER_HPP
 #define PSEUDO3D_WALLS_BUILDER_HPP
 
+#include "../detail/sorted.hpp"
 #include "structures.hpp"
 
 namespace pseudo3d {
@@ -21,12 +22,13 @@ public:
         inspect(strip.second);
         checker_.range("stripe_segments", strip.stripe_segments, 1, max_segments);
         checker_.range("taper", strip.taper, 0, max_size).range("roughness", strip.roughness, 0, 1);
+        for (const float glow : strip.glow) checker_.range("glow", glow, 0, 1);
         detail::inspect(checker_, strip.texture);
         return add(strip);
     }
 
     WallsBuilder& panel(const Panel& panel) & {
-        begin("panel").range("z", panel.z, 0, length_);
+        begin("panel").range("z", panel.z, 0, length_).range("glow", panel.glow, 0, 1);
         for (const Knot& knot : panel.knots) inspect(knot);
         detail::inspect(checker_, panel.texture);
         return add(panel);
@@ -117,14 +119,19 @@ public:
                      mix(tunnel.wall, white, i % 2 == 0 ? 0.62f : 0.5f)});
             }
         }
+        const bool lit = tunnel.lamp.a > 0;
         for (const float side : {-1.0f, 1.0f})
-            add({.from = tunnel.from,
-                 .to = tunnel.to,
-                 .first = knot(side * 0.92f, 0.72f),
-                 .second = knot(side * 0.88f, 0.77f),
-                 .colors = {tunnel.lamp, detail::shaded(tunnel.wall, light[2] * 0.86f)},
-                 .tunnel_part = TunnelPart::lamp});
-        if (sound()) bores_.push_back({tunnel.from, tunnel.to, tunnel.offset, 0.62f * tunnel.height, tunnel.light});
+            if (lit)
+                add({.from = tunnel.from,
+                     .to = tunnel.to,
+                     .first = knot(side * 0.92f, 0.72f),
+                     .second = knot(side * 0.88f, 0.77f),
+                     .colors = {tunnel.lamp, detail::shaded(tunnel.wall, light[2] * 0.86f)},
+                     .tunnel_part = TunnelPart::lamp,
+                     .glow = {1, 0}});
+        if (sound())
+            bores_.push_back({tunnel.from, tunnel.to, tunnel.offset, 0.62f * tunnel.height, tunnel.light, false,
+                              tunnel.height, lit});
         return *this;
     }
 
@@ -196,14 +203,7 @@ public:
     /// Throws std::invalid_argument if there is an error().
     [[nodiscard]] Walls build() const {
         refuse(error());
-        std::vector<std::pair<double, std::size_t>> order;
-        order.reserve(panels_.size());
-        for (const Panel& panel : panels_) order.emplace_back(panel.z, order.size());
-        std::sort(order.begin(), order.end());
-        std::vector<Panel> panels;
-        panels.reserve(order.size());
-        for (const auto& entry : order) panels.push_back(panels_[entry.second]);
-        return {strips_, std::move(panels), bores_, length_};
+        return {strips_, detail::sorted(panels_, [](const Panel& panel) { return panel.z; }), bores_, length_};
     }
 
 private:

@@ -37,14 +37,15 @@ struct GroundTexture {
     /// the surface's colours, so that it cannot flicker.
     float grain = 100;
     Color tint = white;
+    std::optional<int> glow{}; ///< as Image::glow
     friend bool operator==(const GroundTexture&, const GroundTexture&) = default;
 };
 
 /// The part that a Strip plays in a tunnel.
 enum class TunnelPart : std::uint8_t {
     none,
-    lining, ///< the tunnel's lamps light it at any hour; it meets other strips on every side
-    lamp,   ///< it keeps its colour at any hour
+    lining, ///< it has the tunnel's light, and meets other strips on every side
+    lamp,   ///< it hangs inside the lining
     hill,   ///< it cannot be seen from inside
 };
 
@@ -64,6 +65,7 @@ struct Strip {
     bool cuts_sprites = false; ///< a sprite that stands beside it is cut where it would reach through
     bool solid = true;         ///< a car hits whatever of it is off the ground and lower than the car's roof
     TunnelPart tunnel_part = TunnelPart::none;
+    std::array<float, 2> glow{}; ///< how much of each of `colors` shows with no light on it, 0 to 1
 
     [[nodiscard]] bool on_ground() const { return first.on_ground() && second.on_ground(); }
     [[nodiscard]] bool hangs() const { return first.depth + second.depth > 0; }
@@ -78,6 +80,7 @@ struct Panel {
     Color color = white;
     bool solid = true;                      ///< as in Strip
     std::optional<GroundTexture> texture{}; ///< over the colour
+    float glow = 0;                         ///< as in Strip
 };
 
 /// The inside of a tunnel, which has a light of its own and a ceiling for the camera to stay under.
@@ -86,6 +89,8 @@ struct Bore {
     float offset = 0, height = 0; ///< of its walls, and of their top
     Color light = white;
     bool open = false; ///< it is only a level roof, as under an overpass, and has no walls or light
+    float ceiling = height;
+    bool pools = false; ///< its light is brightest under each of its lamps
 };
 
 /// The strips and panels of one Track, made by WallsBuilder. It never changes, so threads can share it.

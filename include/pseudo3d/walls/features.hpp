@@ -40,10 +40,10 @@ struct Tunnel {
     float height = 3000; ///< of the ceiling
     float hill = 6000;   ///< how far the hill rises above the mouth
     Color wall{150, 122, 104};
-    Color lamp{255, 214, 130};
+    Color lamp{255, 214, 130}; ///< of the row of lamps along each wall; a clear one leaves them out
     Color rock{186, 146, 112}; ///< around the mouths
     Color top{104, 168, 78};
-    Color light{196, 166, 146};             ///< in which a View shows the road and the cars inside, by day and by night
+    Color light{196, 166, 146};             ///< in which a View shows all that is inside, by day and by night
     std::optional<GroundTexture> texture{}; ///< on each wall, between its kerb and the vault
     friend bool operator==(const Tunnel&, const Tunnel&) = default;
 };

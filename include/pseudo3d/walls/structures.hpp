@@ -39,30 +39,29 @@ public:
         const Color wall = facade_.wall;
         const auto top = static_cast<float>(floors_), roof = top + (facade_.texture ? 0.22f : 0.55f),
                    first = row_.shops ? 1.0f : 0.0f;
-        const auto band = [&](Span up, float inset, Color color, const std::optional<GroundTexture>& texture = {}) {
+        const auto band = [&](Span up, Color color, const std::optional<GroundTexture>& texture, bool windows = false) {
             const auto [low, high] = up;
+            const float inset = windows ? 0.1f : 0, glow = windows ? 1 : 0;
             std::optional<GroundTexture> front = shaded(texture, 0.8f), end = texture;
-            if (front)
-                front = {front->id, front->across * (high - low),
-                         static_cast<float>((to - from) / repeats(*front, to - from)), front->grain, front->tint};
-            if (end)
-                end = {end->id, static_cast<float>(repeats(*end, 1.0 * row_.depth * half_width)),
-                       row_.floor_height / end->across, end->grain, end->tint};
-            add(Strip{from, to, knot(0, low), knot(0, high), {dim(wall), dim(color)}, 1, front});
-            for (const double z : {from, to})
-                add(Panel{z,
-                          {knot(inset, low), knot(inset, high), knot(1 - inset, high), knot(1 - inset, low)},
-                          color,
-                          true,
-                          end});
+            if (front && end) {
+                front->across *= high - low;
+                front->length = static_cast<float>((to - from) / repeats(*front, to - from));
+                end->length = row_.floor_height / end->across;
+                end->across = static_cast<float>(repeats(*texture, 1.0 * row_.depth * half_width));
+            }
+            Strip face{from, to, knot(0, low), knot(0, high), {dim(wall), dim(color)}, 1, front};
+            face.glow = {0, glow};
+            add(face);
+            const std::array knots{knot(inset, low), knot(inset, high), knot(1 - inset, high), knot(1 - inset, low)};
+            for (const double z : {from, to}) add(Panel{z, knots, color, true, end, glow});
         };
         add(Strip{from, to, beside(row_.offset, row_.depth, 0), knot(1, roof), {dim(wall), dim(wall)}, 1});
         add(Strip{from, to, knot(0, roof), knot(1, roof), {wall, wall}, 1});
-        if (row_.shops) band({0, 1}, 0, wall, row_.shops);
-        if (facade_.texture && top > first) band({first, top}, 0, wall, facade_.texture);
-        band({facade_.texture ? top : first, roof}, 0, wall);
+        if (row_.shops) band({0, 1}, wall, row_.shops);
+        if (facade_.texture && top > first) band({first, top}, wall, facade_.texture);
+        band({facade_.texture ? top : first, roof}, wall, {});
         for (auto floor = static_cast<int>(first); floor < floors_ && !facade_.texture; ++floor)
-            band({static_cast<float>(floor) + 0.45f, static_cast<float>(floor) + 0.95f}, 0.1f, row_.window);
+            band({static_cast<float>(floor) + 0.45f, static_cast<float>(floor) + 0.95f}, row_.window, {}, true);
     }
 
 private:

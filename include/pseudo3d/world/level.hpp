@@ -6,6 +6,7 @@
 #include "../headlights/nightfall.hpp"
 #include "../headlights/profiles.hpp"
 #include "../walls/builder.hpp"
+#include "lights.hpp"
 #include "sides.hpp"
 
 #include <functional>
@@ -16,7 +17,8 @@ namespace pseudo3d {
 inline constexpr int max_stages = 4096; ///< in a Level, and from one call of Level::generate
 inline constexpr int max_ways_in = 16;  ///< to one stage
 
-/// A lamp that is part of an image. After dusk it flares, and shows in a wet road.
+/// A lamp that is part of an image. After dusk it flares, and shows in a wet road. A red one on a car is also a brake
+/// light.
 struct ImageLamp {
     Point at{0.5f, 0.5f}; ///< in fractions of the image, from its top left
     float ground = 1;     ///< the fraction down the image at which the road lies under it
@@ -44,6 +46,9 @@ struct Image {
     /// The image itself is the view at 0. A View shows the nearest, and mirrors one for an angle that is missing.
     std::vector<ImageView> views{};
     float shadow = 1; ///< the width of its shadow, as a fraction of its own; 0 to 10. See Level::shadows.
+    /// The id of an image that is drawn over it in the dark, with no light or tint: clear but for its windows, say. Its
+    /// own id makes all of it glow.
+    std::optional<int> glow{};
 };
 
 // In a section, `at`, `from`, `to` and a Panel's `z` count from the section's start. A `to` of 0 is its end.
@@ -98,6 +103,7 @@ struct StageSection {
     std::vector<Overpass> overpasses{};
     /// Images that lie on the ground, from `at` on. An image's top is farthest away, and its height is its length.
     std::vector<Scenery> markings{};
+    std::vector<LampRow> lamps{};
 };
 
 /// A run of sections. If it has two next stages, its last `sight` + 60 segments become a fork, or 160 if that is
@@ -133,6 +139,9 @@ struct Level {
     std::function<std::vector<Stage>(std::uint64_t seed)> generate{};
     std::uint64_t seed = 1; ///< from which those seeds come
     float shadows = 0;      ///< how dark the ground is under a car or prop, 0 to 1; 0.5 suits a sunny day
+    Weather weather{};
+    /// By name in `looks`: in place of `weather`, under that look. It changes as the sky does.
+    std::map<std::string, Weather, std::less<>> local_weather{};
 };
 
 /// A well-mixed seed for branch 0, 1, ... of what has `seed`.

@@ -7,6 +7,7 @@
 #include "junctions.hpp"
 #include "reliefs.hpp"
 #include "sections.hpp"
+#include "shelters.hpp"
 
 namespace pseudo3d::detail {
 
@@ -30,6 +31,8 @@ struct BuiltStage {
     std::array<double, 2> worth{};   ///< the progress that it counts for, if left by each side
     std::vector<TimingLine> lines{}; ///< in order
     Relief relief{};
+    FixedLights lights{};
+    std::vector<Shelter> shelters{}; ///< one for each segment, or none
 };
 
 /// Where a part of the road leads.
@@ -120,6 +123,7 @@ public:
     const bool loop = track.lap_segments() > 0;
     builder.network.stages.push_back(
         {"", 0, walls, Minimap{track}, track.length(), 0, {track.length(), track.length()}});
+    builder.network.stages[0].shelters = find_shelters(track.data(), walls, {});
     const Link only = builder.add(0, 0, track);
     builder.network.entry = only;
     builder.add_line(0, loop ? TimingLine{0, TimingLine::Kind::lap} : TimingLine{track.length(), TimingLine::Kind::end},
@@ -153,6 +157,8 @@ public:
         if (sound()) lay_tracks(graph);
         for (std::size_t i = 0; i < stages_.size() && sound(); ++i) add_stage(graph, i);
         if (sound()) add_reliefs(graph);
+        for (std::size_t i = 0; i < stages_.size() && sound(); ++i)
+            network.stages[i].shelters = find_shelters(tracks_[i], network.stages[i].walls, network.stages[i].relief);
         if (sound()) connect_stages(graph);
         if (sound()) add_lines(graph);
         if (sound()) return std::move(network);
@@ -275,7 +281,9 @@ private:
         const Stage& stage = stages_[index];
         const double length = level_.segment_length, nose = (cut + parting_segments) * length;
         WallsBuilder walls{whole};
-        SectionReader{level_, stage, checker_}.add_walls(walls, whole, forks(index) || ways_in(graph, index) > 1);
+        SectionReader reader{level_, stage, checker_};
+        reader.add_walls(walls, whole, forks(index) || ways_in(graph, index) > 1);
+        FixedLights lights = reader.add_lamps(walls, whole);
         walls.set_place(place_of(stage));
         if (forks(index)) add_divider(walls, nose, whole.length());
         if (!checker_.include(walls.error()).error().empty()) return;
@@ -287,6 +295,7 @@ private:
                                   whole.length(),
                                   whole.data().end_height.value_or(0),
                                   {worth[0] * length, worth[1] * length}});
+        network.stages.back().lights = std::move(lights);
     }
 
     /// Rails along the inner side of both roads of a fork, so that a car keeps to the one that it took.

@@ -5,6 +5,7 @@
 
 #include "bridges.hpp"
 #include "graph.hpp"
+#include "lamps.hpp"
 
 namespace pseudo3d::detail {
 
@@ -31,7 +32,7 @@ public:
     /// Checks the stage, and returns the number of its props. It makes nothing.
     double inspect() {
         checker_.item(place_of(stage_)).range("number of sections", count(stage_.sections.size()), 1, max_segments);
-        double props = 0, markings = 0, height = 0;
+        double props = 0, markings = 0, lamps = 0, height = 0;
         for_each_section([&](const StageSection& section, double /*start*/, double length) {
             height += section.rise;
             detail::inspect(checker_.item(place_), road_of(section));
@@ -48,14 +49,16 @@ public:
             if (section.tunnel) inspect("tunnel", *section.tunnel, length);
             for (const Overpass& overpass : section.overpasses) inspect("overpass", overpass, length);
             for (const Scenery& row : section.markings) markings += inspect(row, length, "marking");
+            for (const LampRow& row : section.lamps) lamps += inspect(row, length);
             checker_.item(place_)
                 .range("number of markings so far", markings, 0, max_strips)
+                .range("number of lamps so far", lamps, 0, max_lamps)
                 .range("bank", section.bank, -max_bank, max_bank);
             detail::inspect(checker_.item(place_ + ", left"), section.left);
             detail::inspect(checker_.item(place_ + ", right"), section.right);
             if (section.bridge) detail::inspect(checker_.item(place_ + ", bridge"), *section.bridge);
         });
-        return props;
+        return props + lamps;
     }
 
     /// The road and its props. `held` has the fields that earlier stages set, and gains those that this one sets.
@@ -77,6 +80,12 @@ public:
         TrackData data = bare.data();
         for_each_section([&](const StageSection& section, double start, double length) {
             for (const Scenery& row : section.props) plant(row, start, length, bare, data.props);
+            for (const LampRow& row : section.lamps)
+                for_each_lamp(section, row, length, [&](double at, const Tunnel* tunnel) {
+                    if (row.image.empty() || tunnel != nullptr) return;
+                    plant({.image = row.image, .offset = row.offset, .at = at, .mirrored = row.offset > 0}, start,
+                          length, bare, data.props);
+                });
         });
         return data;
     }
@@ -109,6 +118,19 @@ public:
                 walls.panel(panel);
             }
         });
+    }
+
+    /// Adds the posts and heads of the lamps, and returns their lights.
+    [[nodiscard]] FixedLights add_lamps(WallsBuilder& walls, const Track& track) {
+        std::vector<FixedLight> lights;
+        for_each_section([&](const StageSection& section, double start, double length) {
+            walls.set_place(place_ + ", lamp");
+            for (const LampRow& row : section.lamps)
+                for_each_lamp(section, row, length, [&](double at, const Tunnel* tunnel) {
+                    lights.push_back(add_lamp(row, start + at, tunnel, track, walls));
+                });
+        });
+        return FixedLights{lights};
     }
 
     /// The gates, with `at` counted from the stage's start.
@@ -165,7 +187,26 @@ private:
         return checker_.error().empty() ? copies(row, length) : 0;
     }
 
-    [[nodiscard]] static double copies(const Scenery& row, double length) {
+    /// Returns the number of lamps in the row.
+    double inspect(const LampRow& row, double length) {
+        detail::inspect(checker_.item(place_ + ", lamp"), row, length);
+        if (!row.image.empty() && !level_.images.contains(row.image))
+            checker_.fail("image is \"" + row.image + "\", but no image has that name");
+        return checker_.error().empty() ? copies(row, length) : 0;
+    }
+
+    /// Calls `visit(its z in the section, the tunnel that it is in or null)` for each lamp of a row.
+    template <std::invocable<double, const Tunnel*> Visit>
+    static void for_each_lamp(const StageSection& section, const LampRow& row, double length, Visit visit) {
+        const std::optional<Tunnel>& tunnel = section.tunnel;
+        for (int i = 0, count = static_cast<int>(copies(row, length)); i < count; ++i) {
+            const double at = row.at + i * row.every;
+            visit(at, tunnel && at >= tunnel->from && (tunnel->to == 0 || at <= tunnel->to) ? &*tunnel : nullptr);
+        }
+    }
+
+    template <class Row>
+    [[nodiscard]] static double copies(const Row& row, double length) {
         if (row.every <= 0) return 1;
         return std::max<double>(
             std::ceil(((row.to == 0 ? length : row.to) - row.at) / std::max<double>(row.every, 1e-9) - 1e-9), 0);

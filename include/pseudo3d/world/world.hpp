@@ -58,6 +58,7 @@ public:
     std::vector<SkyLayer> layers;      ///< one for each of theme.backdrop
     std::vector<Image> images;         ///< in order of id
     std::vector<std::size_t> animated; ///< the images that have frames, in order
+    std::vector<Weather> weathers;     ///< by Segment::look; empty if there is only the level's
     bool has_views = false;
     std::shared_ptr<const Network> first;
     std::string error;
@@ -78,7 +79,9 @@ public:
                 source.sight,
                 source.generate,
                 source.seed,
-                source.shadows},
+                source.shadows,
+                source.weather,
+                source.local_weather},
           error{inspect(source)} {
         if (!error.empty()) return;
         adopt(StagesBuilder{level, source.stages, 0, seam_}.build());
@@ -127,6 +130,13 @@ private:
             .range("sight", source.sight, 10, 10'000);
         checker.range("darkness", source.nightfall.darkness, 0, 1).range("wetness", source.nightfall.wetness, 0, 1);
         checker.range("shadows", source.shadows, 0, 1).range("number of looks", count(source.looks.size()), 0, 65'534);
+        detail::inspect(checker.range("per_second", source.nightfall.per_second, -1000, 1000).item("weather"),
+                        source.weather);
+        for (const auto& [name, weather] : source.local_weather) {
+            detail::inspect(checker.item("weather of look \"" + name + "\""), weather);
+            if (!source.looks.contains(name)) checker.fail("no look has that name");
+        }
+        checker.item("level");
         if (!source.theme.looks.empty() || !source.theme.backdrop.empty())
             checker.fail("its theme has looks or a backdrop; give those to the level itself");
         std::map<int, std::string_view> ids;
@@ -176,6 +186,9 @@ private:
         theme = level.theme;
         if (!level.looks.empty()) theme.looks.push_back(theme.look);
         for (const auto& named : level.looks) theme.looks.push_back(named.second);
+        if (!level.local_weather.empty()) weathers.assign(theme.looks.size(), level.weather);
+        for (const auto& [name, weather] : level.local_weather)
+            weathers[static_cast<std::size_t>(look_number(level, name).value_or(0))] = weather;
         for (SkyLayer layer : level.backdrop) {
             layer.day.look.reset();
             if (layer.looks.empty()) layers.push_back(layer);

@@ -1,9 +1,11 @@
-// Drives the demo track at night, dry and wet, and shows the headlights of two cars in every pose, as PNG files.
+// Writes frames of a rainy street, a tunnel, a foggy forest and a snowy pass; of the demo track at night, dry and wet;
+// and of the headlights of two cars in every pose.
 
 #include "common/contact_sheet.hpp"
 #include "common/night_drive.hpp"
 #include "common/options.hpp"
 #include "common/png.hpp"
+#include "tour.hpp"
 
 #include <pseudo3d/canvas.hpp>
 
@@ -18,9 +20,26 @@ struct Settings {
 /// Holds the images, and paints drives.
 class Studio {
 public:
-    explicit Studio(Settings settings) : settings_{std::move(settings)} {
-        demo::load_images(canvas_);
-        demo::load_night_images(canvas_);
+    explicit Studio(Settings settings) : settings_{std::move(settings)} { town::load_all_images(canvas_); }
+
+    void write_sights() {
+        town::Tour tour{p3::World{town::level()}};
+        for (const auto& [name, z, darkness] : town::sights) {
+            const demo::Bitmap picture = blank(settings_.width, settings_.height);
+            tour.options().nightfall = {.darkness = darkness};
+            tour.paint(z, canvas_.viewport(), canvas_);
+            save(std::string{name}, picture);
+        }
+    }
+
+    /// A run of frames of the same road.
+    void write_tour() {
+        town::Tour tour{p3::World{town::level()}};
+        for (int i = 0; i < settings_.frames; ++i) {
+            const demo::Bitmap picture = blank(settings_.width, settings_.height);
+            tour.paint(settings_.start + i * settings_.step, canvas_.viewport(), canvas_);
+            save("tour_" + std::to_string(100'000 + i).substr(1), picture);
+        }
     }
 
     void write_drive(const std::string& name, float wetness) {
@@ -98,8 +117,8 @@ private:
 int main(int count, char** arguments) try {
     Settings settings;
     demo::Options options{"night",
-                          "Writes a night drive, dry and wet, a sheet of nightfall, and a sheet of 15 poses for\n"
-                          "each of two cars, as PNG files."};
+                          "Writes a street, a tunnel, a forest and a pass, a drive through them, a drive on the demo\n"
+                          "track, dry and wet, a sheet of nightfall, and 15 poses for each of two cars, as PNG files."};
     options.text("--out DIR", settings.out, "the folder to write to")
         .size(settings.width, settings.height)
         .number("--start Z", settings.start, -1e15, 1e15, "where the drives start, in world units")
@@ -109,6 +128,8 @@ int main(int count, char** arguments) try {
 
     p3::refuse(demo::make_folder(settings.out));
     Studio studio{settings};
+    studio.write_sights();
+    studio.write_tour();
     studio.write_drive("dry", 0);
     studio.write_drive("wet", 1);
     studio.write_nightfall();
