@@ -49,16 +49,17 @@ public:
     [[nodiscard]] Cover cover(float /*distance*/, const Segment& /*road*/) const override { return {}; }
 
     void spill(const Slice& slice, bool /*face*/, Spills& spills) const override {
-        Floats added = channels_of(beam_.light(1));
-        for (std::size_t i = 0; i < added.size(); ++i) added[i] -= channels_of(beam_.light(0))[i];
-        spills.restart(slice.distance);
-        spills.add(Spill::of(beam_.slice(slice.z), added, 0, max_size));
+        Spill spill = Spill::of(beam_.slice(slice.z), 0, max_size);
+        const Floats full = channels_of(beam_.light(1)), dark = channels_of(beam_.light(0));
+        for (std::size_t i = 0; i < full.size(); ++i) spill.color[i] = full[i] - dark[i];
+        spills.restart(slice.distance, max_size);
+        spills.add(spill);
     }
 
 private:
     const Beam& beam_;
     const Frame& frame_;
-    std::array<Spill, 3> spills_{};
+    std::array<FourSpills, 4> spills_{};
 };
 
 } // namespace detail

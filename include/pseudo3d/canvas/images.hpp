@@ -279,10 +279,17 @@ inline void in_gradients(const PatchRow& run, Paint paint) {
     const float change = std::max<float>({std::abs(run.step[2]), std::abs(run.step[3]), std::abs(run.step[4])});
     const float bend = change * std::abs(run.step[5]), count = static_cast<float>(run.right - run.left);
     const int length = bend * count * count > 510 ? 1 + static_cast<int>(std::sqrt(510 / bend)) : max_pixels;
+    const bool opaque = run.start[5] >= 255 && run.step[5] == 0;
     const auto color_at = [&](int x) {
         const auto value = [&](std::size_t i) {
             return std::clamp<float>(run.start[i] + run.step[i] * static_cast<float>(x - run.left), 0, 255);
         };
+        if (opaque) {
+            const auto byte = [&](std::size_t i) {
+                return static_cast<std::uint8_t>(static_cast<int>(2 * value(i) + 1) >> 1);
+            };
+            return premultiplied({byte(2), byte(3), byte(4)});
+        }
         const auto channel = [twice_opacity = value(5) * (2.0f / 255)](float full, int most) {
             return static_cast<std::uint8_t>(std::min<int>((static_cast<int>(full * twice_opacity) + 1) >> 1, most));
         };

@@ -97,13 +97,18 @@ public:
         while (quads_.size() > 1 && quads_[0].top.y >= bottom) quads_ = quads_.subspan(1);
         std::size_t last = 0;
         while (last + 1 < quads_.size() && quads_[last].top.y > top) ++last;
-        const auto high = edges_at(frame_.slice(quads_[last], top)), low = edges_at(frame_.slice(quads_[0], bottom));
+        const Slice upper = frame_.slice(quads_[last], top), lower = frame_.slice(quads_[0], bottom);
+        const auto high = edges_at(upper), low = edges_at(lower);
+        const bool single = upper.segment.centers == Segment{}.centers && lower.segment.centers == Segment{}.centers;
         Edges result;
         for (std::size_t i = 0; i < result.size(); ++i) result[i] = {high[i], low[i]};
         for (const Quad& quad : quads_.first(last)) { // the road bends where quads meet
-            const auto bend = edges_at(frame_.slice(quad.step, quad.top.distance));
+            const auto [x, y, half, distance] = quad.top;
+            const auto bend =
+                single ? std::array{x - half, x, x, x + half} : edges_at(frame_.slice(quad.step, distance));
+            const float t = (y - top) / (bottom - top);
             for (std::size_t i = 0; i < result.size(); ++i) {
-                const float past = bend[i] - mix(result[i].top, result[i].bottom, (quad.top.y - top) / (bottom - top));
+                const float past = bend[i] - mix(result[i].top, result[i].bottom, t);
                 if ((past > 0) == (i % 2 == 0)) result[i] = {result[i].top + past, result[i].bottom + past};
             }
         }
@@ -222,13 +227,13 @@ void paint_wash(const Frame& frame, const Wash& wash, const Colors& color_at, P&
     }
 }
 
-/// Paints a round blur that fades from `color` at `middle` to nothing at the sides of `bounds`. A large one has more
-/// corners, and a ring at which it fades more gently.
+/// Paints a round blur that fades from `color` at `middle` to nothing at the sides of `bounds`. A larger one has more
+/// corners, and then a ring past which it fades more gently.
 template <Painter P>
 void paint_blur(Point middle, const Rect& bounds, Color color, const Rect& clip, P& painter) {
     if (color.a == 0 || !drawable(bounds) || overlap(bounds, clip).empty()) return;
     constexpr std::array<float, 12> cosines{1, 0.866f, 0.5f, 0, -0.5f, -0.866f, -1, -0.866f, -0.5f, 0, 0.5f, 0.866f};
-    const bool large = bounds.width() > 64, cut = bounds.left < clip.left || bounds.right > clip.right ||
+    const bool large = bounds.width() > 48, cut = bounds.left < clip.left || bounds.right > clip.right ||
                                                   bounds.top < clip.top || bounds.bottom > clip.bottom;
     const auto corner = [&](std::size_t i, float reach, Color shade) {
         const float x = cosines[i % 12] * reach, y = cosines[(i + 9) % 12] * reach;
@@ -240,7 +245,7 @@ void paint_blur(Point middle, const Rect& bounds, Color color, const Rect& clip,
     };
     const Color clear{color.r, color.g, color.b, 0}, ring = large ? faded(color, 0.36f) : clear;
     const float reach = large ? 0.52f : 0.999f;
-    const std::size_t step = large ? 1 : 2;
+    const std::size_t step = bounds.width() > 20 ? 1 : 2;
     for (std::size_t i = 0; i < cosines.size(); i += 2 * step)
         paint({corner(i, 0, color), corner(i, reach, ring), corner(i + step, reach, ring),
                corner(i + 2 * step, reach, ring)});

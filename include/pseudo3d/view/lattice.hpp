@@ -28,14 +28,15 @@ public:
                                                         0x1111'1111'1111'1111U, 0x0101'0101'0101'0101U,
                                                         0x0001'0001'0001'0001U};
         for (const Spills& spills : ends) {
-            for (const Spill& spill : spills.all()) {
-                const float reach = spill.reach.*axis, grain = std::max<float>(spill.grain, 0.25f * reach);
-                const int level = std::clamp(exponent(grain) - finest, 0, 4), more = (1 << level) - 1;
-                const int low = static_cast<int>(index(spill.middle.*axis - reach)) & ~more;
-                const int high = std::min<int>(round_up(index(spill.middle.*axis + reach)) + more, 63);
+            spills.for_each([&](Spot middle, Spot reaches, float grain) {
+                const float reach = reaches.*axis;
+                const int level = std::clamp(exponent(1.4f * std::max<float>(grain, 0.3f * reach)) - finest, 0, 4),
+                          more = (1 << level) - 1;
+                const int low = static_cast<int>(index(middle.*axis - reach)) & ~more;
+                const int high = std::min<int>(round_up(index(middle.*axis + reach)) + more, 63);
                 places_ |=
                     patterns[static_cast<std::size_t>(level)] & (patterns[0] << low) & (patterns[0] >> (63 - high));
-            }
+            });
         }
     }
 

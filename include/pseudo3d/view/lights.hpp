@@ -57,7 +57,7 @@ public:
         sources_.push_back({distance,
                             way,
                             cone,
-                            Spill::scaled(channels_of(light.color), strength),
+                            channels_of(light.color, strength),
                             {{x, ground + lift}, lift},
                             light.aim == Aim::around ? ground + light.position.lift : ground,
                             road.height,
@@ -75,7 +75,8 @@ public:
             first_node_ = std::min<int>(first_node_, step_of(source.distance));
             for (int step = source.first; step < source.end; ++step) ++starts_[static_cast<std::size_t>(step) + 2];
         }
-        spills_.resize(std::max<std::size_t>(spills_.size(), 3 * *std::max_element(starts_.begin(), starts_.end())));
+        spills_.resize(
+            std::max<std::size_t>(spills_.size(), 4 * (*std::max_element(starts_.begin(), starts_.end()) / 4 + 1)));
         room = spills_;
         for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
         reaches_.resize(std::max<std::size_t>(reaches_.size(), starts_.back()));
@@ -104,16 +105,16 @@ public:
     PSEUDO3D_KERNEL void spill(const Slice& slice, bool face, Spills& spills) const override {
         const std::size_t step = drawn_step(slice.distance);
         const float t = limited((slice.distance - frame_->distance_at(static_cast<int>(step))) / length_, 0, 1);
-        spills.restart(slice.distance);
+        spills.restart(slice.distance, 0.75f * length_);
         for (std::size_t i = starts_[step]; i < starts_[step + 1]; ++i) {
             const Reach& reach = reaches_[i];
             const Source& source = *reach.source;
             const float along = slice.distance - source.distance;
             if (std::abs(along) >= source.cone.range || along * source.way < 0) continue;
             Spill spill = source.way == 0 ? source.globe(along) : source.beam(std::abs(along), length_);
-            if (face) spill.color = Spill::scaled(spill.color, smoothstep(0.75f + along / (4 * length_)));
+            if (face) spill.strength *= smoothstep(0.75f + along / (4 * length_));
+            spill.color = source.color;
             spill.shadow = mix(reach.shadows[0], reach.shadows[1], t);
-            spill.penumbra = 0.75f * length_;
             spill.source = source.site;
             spills.add(spill);
         }
@@ -133,12 +134,12 @@ private:
         [[nodiscard]] Spill globe(float along) const {
             const float fall = 1 / (cone.range * cone.range), rest = 1 - along * along * fall;
             const float radius = cone.range * std::sqrt(std::max<float>(rest, 0));
-            return {color, {cone.x, middle}, {fall, fall}, rest, {radius, radius}, 0.35f * cone.range};
+            return {{cone.x, middle}, {fall, fall}, rest, 1, {radius, radius}, 0.35f * cone.range};
         }
 
         [[nodiscard]] Spill beam(float along, float length) const {
             const BeamSlice slice = cone.at(along);
-            return Spill::of(slice, color, middle, slice.half_width + 8 * length);
+            return Spill::of(slice, middle, slice.half_width + 8 * length);
         }
     };
 
@@ -204,7 +205,7 @@ private:
     std::vector<std::uint8_t> sharp_;
     std::vector<Node> nodes_;
     int first_node_ = 0; ///< the step of the first, which is behind the camera if a light is
-    std::vector<Spill> spills_;
+    std::vector<FourSpills> spills_;
 };
 
 } // namespace pseudo3d::detail

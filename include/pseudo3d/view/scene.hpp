@@ -127,6 +127,10 @@ private:
         while (count < panels_.size() && panel_z(count) == panel_z(0)) ++count;
         const std::span<const Panel> next = direction_ > 0 ? panels_.last(count) : panels_.first(count);
         panels_ = panels_.subspan(direction_ > 0 ? 0 : count, panels_.size() - count);
+        const auto shows = [hidden = direction_ > 0 ? PanelSide::beyond : PanelSide::before](const Panel& panel) {
+            return panel.seen_from != hidden;
+        };
+        if (std::none_of(next.begin(), next.end(), shows)) return;
         const int step = shaped_ ? step_ : survey_.step_at(distance);
         const Cut cut = survey_.cut(step, distance);
         if (distance < cut.slice.distance / 2) return; // they are nearer than the near plane
@@ -134,7 +138,8 @@ private:
         const Slab slab = slab_of(cut, cut, step);
         paint_swarm(cut.slice.distance);
         shader_.enter(cut, cut, slab.clip);
-        for (const Panel& panel : next) paint_panel(panel, cut, slab.open, frame_.camera().facing, shader_);
+        for (const Panel& panel : next)
+            if (shows(panel)) paint_panel(panel, cut, slab.open, frame_.camera().facing, shader_);
     }
 
     /// Works out the step at whose near end the slab that starts in segment step_ must stop.
@@ -147,8 +152,8 @@ private:
         Cut node = survey_.cut(step_, distance);
         while (step_ > 0 && frame_.distance_at(step_) > distance + slack_) {
             const Cut next = survey_.cut(step_ - 1, distance);
-            const bool ends = step_ <= last_step_ || shade_.cuts_at(step_) || (shaped_ && ground_changes(node, next)) ||
-                              bends_at(node, next);
+            const bool ends = step_ <= last_step_ || shade_.cuts_at(step_, far_.slice.distance - node.slice.distance) ||
+                              (shaped_ && ground_changes(node, next)) || bends_at(node, next);
             if (ends) paint_slab(node);
             --step_;
             if (node.contour.shape != next.contour.shape)

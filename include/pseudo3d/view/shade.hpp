@@ -37,7 +37,7 @@ struct Playing {
 /// Where the lights of a frame come from.
 class Lighting {
 public:
-    std::span<Spill> room; ///< three times the most spills at one distance
+    std::span<FourSpills> room; ///< four times what the spills at any one distance need
 
     /// Whether any light reaches between two distances.
     [[nodiscard]] virtual bool reaches(float nearest, float farthest) const = 0;
@@ -48,9 +48,9 @@ public:
     /// What stops light at `distance`, where the road is like `road`.
     [[nodiscard]] virtual Cover cover(float distance, const Segment& road) const = 0;
 
-    /// One of three Spills that can be in use together.
+    /// One of four Spills that can be in use together. The first is for anyone to use for a moment.
     [[nodiscard]] Spills spills(std::size_t which) const {
-        return Spills{room.subspan(which * (room.size() / 3), room.size() / 3)};
+        return Spills{room.subspan(which * (room.size() / 4), room.size() / 4)};
     }
 
 protected:
@@ -154,7 +154,7 @@ public:
     [[nodiscard]] Color light_at(const Cut& cut, const Site& site, Color around) const {
         const float distance = cut.slice.distance;
         if (lights == nullptr || !lights->reaches(distance, distance)) return around;
-        Spills spills = lights->spills(2);
+        Spills spills = lights->spills(0);
         lights->spill(cut.slice, false, spills);
         return spills.at(site, lights->cover(distance, cut.slice.segment), around);
     }
@@ -168,12 +168,13 @@ public:
         return bore != nullptr && depth_in(*bore, z) < 1;
     }
 
-    /// Whether a slab must end at the near end of drawn segment `step`, for the sake of light or fog. Most such places
-    /// are fixed in the world, so that pools of light do not crawl.
-    [[nodiscard]] bool cuts_at(int step) const {
+    /// Whether a slab that is `length` long so far must end at the near end of drawn segment `step`, for the sake of
+    /// light or fog. Most such places are fixed in the world, so that pools of light do not crawl.
+    [[nodiscard]] bool cuts_at(int step, float length) const {
         if (lights == nullptr && density <= 0) return false;
+        if (step < 8 || (step < 40 && lights != nullptr && lights->sharp(step))) return true;
         const double z = frame_.camera().z + direction_ * frame_.distance_at(step);
-        return step < 10 || (lights != nullptr && lights->sharp(step)) || wrap(z / length_ + 0.5, 3) < 1;
+        return length > (step < 40 ? 1.25f : 3.25f) * length_ && wrap(z / length_ + 0.5, 3) < 1;
     }
 
 private:

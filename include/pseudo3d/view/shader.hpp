@@ -27,7 +27,9 @@ public:
     const Bore* bore = nullptr; ///< the tunnel that runs through the slab
 
     Shader(const Shade& of, Pen& on) : shade{of}, pen{on} {
-        if (of.lights != nullptr) spills_ = {of.lights->spills(0), of.lights->spills(1)};
+        if (of.lights == nullptr) return;
+        ends_ = {of.lights->spills(1), of.lights->spills(2)};
+        face_ = of.lights->spills(3);
     }
 
     /// Starts a slab. If both cuts are one object, it is the face of whatever stands across the road there.
@@ -71,7 +73,7 @@ public:
         if (facet.color.a > 0 && flat)
             pen.fill(facet.points, facet.bounds, finished(facet.color, light, veiled ? Haze{} : air.haze), clip_);
         else if (facet.color.a > 0)
-            paint_ribs(facet, veiled ? Hazes{} : hazes(finish));
+            paint_ribs(facet, veiled ? Hazes{} : hazes(finish), 24);
         coat.id = shade.frame_of(coat.texture.id);
         coat.tint = multiplied(own, light);
         if (!flat) coat.tints = tints_of(rungs, own);
@@ -128,12 +130,18 @@ private:
         end_airs_[1] = bore == nullptr ? end_airs_[0] : std::array{shade.air(to, bore), shade.air(from, bore)};
         lit_ = shade.lights != nullptr && shade.lights->reaches(from, to);
         if (!lit_) return;
-        if (spills_[1].distance == to || spills_[0].distance == from) std::swap(spills_[0], spills_[1]);
-        for (const std::size_t end : {0U, 1U}) {
-            if (!face && spills_[end].distance == cuts_[end]->slice.distance) continue;
-            shade.lights->spill(cuts_[end]->slice, face, spills_[end]);
-            if (face) spills_[end].distance = -1;
+        thin_ = !face && cuts_[1]->contour.shape == nullptr && std::abs(cuts_[0]->slice.y - cuts_[1]->slice.y) < 2.5f;
+        if (face) {
+            // Panels that are close together share one, so that a crowd of lamp posts costs no more than its number.
+            if (std::abs(face_.distance - to) > shade.segment_length() / 2 || face_.distance < 0)
+                shade.lights->spill(cuts_[0]->slice, true, face_);
+        } else {
+            if (ends_[1].distance == to || ends_[0].distance == from) std::swap(ends_[0], ends_[1]);
+            for (const std::size_t end : {0U, 1U})
+                if (ends_[end].distance != cuts_[end]->slice.distance)
+                    shade.lights->spill(cuts_[end]->slice, false, ends_[end]);
         }
+        spills_ = face ? std::array{face_, face_} : ends_;
         const Rect &one = spills_[0].bounds, &other = spills_[1].bounds;
         bounds_ = {std::min<float>(one.left, other.left), std::min<float>(one.top, other.top),
                    std::max<float>(one.right, other.right), std::max<float>(one.bottom, other.bottom)};
@@ -146,7 +154,7 @@ private:
         std::optional<Lattice>& kept = lattices_[axis];
         if (kept) return *kept;
         const Cut& cut = *cuts_[0];
-        const float least = 16 / cuts_[1]->slice.scale, tall = 2 * clip_.height() / cut.slice.scale;
+        const float least = clip_.width() / 64 / cuts_[1]->slice.scale, tall = 2 * clip_.height() / cut.slice.scale;
         const auto [left, right] = std::minmax({cut.x_of({clip_.left, 0}), cut.x_of({clip_.right, 0})});
         if (axis == 0)
             return kept.emplace(spills_, &Spot::x,
@@ -183,19 +191,33 @@ private:
             box.bottom < bounds_.top)
             return;
         count_ = 0;
+        const std::size_t ends =
+            facet.length() < 2.5f || (thin_ && !finish.standing) ? 1 : 2; // one is enough for a sliver
         const auto add = [&](std::array<float, 2> at) {
-            Rib rib{at};
-            for (const std::size_t end : {0U, 1U}) {
+            const auto light = [&](std::size_t end) {
                 const Site &from = firsts[end], &to = seconds[end];
                 const Site site{{mix(from.spot.x, to.spot.x, at[end]), mix(from.spot.height, to.spot.height, at[end])},
                                 mix(from.lift, to.lift, at[end])};
-                rib.lights[end] = spills_[end].at(site, cover_, around[end]);
-            }
+                return spills_[end].at(site, cover_, around[end]);
+            };
+            const Color farther = light(0);
+            const Rib rib{at, {farther, ends == 1 ? farther : light(1)}};
             if (count_ >= 2 && rib.lights == ribs_[count_ - 1].lights && rib.lights == ribs_[count_ - 2].lights)
                 --count_;
             ribs_[count_] = rib;
             ++count_;
         };
+        const auto width = [&](std::size_t end) {
+            return std::abs(firsts[end].spot.x - seconds[end].spot.x) +
+                   std::abs(firsts[end].spot.height - seconds[end].spot.height);
+        };
+        if (width(0) + width(1) < 1.6f * shade.segment_length()) { // and one rib for a line
+            add({0.5f, 0.5f});
+            ribs_[1] = {{1, 1}, ribs_[0].lights};
+            ribs_[0].at = {0, 0};
+            count_ = 2;
+            return;
+        }
         const bool level = box.width() >= box.height();
         const float Spot::* axis = level ? &Spot::x : &Spot::height;
         const std::array starts{firsts[0].spot.*axis, firsts[1].spot.*axis};
@@ -210,34 +232,39 @@ private:
     }
 
     /// A gradient has hard edges. So on a Painter that has smoother ones, a facet that is thin or nearly even gets one
-    /// colour, and a marking gets that as well as a gradient which keeps clear of its sides.
-    PSEUDO3D_APART void fill_uneven(Facet facet, const Finish& finish) {
+    /// colour, and so does each side of a marking.
+    PSEUDO3D_APART void fill_uneven(const Facet& facet, const Finish& finish) {
         sample(facet, finish);
         const Hazes ends = hazes(finish);
-        const Color material = facet.color;
+        if (pen.exact) return paint_ribs(facet, ends, 0);
         const auto colors = [&](const Rib& rib) {
-            return Colors{finished(material, rib.lights[0], ends[0]), finished(material, rib.lights[1], ends[1])};
+            return Colors{finished(facet.color, rib.lights[0], ends[0]), finished(facet.color, rib.lights[1], ends[1])};
         };
-        if (!pen.exact) {
-            const Colors first = colors(ribs_[(count_ - 1) / 2]), last = colors(ribs_[count_ / 2]);
-            const auto& [a, b, c, d] = facet.points;
-            const float width = std::abs(b.x - c.x) + std::abs(b.y - c.y),
-                        inset = 1 + std::abs(a.x - b.x) / (std::abs(a.y - b.y) + 1) / 2;
-            const bool marking = facet.edges == Edges::marking;
-            const bool plain = (count_ == 2 && alike(first, last, 3)) || width < (marking ? 3 * inset : 8);
-            if (plain || marking) {
-                const Color mean = mix(mix(first[0], first[1], 0.5f), mix(last[0], last[1], 0.5f), 0.5f);
-                paint_facet({facet.points, mean, facet.edges, facet.bounds}, clip_, pen);
-            }
-            if (plain || (marking && material.a < 255)) return;
-            for (std::size_t i = 0; marking && i < count_; ++i)
-                for (float& at : ribs_[i].at) at = std::clamp(at, inset / width, 1 - inset / width);
+        const auto paint_part = [&](Span part, const Colors& one, const Colors& other) {
+            const Rungs rungs{Rung{facet.points[1], facet.points[2]}.part(part.left, part.right),
+                              Rung{facet.points[0], facet.points[3]}.part(part.left, part.right)};
+            const Color mean = mix(mix(one[0], one[1], 0.5f), mix(other[0], other[1], 0.5f), 0.5f);
+            paint_facet({corners_of(rungs), mean, facet.edges}, clip_, pen);
+        };
+        const auto& [a, b, c, d] = facet.points;
+        const bool marking = facet.edges == Edges::marking;
+        const float width = std::abs(b.x - c.x) + std::abs(b.y - c.y);
+        const float side = (1 + std::abs(a.x - b.x) / (std::abs(a.y - b.y) + 1) / 2) / (width + 1e-9f);
+        const Colors first = colors(ribs_[(count_ - 1) / 2]), last = colors(ribs_[count_ / 2]);
+        if ((count_ == 2 && alike(first, last, 3)) || (marking ? side > 0.25f : width < 8))
+            return paint_part({0, 1}, first, last);
+        if (marking && facet.color.a == 255) {
+            paint_part({0, 2 * side}, colors(ribs_[0]), colors(ribs_[0]));
+            paint_part({1 - 2 * side, 1}, colors(ribs_[count_ - 1]), colors(ribs_[count_ - 1]));
+            for (Rib& rib : std::span{ribs_.data(), count_})
+                for (float& at : rib.at) at = std::clamp(at, side, 1 - side);
         }
-        paint_ribs(facet, ends);
+        paint_ribs(facet, ends, 2);
     }
 
-    /// Paints the gradients between ribs_.
-    PSEUDO3D_KERNEL void paint_ribs(const Facet& facet, const Hazes& ends) {
+    /// Paints the gradients between ribs_. A software Painter is much quicker with one colour, and gets that where the
+    /// corners differ by no more than `slack`.
+    PSEUDO3D_KERNEL void paint_ribs(const Facet& facet, const Hazes& ends, int slack) {
         const auto& [a, b, c, d] = facet.points;
         const auto corner = [&](const Rib& rib, std::size_t end, Point first, Point second) {
             const float t = rib.at[end];
@@ -250,10 +277,15 @@ private:
         if (count_ > 2 && slants && facet.color.a == 255 && facet.edges != Edges::marking)
             pen.fill(facet.points, facet.bounds, corner(ribs_[count_ / 2], 1, a, d).color, clip_);
         for (std::size_t i = 1; i < count_; ++i) {
-            const Patch patch{nearer, farther, corner(ribs_[i], 0, b, c), corner(ribs_[i], 1, a, d)};
-            if (ribs_[i].at != ribs_[i - 1].at) pen.draw({}, patch, clip_);
+            Patch patch{nearer, farther, corner(ribs_[i], 0, b, c), corner(ribs_[i], 1, a, d)};
             farther = patch[2];
             nearer = patch[3];
+            if (ribs_[i].at == ribs_[i - 1].at) continue;
+            if (!pen.exact && alike({patch[0].color, patch[1].color}, {farther.color, nearer.color}, slack)) {
+                const Color mean = mix(patch[0].color, farther.color, 0.5f);
+                for (Corner& each : patch) each.color = mean;
+            }
+            pen.draw({}, patch, clip_);
         }
     }
 
@@ -287,7 +319,10 @@ private:
     std::array<Air, 2> airs_{}; ///< in its middle
     std::array<std::array<Air, 2>, 2> end_airs_{};
     bool even_ = true, lit_ = false;
-    std::array<Spills, 2> spills_{Spills{}, Spills{}};
+    bool thin_ = false;              ///< its ground is level, and a row or two high
+    std::array<Spills, 2> spills_{}; ///< copies of two of the next three
+    std::array<Spills, 2> ends_{};
+    Spills face_{};
     Rect bounds_{}; ///< of both
     Cover cover_{};
     std::array<std::optional<Lattice>, 2> lattices_{};

@@ -298,7 +298,9 @@ private:
             };
             const Corner p = corner(a, from.length, left[0]), q = corner(b, from.length, right[0]);
             const Corner r = corner(c, to.length, right[1]), s = corner(d, to.length, left[1]);
-            const Patch piece = squared(a, c) <= squared(b, d) ? Patch{p, q, r, s} : Patch{q, r, s, p};
+            Patch piece = squared(a, c) <= squared(b, d) ? Patch{p, q, r, s} : Patch{q, r, s, p};
+            if (!pen_.exact && !coat_.tints.empty()) // its pieces are small, and much quicker in one tint
+                for (Corner& at : piece) at.color = headlights_detail::blended(left[0], right[1], 0.5f);
             rolled_ ? pen_.draw_rolled(coat_.id, piece) : pen_.draw(coat_.id, piece, clip_);
             a = b;
             d = c;

@@ -62,7 +62,7 @@ private:
         const Slice &slice = cell.cut.slice, next = frame_.slice(step_ + 1, distance + length_);
         cell.cover = cover_of(shelter, slice.segment);
         if (shade_.lights != nullptr) {
-            cell.spills = shade_.lights->spills(2);
+            cell.spills = shade_.lights->spills(0);
             shade_.lights->spill(slice, false, cell.spills);
         }
         cell.number =
@@ -93,12 +93,20 @@ private:
         const float focal_x = slice.across * slice.distance, focal_y = cell.cut.down * slice.distance;
         const float rise = kind.fall * length_ * kind.exposure, behind = direction_ * shot_.speed * kind.exposure;
         const float bottom = std::min<float>(survey_.clip_y(step_), area_.bottom);
+        // Most drops are well outside the picture, or under the ground.
+        const float farthest = slice.distance + length_ / 2, aside = -(cell.x + camera.x) / wide;
+        const float widest =
+            (area_.width() / 2 * farthest / std::abs(focal_x) + (1 + std::abs(cell.slope)) * length_) / wide;
+        const Span levels{(cell.cut.contour.lowest() - eye) / tall,
+                          std::max<float>(frame_.horizon_y() - area_.top, 0) * farthest / focal_y / tall};
         for (int i = 0; static_cast<float>(i) < count; ++i) {
             const std::uint64_t dice = branch_seed(seed, static_cast<std::uint64_t>(i));
             const auto part = [dice](unsigned shift, std::uint32_t moved) { // from -0.5 to 0.5
                 return static_cast<float>((static_cast<std::uint32_t>(dice >> shift) + moved) & 0xffffU) / 65536 - 0.5f;
             };
-            const float wave = part(48, swing), across = part(0, drift), up = part(16, drop);
+            const float across = part(0, drift), up = part(16, drop);
+            if (std::max<float>({std::abs(across - aside) - widest, levels.left - up, up - levels.right}) > 0) continue;
+            const float wave = part(48, swing);
             const float x = camera.x + across * wide + kind.sway * length_ * 16 * wave * (0.5f - std::abs(wave));
             const float deep = direction_ * part(32, 0) * length_, distance = slice.distance + deep;
             const auto project = [&](float further, float left, float higher) {
@@ -117,10 +125,18 @@ private:
                 std::min<float>({4 - 8 * std::max<float>(std::abs(across), std::abs(up)), 3 - 3 * distance / reach,
                                  distance / length_ / 2 - 0.75f, count - static_cast<float>(i), 1});
             if (edge <= 0) continue;
-            const Color color = multiplied(kind.color, cell.spills.at(site, cell.cover, shade_.ambient));
+            const Color color = glinting(kind.color, cell.spills.at(site, cell.cover, shade_.ambient));
             paint_drop(head, project(behind, weather_.wind * rise, rise),
                        kind.radius * length_ * std::abs(focal_x) / distance, color, edge * (1 - cell.haze));
         }
+    }
+
+    /// In little light a drop is faint, and not dark, so that it cannot blacken what is behind it.
+    [[nodiscard]] static Color glinting(Color color, Color light) {
+        const int most = std::max<int>({light.r, light.g, light.b, 1}), gain = 255 * 256 / most;
+        const auto full = [gain](int channel) { return static_cast<std::uint8_t>(channel * gain / 256); };
+        color.a = static_cast<std::uint8_t>(color.a * most / 255);
+        return multiplied(color, {full(light.r), full(light.g), full(light.b)});
     }
 
     /// Whether a place is under a roof, or inside a building or hill beside the road.

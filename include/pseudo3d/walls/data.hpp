@@ -72,6 +72,9 @@ struct Strip {
     friend bool operator==(const Strip&, const Strip&) = default;
 };
 
+/// The side from which a Panel can be seen.
+enum class PanelSide : std::uint8_t { both, before, beyond }; ///< from lower z, or from greater
+
 /// A flat convex shape that stands across the track: a post, a tunnel's face, the end of a building. Of those
 /// at one z, the later is on top.
 struct Panel {
@@ -81,6 +84,7 @@ struct Panel {
     bool solid = true;                      ///< as in Strip
     std::optional<GroundTexture> texture{}; ///< over the colour
     float glow = 0;                         ///< as in Strip
+    PanelSide seen_from = PanelSide::both;
 };
 
 /// The inside of a tunnel, which has a light of its own and a ceiling for the camera to stay under.

@@ -53,10 +53,16 @@ public:
             face.glow = {0, glow};
             add(face);
             const std::array knots{knot(inset, low), knot(inset, high), knot(1 - inset, high), knot(1 - inset, low)};
-            for (const double z : {from, to}) add(Panel{z, knots, color, true, end, glow});
+            add(Panel{from, knots, color, true, end, glow, PanelSide::before});
+            add(Panel{to, knots, color, true, end, glow, PanelSide::beyond});
         };
-        add(Strip{from, to, beside(row_.offset, row_.depth, 0), knot(1, roof), {dim(wall), dim(wall)}, 1});
-        add(Strip{from, to, knot(0, roof), knot(1, roof), {wall, wall}, 1});
+        const auto outside = [&](Knot inner, Knot outer, Color color) {
+            if (row_.offset < 0) std::swap(inner, outer);
+            add(Strip{
+                .from = from, .to = to, .first = inner, .second = outer, .colors = {color, color}, .one_sided = true});
+        };
+        outside(knot(1, roof), beside(row_.offset, row_.depth, 0), dim(wall));
+        outside(knot(0, roof), knot(1, roof), wall);
         if (row_.shops) band({0, 1}, wall, row_.shops);
         if (facade_.texture && top > first) band({first, top}, wall, facade_.texture);
         band({facade_.texture ? top : first, roof}, wall, {});
