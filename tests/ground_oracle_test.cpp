@@ -273,12 +273,11 @@ private:
     }
 
     void add_strip(const p3::Strip& strip, const Station& a, const Station& b) {
-        std::array quad{vertex(a, strip.first), vertex(b, strip.first), vertex(b, strip.second),
-                        vertex(a, strip.second)};
+        const std::array quad{vertex(a, strip.first), vertex(b, strip.first), vertex(b, strip.second),
+                              vertex(a, strip.second)};
         const double area =
             (quad[2].x - quad[0].x) * (quad[3].y - quad[1].y) - (quad[3].x - quad[1].x) * (quad[2].y - quad[0].y);
-        for (DepthBuffer::Vertex& at : quad)
-            if (!strip.one_sided || area * oracle_.flip > 0) add(quad, strip.colors);
+        if (!strip.one_sided || area * oracle_.flip > 0) add(quad, strip.colors);
     }
 
     /// A panel's foot goes on down into the ground, but not through a bridge.

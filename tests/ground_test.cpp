@@ -306,7 +306,7 @@ TEST_SUITE("ground") {
         };
         const int dark = seen(0, {middle + 25'000});
         CHECK(seen(0, {middle + 5000, -0.5f}) > dark + 100);
-        CHECK(seen(1, {middle + 10'000, -5}) <= dark + 1);
+        CHECK(seen(1, {middle + 10'000, -3.5f}) <= dark + 1);
         CHECK(seen(1, {middle + 2300, -0.8f}) > seen(0, {middle + 2300, -0.8f}) + 15);
     }
 

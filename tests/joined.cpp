@@ -10,6 +10,7 @@
 #include "support/tracks.hpp"
 
 #include <algorithm>
+#include <pseudo3d/atlas.hpp>
 #include <pseudo3d/canvas.hpp>
 #include <pseudo3d/headlights.hpp>
 #include <pseudo3d/mesh.hpp>
@@ -34,6 +35,10 @@ namespace guide_test {
 
 namespace headlights_test {
 #include "headlights_test.cpp"
+}
+
+namespace lights_test {
+#include "lights_test.cpp"
 }
 
 namespace race_endurance_test {
@@ -66,6 +71,10 @@ namespace view_test {
 
 namespace walls_test {
 #include "walls_test.cpp"
+}
+
+namespace weather_test {
+#include "weather_test.cpp"
 }
 
 namespace world_property_test {

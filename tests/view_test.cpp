@@ -66,14 +66,18 @@ TEST_SUITE("view") {
     TEST_CASE("one field makes a tunnel's walls and its light, the same by day and by night, across two sections") {
         const p3::Tunnel tunnel{.light = {255, 153, 51}};
         const p3::World world{
-            grey_level({{20}, {.segments = 30, .tunnel = tunnel}, {.segments = 200, .tunnel = tunnel}})};
+            grey_level({{18}, {.segments = 30, .tunnel = tunnel}, {.segments = 200, .tunnel = tunnel}})};
         for (const float darkness : {0.0f, 1.0f}) {
             p3::View view{world, {.nightfall = p3::Nightfall{darkness}, .beam = p3::BeamOptions{.intensity = 0}}};
             Picture picture;
             view.paint(p3::Camera{.z = 7000}, {}, picture.canvas.viewport(), picture.canvas);
-            for (const double z : {8500, 10'000, 12'000})
-                CHECK(picture.at(view.frame(), {z}) == p3::Color{200, 120, 40});
-            CHECK(difference(picture.at(view.frame(), {9000, 1.3f, 1200}), tunnel.wall) < 25);
+            // There is a lamp over the first half of every 1,200 units, and 74% of the light between two.
+            for (const double z : {8700, 9900}) {
+                CHECK(difference(picture.at(view.frame(), {z}), {200, 120, 40}) <= 2);
+                CHECK(difference(picture.at(view.frame(), {z + 600}), {148, 89, 30}) <= 2);
+            }
+            CHECK(difference(picture.at(view.frame(), {8700, 1.3f, 1200}), {150, 73, 21}) <= 2);
+            CHECK(picture.count(tunnel.lamp) > 50);
             CHECK(picture.count(magenta) == 0);
         }
     }
@@ -81,7 +85,8 @@ TEST_SUITE("view") {
     TEST_CASE("all between a tunnel's walls has its light, the middle of a fork too, and the ground outside does not") {
         constexpr p3::Color inside{200, 120, 40};
         p3::Level level = grey_level({{.segments = 40}, {.segments = 260}});
-        level.stages[0].sections[1].tunnel = p3::Tunnel{.offset = 2, .hill = 0, .light = {255, 153, 51}};
+        level.stages[0].sections[1].tunnel =
+            p3::Tunnel{.offset = 2, .hill = 0, .lamp = {0, 0, 0, 0}, .light = {255, 153, 51}};
         level.stages[0].sections[1].props = {{.image = "block", .at = 26'000, .lift = 400}}; // it moves to the median
         level.stages[0].next = {"left", "right"};
         level.stages.insert(level.stages.end(), {support::straight("left", 100), support::straight("right", 100)});
@@ -89,7 +94,7 @@ TEST_SUITE("view") {
         Picture picture;
 
         view.paint(p3::Camera{.z = 5000}, {}, picture.canvas.viewport(), picture.canvas);
-        CHECK(picture.at(view.frame(), {10'000, 0.5f}) == inside);
+        CHECK(picture.at(view.frame(), {11'000, 0.5f}) == inside);
         view.paint(p3::Camera{.x = 34'000, .z = 7000}, {}, picture.canvas.viewport(), picture.canvas);
         CHECK(picture.at(view.frame(), {10'000, 17}) == grey);
 

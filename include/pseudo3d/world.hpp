@@ -9,7 +9,8 @@
 //                     {"city", {{.segments = 400, .rails = {{.offset = -1.25f}, {.offset = 1.25f}}}}}};
 //     const p3::World world{level};
 //
-// A section can also bank the road, shape the ground beside it, or be a bridge: see world/sides.hpp.
+// A section can also bank the road, shape the ground beside it, or be a bridge: see world/sides.hpp. Its lamps,
+// and the weather, are in world/lights.hpp.
 //
 // A Level is plain data: one circuit, one open road, a graph of stages with forks and joins, or stages that are made
 // from a seed for ever. A World is the checked result, which never changes. A Way is the road that one car takes

@@ -147,7 +147,7 @@ private:
 };
 
 /// Visits the facets of the slab between two distances, each before any that hides it, and otherwise as given.
-template <std::invocable<Facet&> Visit>
+template <std::invocable<const Facet&> Visit>
 void for_each_in_order(std::span<Facet> facets, float nearer, float farther, Visit visit) {
     const auto hides = [&](const Facet& a, const Facet& b) {
         if ((a.inside && b.inside) || &a == &b || overlap(a.bounds, b.bounds).empty()) return false;

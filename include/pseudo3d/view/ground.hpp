@@ -165,7 +165,7 @@ PSEUDO3D_APART inline void fill_uneven(const GroundRows& rows, const Survey& sur
     // Rolled bands meet at a slant, so each reaches a little under the next.
     const float under = shader.pen.rotation.turns() ? 0.5f : 0;
     for_each_cell(rows.cells, 0, rows.cells.count, [&](Border left, Border right, Layer layer, bool narrow) {
-        Facet facet{
+        const Facet facet{
             {{{left.bottom, bottom}, {left.top, top - under}, {right.top, top - under}, {right.bottom, bottom}}},
             rows.colors[layer],
             narrow ? Edges::marking : Edges::tiled};

@@ -30,7 +30,7 @@ public:
         for (const Spills& spills : ends) {
             spills.for_each([&](Spot middle, Spot reaches, float grain) {
                 const float reach = reaches.*axis;
-                const int level = std::clamp(exponent(1.4f * std::max<float>(grain, 0.3f * reach)) - finest, 0, 4),
+                const int level = std::clamp(exponent(1.4f * std::max<float>(grain, 0.27f * reach)) - finest, 0, 4),
                           more = (1 << level) - 1;
                 const int low = static_cast<int>(index(middle.*axis - reach)) & ~more;
                 const int high = std::min<int>(round_up(index(middle.*axis + reach)) + more, 63);

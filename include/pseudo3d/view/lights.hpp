@@ -134,7 +134,7 @@ private:
         [[nodiscard]] Spill globe(float along) const {
             const float fall = 1 / (cone.range * cone.range), rest = 1 - along * along * fall;
             const float radius = cone.range * std::sqrt(std::max<float>(rest, 0));
-            return {{cone.x, middle}, {fall, fall}, rest, 1, {radius, radius}, 0.35f * cone.range};
+            return {{cone.x, middle}, {fall, fall}, rest, 1, {radius, radius}, 0.28f * cone.range};
         }
 
         [[nodiscard]] Spill beam(float along, float length) const {

@@ -17,7 +17,7 @@ inline void paint_footing(Point one, Point other, Color color, const Finish& fin
         const float t = static_cast<float>(i) / samples;
         gap = std::max<float>(gap, cut.foot(cut.x_of({mix(one.x, other.x, t), 0})).y - mix(one.y, other.y, t));
     }
-    Facet footing{{one, {one.x, one.y + 1.5f * gap}, {other.x, other.y + 1.5f * gap}, other}, color};
+    const Facet footing{{one, {one.x, one.y + 1.5f * gap}, {other.x, other.y + 1.5f * gap}, other}, color};
     if (gap > 0.25f) shader.fill(footing, finish);
 }
 

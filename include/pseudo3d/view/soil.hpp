@@ -68,7 +68,7 @@ public:
     }
 
     /// Fills a steep `piece` and stands a texture on it, which reads from the road on that `side`.
-    PSEUDO3D_APART void fill_rock(Facet& facet, const Piece& piece, const GroundTexture& texture, Color tint,
+    PSEUDO3D_APART void fill_rock(const Facet& facet, const Piece& piece, const GroundTexture& texture, Color tint,
                                   std::size_t side) {
         Rungs rungs = piece.rungs;
         for (Rung& rung : rungs) {

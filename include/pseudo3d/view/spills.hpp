@@ -46,7 +46,7 @@ struct Spill {
                 rest,
                 beam.peak,
                 {beam.half_width, tall},
-                0.35f * beam.half_width};
+                0.27f * beam.half_width};
     }
 };
 
@@ -177,7 +177,9 @@ private:
                 const float through = from <= 0 ? to : std::min<float>(from, cover.soft - to);
                 if (through <= 0) continue;
                 const float crossing = std::min<float>(std::abs(from) / (std::abs(from - to) + 1e-9f), 1);
-                const float under = ridge.height - mix(source.spot.height, site.spot.height, crossing);
+                // The very top of a wall is not lit from behind either.
+                const float top = from > 0 ? std::min<float>(site.lift, 1 / hardness_) : 0;
+                const float under = ridge.height + top - mix(source.spot.height, site.spot.height, crossing);
                 parts[i] *= 1 - smoothstep(through / cover.soft) * smoothstep(under * hardness_);
             }
         }

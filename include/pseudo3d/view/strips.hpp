@@ -226,7 +226,7 @@ private:
 
     void paint_first(std::size_t count, const Slab& slab) {
         for_each_in_order(facets_.first(count), slab.nearer.slice.distance, slab.farther.slice.distance,
-                          [&](Facet& facet) {
+                          [&](const Facet& facet) {
                               const Active& each = strips_[facet.owner];
                               if (each.strip->texture) return paint_textured(facet, each, *each.strip->texture, slab);
                               shader_.fill(facet, each.finish);
@@ -234,7 +234,7 @@ private:
         facets_ = facets_.subspan(count);
     }
 
-    void paint_textured(Facet& facet, const Active& each, const GroundTexture& texture, const Slab& slab) const {
+    void paint_textured(const Facet& facet, const Active& each, const GroundTexture& texture, const Slab& slab) const {
         const Strip& strip = *each.strip;
         const auto height = [](const Knot& knot) { return knot.lift + knot.hump - knot.depth; };
         const float rise = height(strip.second) - height(strip.first);
