@@ -179,10 +179,10 @@ TEST_SUITE("lights") {
                 return picture;
             };
             for (const double start : {5800, 9800, 17'800, 37'600})
-                for (int i = 0; i < 30; ++i) {
-                    CAPTURE(start + 20 * i);
+                for (int i = 0; i < 50; ++i) {
+                    CAPTURE(start + 10 * i);
                     CAPTURE(aim);
-                    REQUIRE(change(picture_at(start + 20 * i), picture_at(start + 20 * i + 20)) <= 14);
+                    REQUIRE(change(picture_at(start + 10 * i), picture_at(start + 10 * i + 10)) <= 14);
                 }
             CHECK(change(picture_at(5900), picture_at(38'100)) == 0);
             CHECK(change(picture_at(15'000), picture_at(38'100)) > 100);

@@ -78,7 +78,7 @@ void measure_roads(Painters& painters) {
 void measure_stages(Painters& painters) {
     const p3::World world{stages::level()};
     std::vector<stages::Player> players;
-    for (const double z : {19'000, 114'500, 204'000}) // the coast, the tunnel's mouth and the pass
+    for (const double z : {19'000, 114'500, 204'000}) // the coast, the fork and the tunnel
         players.emplace_back(world, p3::Anchor::left).drive_to(z);
     painters.measure("stages, mirror and map", [&](const p3::Viewport& viewport, double place, auto& painter) {
         players[static_cast<std::size_t>(place * places)].paint(viewport, painter);

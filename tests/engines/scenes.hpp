@@ -102,8 +102,9 @@ inline std::vector<Scene> scenes() {
     all.push_back(scene("tiles", [](auto& painter) { paint_tiles(painter); }));
     all.push_back(scene("shapes", [](auto& painter) { paint_shapes(painter); }));
     all.push_back(scene("poster", [](auto& painter) { paint_poster(painter); }, true));
-    all.push_back(scene("night", [](auto& on) { paint_night(scene_viewport, 3000, 0, on); }));
-    all.push_back(scene("night-bend", [](auto& on) { paint_night(scene_viewport, 66'500, 1, on); }));
+    all.push_back(scene("night", [](auto& on) { paint_night(scene_viewport, 3000, 0, {}, on); }));
+    all.push_back(scene("night-bend", [](auto& on) { paint_night(scene_viewport, 66'500, 1, {.rain = 1}, on); }));
+    all.push_back(scene("fog", [](auto& on) { paint_night(scene_viewport, 3000, 0, {9000.0f}, on); }));
     for (const double z : {1000.0, 15'000.0, 27'000.0, 62'000.0})
         all.push_back(scene("stage-" + p3::Checker::text(z), [z](auto& on) { paint_stage(scene_viewport, z, on); }));
     for (const p3::Point shot : {p3::Point{2000, 0}, {11'000, 0}, {24'000, 0}, {2000, 9}, {24'000, -14}}) {

@@ -28,6 +28,16 @@ int Input::below(int count) {
     return next % count;
 }
 
+Input Input::aside() {
+    Input other{{}};
+    other.state_ = ~state_;
+    for (const std::uint8_t next : bytes_.first(std::min<std::size_t>(bytes_.size(), 8)))
+        other.state_ = other.state_ * 257 + next;
+    other.wild_ = wild_;
+    if (spoil) other.spoil = std::ref(spoil);
+    return other;
+}
+
 std::string_view Input::text() {
     const auto size = static_cast<std::size_t>(std::ranges::find(bytes_, 0) - bytes_.begin());
     const std::string_view found{reinterpret_cast<const char*>(bytes_.data()), size};

@@ -38,6 +38,9 @@ public:
     bool flag() { return below(2) == 1; }
     std::uint8_t byte() { return static_cast<std::uint8_t>(below(256)); }
 
+    /// More numbers, which depend on the next few bytes and take none, so that stored inputs keep their meaning.
+    Input aside();
+
     /// Takes the bytes up to the next zero.
     std::string_view text();
 

@@ -106,6 +106,27 @@ void run(Input& in, p3::Race& race) {
     }
 }
 
+/// Gives a view lights and weather of its own, round `z`.
+void light(Input in, double z, p3::ViewOptions& options) {
+    for (int left = in.below(4); left > 0; --left)
+        options.lights.push_back({{z + in.real({-3000, 9000}), in.number({-3, 3}), in.number({0, 3000}), anchor(in)},
+                                  color(in),
+                                  in.number({99, 9000}),
+                                  static_cast<p3::Aim>(in.below(4)),
+                                  in.number({0, 900}),
+                                  in.number({0, 80})});
+    if (in.below(4) == 0)
+        options.weather = {in.number({2000, 50'000}), in.number({0, 1}), in.number({0, 1}), in.number({-1, 1})};
+    if (options.nightfall) options.nightfall->per_second = in.number({-1, 1});
+    if (in.below(4) == 0)
+        options.beam = {
+            color(in),          color(in),           in.number({0, 1}),  in.number({-60, 60}), in.number({99, 20'000}),
+            in.number({0, 80}), in.number({1, 900}), in.number({1, 900})};
+    if (in.flag())
+        options.motion = [own = p3::Motion{in.number({-180, 180}), in.number({0, 12'000}), in.number({0, 1})}](
+                             p3::Motion& motion, std::size_t) { motion = own; };
+}
+
 void paint(Input& in, const p3::Race& race) {
     p3::View view{race.way().world()};
     view.options.ahead = {{in.number({300, 3000}), in.number({300, 3000})},
@@ -115,8 +136,10 @@ void paint(Input& in, const p3::Race& race) {
     if (in.flag()) view.options.time = in.real({0, 9});
     view.options.steering_angle = in.number({0, 30});
     if (in.below(4) == 0)
-        view.options.motion = [own = p3::Motion{in.number({-180, 180}), in.number({0, 12'000}), in.number({0, 1})}](
-                                  p3::Motion& motion, std::size_t) { motion = own; };
+        view.options.motion = [angle = in.number({-180, 180})](p3::Motion& motion, std::size_t) {
+            motion.heading = angle;
+        };
+    light(in.aside(), race.player().z, view.options);
     const p3::Position start{race.player().z + in.real({0, 900}), in.number({-1, 1})};
     const p3::Position end{start.z + in.real({-3000, 3000}), in.number({-2, 2})};
     view.options.marks.add(race.way(),

@@ -120,6 +120,26 @@ void shape(Input& in, double length, p3::StageSection& made) {
                           in.real({length / 3, length}, {length / 9, 1e15})}};
 }
 
+/// Gives a section of this `length` lamps, and makes things on it glow.
+void light(Input in, double length, p3::StageSection& made) {
+    if (in.flag())
+        made.lamps = {{in.number({-2, 2}, any_offset), in.real({0, length}, {0, length}),
+                       in.real({length / 9, length}, {length / 99, 1e15}), 0, in.number({99, 4000}, {0.001, 5e8}),
+                       in.number({0, 3000}, any_size), color(in), in.number({99, 9000}, any_size),
+                       in.flag() ? "thing" : ""}};
+    for (p3::Strip& strip : made.strips) strip.glow = {in.number({0, 1}, {0, 1}), 0};
+    for (p3::Panel& panel : made.panels) panel.glow = in.number({0, 1}, {0, 1});
+    for (p3::Guardrail& rail : made.rails)
+        if (rail.texture) rail.texture->glow = in.below(image_count);
+    if (made.tunnel) made.tunnel->light = color(in);
+}
+
+p3::Weather weather(Input& in) {
+    return {in.flag() ? std::optional{in.number({2000, 50'000}, {1, p3::max_size})} : std::nullopt,
+            in.flag() ? 0 : in.number({0, 1}, {0, 1}), in.flag() ? 0 : in.number({0, 1}, {0, 1}),
+            in.number({-1, 1}, {-10, 10})};
+}
+
 p3::StageSection furnished(Input& in, float segment_length) {
     const auto [segments, curve, rise, lanes, half_width, split, look] = section(in);
     p3::StageSection made{segments,           curve, rise, lanes, half_width, in.below(8) == 0 ? split : std::nullopt,
@@ -160,6 +180,7 @@ p3::StageSection furnished(Input& in, float segment_length) {
                        in.number({0, 99}, any_height), in.flag()}};
     }
     if (in.flag()) shape(in, length, made);
+    light(in.aside(), length, made);
     return made;
 }
 
@@ -182,6 +203,12 @@ p3::Level level(Input& in) {
     thing.shadow = in.number({0, 2}, {0, 10});
     if (in.flag()) thing.views = {{in.number({-180, 180}, {-180, 180}), "turned"}};
     level.images["turned"] = {1, in.number({200, 3000}, any_size), in.number({200, 3000}, any_size)};
+    if (Input more = in.aside(); more.flag()) {
+        level.weather = weather(more);
+        level.local_weather["dusty"] = weather(more);
+        level.nightfall.per_second = more.number({-1, 1}, {-1000, 1000});
+        thing.glow = more.below(image_count);
+    }
     level.shadows = in.flag() ? 0 : in.number({0, 1}, {0, 1});
     level.backdrop = {
         {.looks = {"dusty"}, .sinks = in.number({0, 1}, {0, 10}), .parallax = in.number({0, 1}, {0, 10})}};

@@ -131,6 +131,18 @@ void RichScreen::draw_patch(int id, const p3::Patch& patch) {
     back.mesh.draw_patch(id, patch);
 }
 
+void RichScreen::draw_hazed(const p3::Blit& blit, p3::Color haze) {
+    check(blit);
+    back.canvas.draw_hazed(blit, haze);
+    back.mesh.draw_hazed(blit, haze);
+}
+
+void RichScreen::draw_hazed(int id, const p3::Patch& patch, p3::Color haze) {
+    check(patch, true);
+    back.canvas.draw_hazed(id, patch, haze);
+    back.mesh.draw_hazed(id, patch, haze);
+}
+
 void RichScreen::draw_columns(std::span<const p3::Blit> blits, p3::Color behind) {
     for (const p3::Blit& blit : blits) check(blit);
     back.canvas.draw_columns(blits, behind);

@@ -49,6 +49,8 @@ public:
     void fill_band(const p3::Band& band);
     void fill_patch(const p3::Patch& patch);
     void draw_patch(int id, const p3::Patch& patch);
+    void draw_hazed(const p3::Blit& blit, p3::Color haze);
+    void draw_hazed(int id, const p3::Patch& patch, p3::Color haze);
     void draw_columns(std::span<const p3::Blit> blits, p3::Color behind);
     bool draw_repeats(int id, const p3::PatchRow& row, p3::Point spread, p3::Color tint, p3::Color behind);
 };

@@ -53,6 +53,7 @@ public:
             const p3::Rect part{number(-0.1, 0.4), number(0, 0.4), number(0.6, 1.1), number(0.6, 1)};
             canvas_.draw({id, random_.chance(0.5) ? part : p3::Rect{0, 0, 1, 1}, rect(), random_.chance(0.5), tint()});
         }
+        canvas_.draw_hazed({random_.whole(0, images - 1), {0, 0, 1, 1}, rect(), false, tint()}, tint());
     }
 
     void colored_patches() {
@@ -61,6 +62,7 @@ public:
 
     void textured_patches() {
         for (int id = 0; id < images; ++id) canvas_.draw_patch(id, patch());
+        canvas_.draw_hazed(random_.whole(0, images - 1), patch(), tint());
     }
 
     void road() {
