@@ -110,7 +110,7 @@ private:
     std::vector<detail::Mover> movers_; // one for each of those
     std::vector<ViewSprite> sprites_;
     std::vector<detail::Thing> placed_, effects_, things_; // the third has both of the others
-    detail::Lights lights_;
+    detail::Lights lights_{sight_};
     detail::Bores bores_;
     std::vector<detail::SurveyStep> steps_;
     std::vector<detail::Decal> decals_;

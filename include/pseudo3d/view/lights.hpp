@@ -29,6 +29,17 @@ namespace pseudo3d::detail {
 /// It keeps its memory from frame to frame. Between restart() and the end of a frame, it refers to the way and frame.
 class Lights final : public Lighting {
 public:
+    /// It has room from the start for a busy street that is `sight` segments long.
+    explicit Lights(int sight) {
+        const auto steps = static_cast<std::size_t>(sight);
+        sources_.reserve(256);
+        reaches_.reserve(32 * steps);
+        starts_.reserve(steps + 2);
+        sharp_.reserve(steps + 1);
+        nodes_.reserve(2 * steps + 2);
+        spills_.reserve(64);
+    }
+
     /// `z` is the camera's, on `way`.
     void restart(const Way& way, const Frame& frame, double z) {
         way_ = &way;
