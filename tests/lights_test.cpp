@@ -132,6 +132,56 @@ TEST_SUITE("lights") {
         CHECK(night.at(fire).r > 220);
     }
 
+    TEST_CASE("on a circuit of any length, a game's light shows on every lap") {
+        for (const int segments : {60, 250, 900}) {
+            p3::Level level = grey_level({{segments}});
+            level.stages[0].loop = true;
+            Night night{level};
+            night.view.options.lights = {{{3000}, {255, 0, 0}}};
+            night.way.follow({600.0 * segments});
+            night.paint({.z = 600.0 * segments});
+            CHECK(night.at({600.0 * segments + 3000}).r > 190);
+        }
+    }
+
+    TEST_CASE("through a fork, the glow holds, a tunnel stays closed, and a lamp's copy shines") {
+        p3::Level level = grey_level({{300}});
+        level.stages[0].next = {"left", "right"};
+        level.stages.insert(level.stages.end(), {straight("left", 200), straight("right", 200)});
+        const auto drive = [](Night& night, double z) {
+            const std::array cars{p3::Prop{z, 0, 700, 450, -1, 0, p3::white, false, p3::Anchor::right}};
+            night.way.follow(cars[0].position());
+            night.paint(night.view.follow(night.way, cars[0].position(), {{1800.0f}}, {960, 540}), cars);
+        };
+        Night open{level};
+        open.view.options.glow = {};
+        for (const double z : {50'000, 58'000, 59'700, 61'000}) {
+            drive(open, z);
+            CHECK(open.at({z + 1100, 0, 0, p3::Anchor::right}).r > 60);
+        }
+        level.stages[0].sections[0].lamps = {{.at = 52'000, .every = 0, .image = "block"},
+                                             {-1.3f, 56'000, 0, 0, 2300, 550, {0, 255, 0}, 3200, "block"}};
+        Night lit{level};
+        drive(lit, 53'500);
+        CHECK(lit.at({56'000, -0.6f, 0, p3::Anchor::right}).g > 150);
+
+        for (p3::Stage& stage : level.stages) stage.sections[0].tunnel = p3::Tunnel{};
+        Night closed{level};
+        drive(closed, 54'000);
+        CHECK(closed.picture.count(magenta) == 0);
+    }
+
+    TEST_CASE("the rock round a tunnel's mouth is lit without a jump as a car drives in") {
+        Night night{{{100}, {.segments = 100, .tunnel = p3::Tunnel{}}}};
+        const auto picture_at = [&](double z) {
+            Picture picture{320, 180};
+            const std::array cars{p3::Prop{.z = 0}, p3::Prop{z, 0.6f, 1, 1}};
+            night.view.paint(night.way, {.z = 13'000}, cars, picture.canvas.viewport(), picture.canvas);
+            return picture;
+        };
+        for (int z = 16'000; z < 20'000; z += 10) REQUIRE(picture_at(z).unlike(picture_at(z + 10), 14) < 60);
+    }
+
     TEST_CASE("no light passes a crest, a wall, a slope, a roof or a panel across the road") {
         const auto lit = [](const std::vector<p3::StageSection>& sections, const p3::Light& light,
                             const p3::Position& where, const p3::Camera& camera) {

@@ -102,7 +102,7 @@ TEST_SUITE("weather") {
         p3::View view{p3::World{level}};
         Picture picture{320, 180};
         int last = 0;
-        for (int z = 11'000; z <= 20'000; z += 100) {
+        for (int z = 11'000; z <= 28'000; z += 100) {
             view.paint(p3::Camera{.z = 1.0 * z}, {}, {320, 180}, picture.canvas);
             std::array<int, 9> row{};
             for (std::size_t i = 0; i < row.size(); ++i)
@@ -112,6 +112,11 @@ TEST_SUITE("weather") {
             last = now;
         }
         CHECK_NEAR(last, 135, 6);
+        const auto sky = [&](p3::Facing facing) {
+            view.paint(p3::Camera{.z = 19'000, .facing = facing}, {}, {320, 180}, picture.canvas);
+            return picture.at(1, 1).g;
+        };
+        CHECK_NEAR(sky(p3::Facing::ahead), sky(p3::Facing::mirror), 1);
     }
 
     TEST_CASE("a hazed image keeps its shape and its opacity, and with no way to haze it, it fades") {
@@ -194,6 +199,37 @@ TEST_SUITE("weather") {
         });
         CHECK(before.size() > 100);
         CHECK(followed >= std::ssize(before) * 98 / 100);
+    }
+
+    TEST_CASE("a change of wind moves a flake no further late in a race than early") {
+        const Drops calm = drops_in(black_level({{400}}, {.snow = 1}), {.z = 40'000}, 3000);
+        const Drops breeze = drops_in(black_level({{400}}, {.snow = 1, .wind = 0.001f}), {.z = 40'000}, 3000);
+        const auto stays = [&](const p3::Patch& flake) {
+            return std::any_of(breeze.all.begin(), breeze.all.end(), [&](auto& moved) {
+                return std::hypot(moved[0].x - flake[0].x, moved[0].y - flake[0].y) < 1;
+            });
+        };
+        CHECK(std::count_if(calm.all.begin(), calm.all.end(), stays) > std::ssize(calm.all) * 95 / 100);
+    }
+
+    TEST_CASE("a reflection does not pop as its lamp comes over a crest") {
+        p3::Level level = black_level({{30}, {40, 0, 2500}, {40, 0, -2500}, {200}}, {});
+        level.nightfall = {.darkness = 1, .wetness = 1, .night = {{black, black, black}, black}};
+        for (p3::StageSection& section : level.stages[0].sections) section.lamps = {{.offset = 0.8f, .range = 1}};
+        const p3::Way way{p3::World{level}};
+        p3::View view{way.world(), {.beam = p3::BeamOptions{.intensity = 0}}};
+        std::optional<int> last;
+        int most = 0;
+        for (int z = 8500; z < 14'000; z += 10) {
+            Picture picture{160, 90};
+            view.paint(way, {.y = p3::segment_at(way, z).height + 1200, .z = 1.0 * z}, {}, {160, 90}, picture.canvas);
+            int sum = 0; // over the rows below every lamp
+            for (std::size_t i = std::size_t{160} * 66; i < picture.pixels.size(); ++i) sum += picture.pixels[i].r;
+            if (last) REQUIRE(std::abs(sum - *last) < 1000);
+            last = sum;
+            most = std::max(most, sum);
+        }
+        CHECK(most > 3000);
     }
 
     TEST_CASE("rain stops under a roof, and shows at night only where there is light") {

@@ -29,13 +29,6 @@ public:
         });
     }
 
-    void brake_lights(float strength) {
-        for (const p3::Point lamp : lamps_in(car_.id)->tail_lamps) {
-            spot(p3::point_on(car_, lamp.x, lamp.y), 0.2f, p3::faded({255, 40, 30}, 0.8f * strength));
-            spot(p3::point_on(car_, lamp.x, lamp.y), 0.07f, p3::faded({255, 220, 180}, strength));
-        }
-    }
-
     /// From one side of the car or, with a `side` of 0, from its nose.
     void sparks(float side, float strength) {
         const p3::Point source = by_car(0.44f * side, side == 0 ? -0.62f : -0.15f);
@@ -105,7 +98,6 @@ void paint_effects(const Game& game, const p3::Frame& frame, const p3::Sprite& c
     Effects effects{race.time(), car, canvas};
     effects.dust(p3::mix(light, {170, 120, 60}, 0.6f), feel.off_road * moving);
     effects.dust(light, 0.35f * skid * (1 - feel.off_road));
-    effects.brake_lights(feel.braking);
     effects.flames(feel.boost);
     effects.sparks(feel.hit_side, race.touching() ? moving : p3::smoothstep(2 * feel.jolt - 0.4f));
     effects.wind({static_cast<float>(canvas.width()) / 2, frame.horizon_y()},

@@ -174,7 +174,7 @@ void View::paint_map(const Race& race, int racer, const Rect& box, P& painter) c
 template <Painter P>
 void View::paint_shot(const Shot& shot, P& painter) {
     if (!project(shot, GradientPainter<P> && !SmoothPainter<P>)) return;
-    const Theme& theme = hour_.set(shot, frame(), options);
+    const Theme& theme = hour_.set(shot, options);
     const detail::Survey survey{frame(), steps_};
     detail::Shade shade{frame(), theme, survey, bores_.joined};
     light(shot, survey, shade);

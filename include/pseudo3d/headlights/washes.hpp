@@ -70,19 +70,24 @@ public:
     /// The left and right edge of one carriageway, and then of the other.
     using Edges = std::array<Border, 4>;
 
-    /// Cuts the rows of `area` to that slope, and to whole rows.
-    RoadMask(const Frame& frame, float distance, Rect& area)
+    /// Cuts the rows of `area` to that slope, and to whole rows. With no `distance`, it is all the road that shows.
+    RoadMask(const Frame& frame, std::optional<float> distance, Rect& area)
         : frame_{frame}, fade_{std::max<float>(area.height() * 0.4f, 1)} {
         const std::span<const Quad> all = frame.quads();
-        const auto own =
-            std::partition_point(all.begin(), all.end(), [&](auto& quad) { return quad.top.distance < distance; });
-        if (own == all.end() || (own != all.begin() && !own->joined && own->bottom.distance > distance)) {
+        const auto own = std::partition_point(all.begin(), all.end(), [&](auto& quad) {
+            return distance ? quad.top.distance < *distance : quad.top.y >= area.bottom;
+        });
+        // The road also goes on unbroken at the end of a fork, where its quads are not joined.
+        const auto goes_on = [&](auto quad) {
+            return !distance || quad->joined || quad->bottom.distance <= 1.0001f * quad[-1].top.distance;
+        };
+        if (own == all.end() || (own != all.begin() && !goes_on(own) && own->bottom.distance > distance)) {
             area = {};
             return;
         }
         auto first = own, last = own;
-        while (first != all.begin() && first->joined && first->bottom.y < area.bottom) --first;
-        while (last + 1 != all.end() && last[1].joined && last->top.y > area.top - fade_) ++last;
+        while (first != all.begin() && goes_on(first) && first->bottom.y < area.bottom) --first;
+        while (last + 1 != all.end() && goes_on(last + 1) && last->top.y > area.top - fade_) ++last;
         area.top = std::max<float>(area.top, std::ceil(last->top.y));
         area.bottom = std::min<float>(area.bottom, std::floor(first->bottom.y));
         quads_ = {first, last + 1};
@@ -135,7 +140,8 @@ inline constexpr int max_wash_columns = 48;
 struct Wash {
     Rect bounds{};
     int columns = 1, rows = 1;
-    std::optional<float> road_at{}; ///< a distance: it is kept to the road on the slope there
+    bool road_only = false;
+    std::optional<float> road_at{}; ///< a distance: it is also kept to the slope there
 };
 
 /// The light along one line of a Wash.
@@ -208,7 +214,7 @@ void paint_wash(const Frame& frame, const Wash& wash, const Colors& color_at, P&
     Rect area = overlap({bounds.left, snap(bounds.top), bounds.right, snap(bounds.bottom)}, frame.viewport().rect());
     if (!drawable(bounds) || area.empty()) return;
     std::optional<RoadMask> mask;
-    if (wash.road_at) mask.emplace(frame, *wash.road_at, area);
+    if (wash.road_only) mask.emplace(frame, wash.road_at, area);
     if (area.empty()) return;
     const float down = std::max<float>(bounds.height() / static_cast<float>(wash.rows), 1);
     WashPainter<P, Colors> strips{area, wash.columns, color_at, painter};
@@ -225,6 +231,26 @@ void paint_wash(const Frame& frame, const Wash& wash, const Colors& color_at, P&
         strips.paint(edges[2], edges[3]);
         bottom = top;
     }
+}
+
+/// As paint_reflection(). `distance` is as in RoadMask.
+template <Painter P>
+void paint_streak(const Frame& frame, std::optional<float> distance, const Lamp& lamp, float ground, P& painter) {
+    if (!drawable(lamp.at) || !within(lamp.radius, 0.25f, 1e6f) || !within(ground, -1e6f, 1e6f)) return;
+    const float length = std::min<float>(1.4f * std::max<float>(ground - lamp.at.y, 0) + 3 * lamp.radius, 1e6f);
+    const Rect bounds{lamp.at.x - lamp.radius, ground, lamp.at.x + lamp.radius, ground + length};
+    const int rows = std::clamp(round_up(length / 12), 3, 8);
+    const auto phase = static_cast<float>(wrap(frame.camera().z / frame.segment_length() / 4, 1));
+    const auto color_at = [&](Point pixel, float share) {
+        const float t = std::clamp<float>((pixel.y - ground) / length, 0, 1);
+        const float wave = 2.5f * t - phase + 1;
+        const float ripple = 1 - 0.5f * std::abs(wave - static_cast<float>(static_cast<int>(wave)) - 0.5f);
+        const float light = std::min<float>(t * 6, 1) * (1 - t) * ripple * bell((pixel.x - lamp.at.x) / lamp.radius);
+        Color color = lamp.color;
+        color.a = static_cast<std::uint8_t>(light * share * static_cast<float>(color.a));
+        return color;
+    };
+    paint_wash(frame, {bounds, 2, rows, true, distance}, color_at, painter);
 }
 
 /// Paints a round blur that fades from `color` at `middle` to nothing at the sides of `bounds`. A larger one has more
@@ -264,8 +290,8 @@ void paint_glow(const Frame& frame, const Glow& glow, const GlowStyle& style, P&
     const Rect bounds = glow.bounds();
     if (bounds.width() < 1 || bounds.height() < 1) return;
     const float cell = std::max<float>(std::sqrt(bounds.width() * bounds.height() / cells), 2);
-    Wash wash{bounds, round_up(bounds.width() / cell), round_up(bounds.height() / cell)};
-    if (style.road_only) wash.road_at = glow.distance();
+    const Wash wash{bounds, round_up(bounds.width() / cell), round_up(bounds.height() / cell), style.road_only,
+                    glow.distance()};
     const float opacity = limited(style.opacity, 0, 1) * 255 / 1.32f;
     const auto color_at = [&](Point pixel, float share) {
         const float light = glow.parts_inside(pixel).total();
@@ -280,22 +306,7 @@ void paint_glow(const Frame& frame, const Glow& glow, const GlowStyle& style, P&
 /// viewer. It stays on the road. The colour's opacity is the wetness. Call it before the sprites.
 template <Painter P>
 void paint_reflection(const Frame& frame, const Sprite& car, const Lamp& lamp, float ground, P& painter) {
-    using namespace headlights_detail;
-    if (!drawable(lamp.at) || !within(lamp.radius, 0.25f, 1e6f) || !within(ground, -1e6f, 1e6f)) return;
-    const float length = std::min<float>(1.4f * std::max<float>(ground - lamp.at.y, 0) + 3 * lamp.radius, 1e6f);
-    const Rect bounds{lamp.at.x - lamp.radius, ground, lamp.at.x + lamp.radius, ground + length};
-    const int rows = std::clamp(round_up(length / 12), 3, 8);
-    const auto phase = static_cast<float>(wrap(frame.camera().z / frame.segment_length() / 4, 1));
-    const auto color_at = [&](Point pixel, float share) {
-        const float t = std::clamp<float>((pixel.y - ground) / length, 0, 1);
-        const float wave = 2.5f * t - phase + 1;
-        const float ripple = 1 - 0.5f * std::abs(wave - static_cast<float>(static_cast<int>(wave)) - 0.5f);
-        const float light = std::min<float>(t * 6, 1) * (1 - t) * ripple * bell((pixel.x - lamp.at.x) / lamp.radius);
-        Color color = lamp.color;
-        color.a = static_cast<std::uint8_t>(light * share * static_cast<float>(color.a));
-        return color;
-    };
-    paint_wash(frame, {bounds, 2, rows, limited(car.distance, 0, 1e15f)}, color_at, painter);
+    headlights_detail::paint_streak(frame, limited(car.distance, 0, 1e15f), lamp, ground, painter);
 }
 
 /// Paints the part inside `clip` of the halo round a lamp, with a paler heart.

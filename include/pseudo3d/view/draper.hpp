@@ -25,9 +25,13 @@ public:
         return sprite;
     }
 
-    /// Lays the streak on a wet road of a lamp that is over row `ground`, on a sprite that has been flattened.
-    void lay_reflection(const Sprite& sprite, const Lamp& lamp, float ground) {
-        paint_reflection(flat_, sprite, lamp, ground, *this);
+    /// Lays the streak on a wet road of a lamp that is over row `ground`, on a sprite that has been flattened. It is
+    /// there for as long as the lamp shows over any crest, and falls on whatever road is in front.
+    void lay_reflection(const Sprite& sprite, Lamp lamp, float ground) {
+        const float crest = flat_.clip_y(layer_.survey.step_at(sprite.distance));
+        if (ground > crest)
+            lamp.color = faded(lamp.color, smoothstep(2 * (crest - lamp.at.y) / (ground - lamp.at.y + 1e-6f)));
+        if (lamp.color.a > 3) headlights_detail::paint_streak(flat_, {}, lamp, ground, *this);
     }
 
     /// Lays the glow of a car's headlights, at the size that it has on `screen`.

@@ -26,9 +26,9 @@ public:
     }
 
     /// Works all of that out for a shot, and returns its theme.
-    const Theme& set(const Shot& shot, const Frame& frame, const ViewOptions& options) {
+    const Theme& set(const Shot& shot, const ViewOptions& options) {
         const WorldData& world = shot.world();
-        set_weather(world, frame, options.weather);
+        set_weather(shot, options.weather);
         playing.clear();
         for (const std::size_t index : world.animated) {
             const Image& image = world.images[index];
@@ -59,23 +59,32 @@ public:
     }
 
 private:
-    /// The weather of the looks just ahead is blended as their skies are.
-    void set_weather(const WorldData& world, const Frame& frame, const std::optional<Weather>& given) {
+    /// The weather is a blend of that before and behind the viewer, so a mirror has the same.
+    void set_weather(const Shot& shot, const std::optional<Weather>& given) {
+        const WorldData& world = shot.world();
         weather = {};
-        density = 0;
-        const auto add = [this](const Weather& part, float weight) {
+        float root = 0; // of the density, which makes fog gather slowly
+        const auto add = [&](const Weather& part, float weight) {
             if (part.visibility && is_finite(*part.visibility))
-                density += weight / std::max<float>(*part.visibility, 1);
+                root += weight / std::sqrt(std::max<float>(*part.visibility, 1));
             weather.rain += weight * limited(part.rain, 0, 1);
             weather.snow += weight * limited(part.snow, 0, 1);
             weather.wind += weight * limited(part.wind, -10, 10);
         };
-        if (given || world.weathers.empty())
-            add(given.value_or(world.level.weather), 1);
-        else
-            for_each_look(frame, world.theme,
-                          [&](int look, float weight) { add(world.weathers[static_cast<std::size_t>(look)], weight); });
-        murk = smoothstep(2 * (weather.rain + weather.snow) + density * frame.draw_distance() / 2);
+        const bool local = !given && !world.weathers.empty();
+        if (!local) add(given.value_or(world.level.weather), 1);
+        const double length = shot.way.segment_length(), here = limited(shot.driver.position.z / length, -2e9, 2e9);
+        const int reach = std::clamp(world.theme.blend_segments, 1, world.level.sight);
+        for (int i = -reach; local && i <= reach; ++i) {
+            const double segment = std::floor(here) + i;
+            const auto before = [&](double end) { return smoothstep(0.5 + (end - here) / (2 * reach)); };
+            const int look = segment_at(shot.way, (segment + 0.5) * length).look;
+            add(world.weathers[static_cast<std::size_t>(look)],
+                static_cast<float>(before(segment + 1) - before(segment)));
+        }
+        density = root * root;
+        murk = smoothstep(2 * (weather.rain + weather.snow) +
+                          density * static_cast<float>(world.level.sight * length) / 2);
     }
 
     const Theme& darken(const WorldData& world, const Nightfall& fall, float darkness) {

@@ -20,7 +20,7 @@ struct ThingPainter {
 
     /// Lays the streaks of lamps on a wet road, and the glow of headlights.
     void light_road(const GlowStyle& style, Projector& spare) const {
-        if (hour.wetness <= 0 && shade.lights == nullptr) return;
+        if (hour.wetness <= 0 && hour.power <= 0 && shade.lights == nullptr) return;
         Draper road = draper_for(shot, layer, spare);
         for (const Thing& thing : layer.things) {
             if (thing.kind == Thing::Kind::spray) continue;

@@ -49,7 +49,7 @@ struct ViewOptions {
     std::optional<Nightfall> nightfall{}; ///< in place of the level's
     std::optional<Weather> weather{};     ///< in place of the level's, under every look
     std::vector<Light> lights{};          ///< more of them, with their z on the viewer's way. They shine at any hour.
-    std::optional<BeamOptions> beam{};    ///< the View sets its ambient, and adds the hour and the steering
+    std::optional<BeamOptions> beam{};    ///< its ambient is not used, and the View adds the hour and the steering
     GlowStyle glow{.opacity = 0.95f};
     Roll roll{};
     std::optional<double> time{}; ///< in seconds, for frames, weather and nightfall; a Race's own if left out

@@ -58,7 +58,8 @@ inline void paint_panel(const Panel& panel, const Cut& cut, const Rect& open, Fa
         if (!coated) return shader.fill(facet, finish);
         shader.fill(facet, finish, band, {texture, false, texture.tint});
     };
-    shader.for_each_level(points[0], points[1], paint_up_to);
+    const bool first = Rung{points[0], points[1]}.length() >= Rung{points[3], points[2]}.length();
+    shader.for_each_level(points[first ? 0 : 3], points[first ? 1 : 2], paint_up_to);
     paint_up_to(1);
 }
 

@@ -67,13 +67,15 @@ public:
         return {ribs_.data(), 2};
     }
 
-    /// Calls `visit(fraction)` for each level at which a panel should be cut, from its `low` pixel up to its `high`
-    /// one.
+    /// Calls `visit(fraction)` for each place at which a panel should be cut, along its side from pixel `low` to
+    /// `high`.
     template <std::invocable<float> Visit>
     void for_each_level(Point low, Point high, Visit visit) {
         if (!lit_) return;
-        const float from = site_of(0, low, true).spot.height, to = site_of(0, high, true).spot.height;
-        lattice(false).for_each(from, to, [&](float at) { visit((at - from) / (to - from)); });
+        const Spot one = site_of(0, low, true).spot, other = site_of(0, high, true).spot;
+        const bool level = std::abs(one.x - other.x) > std::abs(one.height - other.height);
+        const float from = level ? one.x : one.height, to = level ? other.x : other.height;
+        lattice(level).for_each(from, to, [&](float at) { visit((at - from) / (to - from)); });
     }
 
 private:

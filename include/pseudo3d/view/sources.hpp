@@ -27,9 +27,7 @@ struct SourceFinder {
             const double back = std::min<double>(lamps.longest(), sight), origin = pass.origin();
             const double from = std::max<double>(z - (direction > 0 ? back : sight), pass.from);
             const double to = std::min<double>(z + (direction > 0 ? sight : back), pass.to);
-            for (const FixedLight& lamp : lamps.between(from - origin, to - origin))
-                add(lamp.light, direction * static_cast<float>(origin + lamp.light.position.z - z),
-                    lamp.always_on ? 1 : hour.power, lamp.on_panels);
+            for (const FixedLight& lamp : lamps.between(from - origin, to - origin)) add_lamp(lamp, pass);
         }
     }
 
@@ -39,7 +37,12 @@ struct SourceFinder {
         light.position.offset = limited(light.position.offset, -max_offset, max_offset);
         light.position.lift = limited(light.position.lift, 0, max_size);
         light.flare = limited(light.flare, 0, max_size);
-        add(light, distance_to(light.position.z), 1, false, Cone{{.spread = light.spread, .half_width = 500 * unit}});
+        const Cone cone{{.spread = light.spread, .half_width = 500 * unit}};
+        const double lap = 1.0 * shot.world().lap * frame.segment_length(), sight = frame.draw_distance();
+        if (lap <= 0) return add(light, distance_to(light.position.z), 1, false, cone);
+        // A short circuit is seen several times over.
+        const double first = wrap(direction * (light.position.z - shot.camera.z) + sight, lap) - sight;
+        for (int i = 0; first + i * lap < sight; ++i) add(light, static_cast<float>(first + i * lap), 1, false, cone);
     }
 
     /// Adds the lamps of a car. The viewer's own has the long beam.
@@ -68,11 +71,22 @@ struct SourceFinder {
                 false, Cone{{.spread = 16, .half_width = 500 * unit}});
         }
         place.lift = lift;
-        add({place, {255, 24, 16, 190}, 900 * unit}, distance - ahead * 350 * unit, power * mover.motion.braking,
+        add({place, {255, 24, 16, 210}, 750 * unit}, distance - ahead * 600 * unit, power * mover.motion.braking,
             false);
     }
 
 private:
+    void add_lamp(const FixedLight& lamp, const Pass& pass) const {
+        Light light = lamp.light;
+        const double z = pass.origin() + light.position.z;
+        const float distance = direction * static_cast<float>(z - shot.camera.z),
+                    power = lamp.always_on ? 1 : hour.power;
+        add(light, distance, power, !lamp.post);
+        if (!lamp.post || pass.part->kind == Part::Kind::plain || !is_spread(*lamp.post, pass.at(z))) return;
+        light.position.anchor = light.position.anchor == Anchor::left ? Anchor::right : Anchor::left;
+        add(light, distance, power, false);
+    }
+
     [[nodiscard]] float distance_to(double z) const {
         return direction * static_cast<float>(limited(distance_along(shot.way, shot.camera.z, z), -1e30, 1e30));
     }

@@ -86,8 +86,7 @@ private:
         // Places in the box are 16-bit fractions of its sides, which wrap by themselves.
         const auto fixed = [](double turns) { return static_cast<std::uint32_t>(wrap(turns, 1) * 65536); };
         const double fallen = shot_.time * kind.fall * length_;
-        const std::uint32_t drift = fixed((weather_.wind * fallen - camera.x) / wide),
-                            drop = fixed(-(fallen + camera.y) / tall);
+        const std::uint32_t drift = fixed(-camera.x / wide), drop = fixed(-(fallen + camera.y) / tall);
         const std::uint32_t swing = fixed(shot_.time / 3);
         const float count = weather_.*kind.amount * box.drops, eye = camera.y - slice.segment.height;
         const float focal_x = slice.across * slice.distance, focal_y = cell.cut.down * slice.distance;
@@ -104,7 +103,11 @@ private:
             const auto part = [dice](unsigned shift, std::uint32_t moved) { // from -0.5 to 0.5
                 return static_cast<float>((static_cast<std::uint32_t>(dice >> shift) + moved) & 0xffffU) / 65536 - 0.5f;
             };
-            const float across = part(0, drift), up = part(16, drop);
+            // The wind shears the box. If it carried the drops, a change of wind would fling them further the later it
+            // came.
+            const float up = part(16, drop), blown = -weather_.wind * (eye + up * tall) / wide;
+            const float across =
+                part(0, drift + static_cast<std::uint32_t>(static_cast<int>(65536 * limited(blown, -1e4f, 1e4f))));
             if (std::max<float>({std::abs(across - aside) - widest, levels.left - up, up - levels.right}) > 0) continue;
             const float wave = part(48, swing);
             const float x = camera.x + across * wide + kind.sway * length_ * 16 * wave * (0.5f - std::abs(wave));

@@ -41,6 +41,12 @@ void taper(const Iterator& segments, std::size_t size, const Segment& shape) {
     for (int i = 0; i < count; ++i) segments[i] = reshaped(segments[i], shape, 1 - eased(i, count));
 }
 
+/// Whether a prop has room for a copy between the two carriageways of `road`.
+[[nodiscard]] inline bool is_spread(const Prop& prop, const Segment& road) {
+    return prop.anchor != Anchor::center_line &&
+           road.centers[1] - road.centers[0] > 2 * std::abs(prop.offset) * road.half_width + prop.width;
+}
+
 /// Repeats each roadside prop on the inner side of the other carriageway, where there is room. A prop within the
 /// road's width moves to midway between the two, as a sign at a fork does.
 [[nodiscard]] inline Track with_props_spread(TrackData data) {
@@ -54,8 +60,7 @@ void taper(const Iterator& segments, std::size_t size, const Segment& shape) {
             continue;
         }
         prop.anchor = prop.anchor == Anchor::left ? Anchor::right : Anchor::left;
-        const float needed = 2 * std::abs(prop.offset) * at.half_width + prop.width;
-        if (at.centers[1] - at.centers[0] > needed && data.props.size() < max_props) data.props.push_back(prop);
+        if (is_spread(prop, at) && data.props.size() < max_props) data.props.push_back(prop);
     }
     return Track{std::move(data)};
 }

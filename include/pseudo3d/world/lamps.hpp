@@ -12,7 +12,7 @@ namespace pseudo3d::detail {
 struct FixedLight {
     Light light;
     bool always_on = false;
-    bool on_panels = false; ///< its head is a panel, and sinks with the walls far away
+    std::optional<Prop> post{}; ///< if it is an image; any other is panels, which sink with the walls far away
 };
 
 /// The lights of one stage.
@@ -72,12 +72,11 @@ inline FixedLight add_lamp(const LampRow& row, double z, const Tunnel* tunnel, c
         box({post, post}, 1.2f, {-100, 3}, steel, 0);
         box({head, post}, 0, {1.4f, 3}, steel, 0);
     }
-    const bool drawn = tunnel != nullptr || row.image.empty();
-    if (drawn) {
+    if (tunnel != nullptr || row.image.empty()) {
         box({head, head}, 6, {0.6f, 3.4f}, steel, 0);
         box({head, head}, 5, {-1.2f, 0.6f}, mix({row.color.r, row.color.g, row.color.b}, white, 0.5f), 1);
     }
-    return {{{z, side * head, height, anchor}, row.color, row.range, Aim::down, 14 * unit}, tunnel != nullptr, drawn};
+    return {{{z, side * head, height, anchor}, row.color, row.range, Aim::down, 14 * unit}, tunnel != nullptr};
 }
 
 } // namespace pseudo3d::detail

@@ -140,7 +140,7 @@ struct Level {
     std::uint64_t seed = 1; ///< from which those seeds come
     float shadows = 0;      ///< how dark the ground is under a car or prop, 0 to 1; 0.5 suits a sunny day
     Weather weather{};
-    /// By name in `looks`: in place of `weather`, under that look. It changes as the sky does.
+    /// By name in `looks`: in place of `weather`, under that look. It blends over Theme::blend_segments each way.
     std::map<std::string, Weather, std::less<>> local_weather{};
 };
 

@@ -83,15 +83,16 @@ public:
             for (const LampRow& row : section.lamps)
                 for_each_lamp(section, row, length, [&](double at, const Tunnel* tunnel) {
                     if (row.image.empty() || tunnel != nullptr) return;
-                    plant({.image = row.image, .offset = row.offset, .at = at, .mirrored = row.offset > 0}, start,
-                          length, bare, data.props);
+                    plant(post_of(row, at), start, length, bare, data.props);
                 });
         });
         return data;
     }
 
-    /// Adds every surface. With `two_roads`, those measured from the centre line keep to their own side's road.
-    void add_walls(WallsBuilder& walls, const Track& track, bool two_roads) {
+    /// Adds every surface. In a stage that `joins` or `forks`, those measured from the centre line keep to their own
+    /// side's road.
+    void add_walls(WallsBuilder& walls, const Track& track, bool joins, bool forks) {
+        const bool two_roads = joins || forks;
         const auto sided = [two_roads](Knot& knot) {
             if (two_roads && knot.anchor == Anchor::center_line) knot.anchor = anchor_beside(knot.offset);
         };
@@ -103,7 +104,11 @@ public:
         for_each_merged(&StageSection::rails, walls, [&](const Guardrail& rail) { walls.guardrail(rail); });
         for_each_merged(&StageSection::cliffs, walls, [&](const Cliff& cliff) { walls.cliff(cliff); });
         for_each_merged(&StageSection::buildings, walls, [&](const Building& building) { walls.building(building); });
-        for_each_merged(&StageSection::tunnel, walls, [&](const Tunnel& tunnel) { add_tunnel(tunnel, walls); });
+        for_each_merged(&StageSection::tunnel, walls, [&](const Tunnel& tunnel) {
+            add_tunnel(tunnel, walls);
+            if (joins && tunnel.from == 0) add_end_wall(tunnel, tunnel.from, walls);
+            if (forks && tunnel.to >= track.length()) add_end_wall(tunnel, tunnel.to, walls);
+        });
         add_bridges(stage_, track, kerb(), walls);
         for_each_merged(&StageSection::overpasses, walls, [&](const Overpass& overpass) { walls.overpass(overpass); });
         std::vector<Prop> markings;
@@ -128,6 +133,10 @@ public:
             for (const LampRow& row : section.lamps)
                 for_each_lamp(section, row, length, [&](double at, const Tunnel* tunnel) {
                     lights.push_back(add_lamp(row, start + at, tunnel, track, walls));
+                    if (row.image.empty() || tunnel != nullptr) return;
+                    std::vector<Prop> post;
+                    plant(post_of(row, at), start, length, track, post);
+                    lights.back().post = post.front();
                 });
         });
         return FixedLights{lights};
@@ -193,6 +202,10 @@ private:
         if (!row.image.empty() && !level_.images.contains(row.image))
             checker_.fail("image is \"" + row.image + "\", but no image has that name");
         return checker_.error().empty() ? copies(row, length) : 0;
+    }
+
+    [[nodiscard]] static Scenery post_of(const LampRow& row, double at) {
+        return {.image = row.image, .offset = row.offset, .at = at, .mirrored = row.offset > 0};
     }
 
     /// Calls `visit(its z in the section, the tunnel that it is in or null)` for each lamp of a row.
@@ -305,6 +318,14 @@ private:
                          {side * edge, 0, anchor_beside(side)},
                          {side * tunnel.offset, 0, anchor_beside(side)},
                          {Color{150, 150, 156}, Color{150, 150, 156}}});
+    }
+
+    /// Closes a tunnel between its two roads, at an end where they are far apart.
+    static void add_end_wall(const Tunnel& tunnel, double z, WallsBuilder& walls) {
+        const auto knot = [&](float side, float up) {
+            return Knot{-side * tunnel.offset, up * tunnel.height, anchor_beside(side)};
+        };
+        walls.panel({z, {knot(-1, 0), knot(-1, 1.05f), knot(1, 1.05f), knot(1, 0)}, shaded(tunnel.wall, 0.7f)});
     }
 
     const Level& level_;
