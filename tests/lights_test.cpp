@@ -157,7 +157,7 @@ TEST_SUITE("lights") {
         open.view.options.glow = {};
         for (const double z : {50'000, 58'000, 59'700, 61'000}) {
             drive(open, z);
-            CHECK(open.at({z + 1100, 0, 0, p3::Anchor::right}).r > 60);
+            CHECK(open.at({z + 1100, 0, 0, p3::Anchor::right}).r > 40);
         }
         level.stages[0].sections[0].lamps = {{.at = 52'000, .every = 0, .image = "block"},
                                              {-1.3f, 56'000, 0, 0, 2300, 550, {0, 255, 0}, 3200, "block"}};

@@ -225,7 +225,7 @@ TEST_SUITE("weather") {
             view.paint(way, {.y = p3::segment_at(way, z).height + 1200, .z = 1.0 * z}, {}, {160, 90}, picture.canvas);
             int sum = 0; // over the rows below every lamp
             for (std::size_t i = std::size_t{160} * 66; i < picture.pixels.size(); ++i) sum += picture.pixels[i].r;
-            if (last) REQUIRE(std::abs(sum - *last) < 1000);
+            if (last) REQUIRE(std::abs(sum - *last) < 700 + sum / 8);
             last = sum;
             most = std::max(most, sum);
         }

@@ -104,6 +104,10 @@ struct StageSection {
     /// Images that lie on the ground, from `at` on. An image's top is farthest away, and its height is its length.
     std::vector<Scenery> markings{};
     std::vector<LampRow> lamps{};
+    /// It runs on from the section before, as on a real road. Its curve changes evenly from that one's (or from 0, if
+    /// that is not smooth) to its own, which it keeps to the end; and between two that both climb or fall, the road
+    /// does not level out.
+    bool smooth = false;
 };
 
 /// A run of sections. If it has two next stages, its last `sight` + 60 segments become a fork, or 160 if that is

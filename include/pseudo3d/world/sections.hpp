@@ -4,6 +4,7 @@
 #define PSEUDO3D_WORLD_SECTIONS_HPP
 
 #include "bridges.hpp"
+#include "flow.hpp"
 #include "graph.hpp"
 #include "lamps.hpp"
 
@@ -78,6 +79,7 @@ public:
         }
         const Track bare = builder.build();
         TrackData data = bare.data();
+        make_smooth(stage_, data);
         for_each_section([&](const StageSection& section, double start, double length) {
             for (const Scenery& row : section.props) plant(row, start, length, bare, data.props);
             for (const LampRow& row : section.lamps)
