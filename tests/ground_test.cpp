@@ -327,11 +327,11 @@ TEST_SUITE("ground") {
     TEST_CASE("impossible shapes are refused by stage and section") {
         CHECK(error_of({.bank = 61}) == "stage \"pass\", section 1: bank is 61; allowed: -60 to 60");
         CHECK(error_of({.left = {{{3, 0}, {2, 500}}}}) ==
-              "stage \"pass\", section 1, left: its ground runs backwards, from offset 3 to 2");
+              "stage \"pass\", section 1: left.ground[1] runs backwards, from offset 3 to 2");
         CHECK(error_of({.right = {{{0.5f, 0}}}}) ==
-              "stage \"pass\", section 1, right: a point's outward offset is 0.5; allowed: 1 to 1000000");
+              "stage \"pass\", section 1: right.ground[0].offset is 0.5; allowed: 1 to 1000000");
         CHECK(error_of({.right = {std::vector<p3::ProfilePoint>(17)}}) ==
-              "stage \"pass\", section 1, right: number of points is 17; allowed: 0 to 16");
+              "stage \"pass\", section 1: right.ground has 17 items; allowed: 0 to 16");
         CHECK(error_of({.rise = -2500, .right = drop()}) == "stage \"pass\", section 1: the sea on the right is above "
                                                             "the road: its level is -2000; allowed: up to -2500");
         CHECK(error_of({.bank = 45, .right = drop()}).ends_with("its level is -2000; allowed: up to -2300"));
@@ -342,10 +342,10 @@ TEST_SUITE("ground") {
         CHECK(error_of({.left = {{}, p3::Sea{-900}}, .right = drop(), .bridge = p3::Bridge{}})
                   .ends_with("one's level is -900 and the other's -2000"));
         CHECK(error_of({.bridge = p3::Bridge{.depth = not_a_number}}) ==
-              "stage \"pass\", section 1, bridge: depth is NaN; allowed: 0 to 250000000");
+              "stage \"pass\", section 1: bridge.depth is NaN; allowed: 0 to 250000000");
         CHECK(error_of({.overpasses = {{.offset = 0.5f}}})
-                  .ends_with("overpass: offset is 0.5, which is on the road; allowed: 1 or more to either side"));
+                  .ends_with("overpasses[0].offset is 0.5, which is on the road; allowed: 1 or more to either side"));
         CHECK(error_of({.markings = {{"arrow"}}}) ==
-              "stage \"pass\", section 1, marking \"arrow\": no image has that name");
+              "stage \"pass\", section 1: markings[0].image is \"arrow\", but no image has that name");
     }
 }

@@ -96,10 +96,10 @@ TEST_SUITE("headlights") {
               "medium downhill pose: anchors are 0.02 below the level pose's; allowed: 0.01");
         CHECK(error(Turn::medium, Incline::level, [](auto& p) {
                   p.footprint.reach = support::not_a_number;
-              }).starts_with("medium level pose: reach is NaN"));
+              }).starts_with("medium level pose: footprint.reach is NaN"));
         CHECK(error(Turn::strong, Incline::level, [](auto& p) {
                   p.optics.fade_from = support::infinity;
-              }).starts_with("strong level pose: fade_from is inf"));
+              }).starts_with("strong level pose: optics.fade_from is inf"));
         p3::CarLamps allowed;
         for (p3::Point& anchor : allowed.at(Turn::medium, Incline::uphill).anchors) anchor.y += 0.04f;
         for (p3::Point& anchor : allowed.at(Turn::center, Incline::uphill).anchors) anchor.y += 0.2f;

@@ -17,7 +17,6 @@ struct Night {
     p3::View view{way.world(), {.beam = p3::BeamOptions{.intensity = 0}, .glow = {.opacity = 0}}};
     Picture picture{960, 540};
 
-    explicit Night(std::vector<p3::StageSection> sections) : Night{grey_level(std::move(sections))} {}
     explicit Night(p3::Level level) : way{darkened(std::move(level))} {}
 
     static p3::World darkened(p3::Level level) {
@@ -69,7 +68,7 @@ TEST_SUITE("lights") {
                               {0, 0, {1.5f}, {1.5f, 3000}, {magenta, magenta}, 3, plain},
                               {0, 0, {0.3f}, {0.9f}, {p3::Color{0, 0, 0, 0}, {0, 0, 0, 0}}, 3, plain}};
             section.props = {{.image = "block", .offset = -0.5f, .at = z + way * 7000, .scale = 0.3f, .tint = grey}};
-            Night night{{section}};
+            Night night{grey_level({section})};
             std::vector<p3::Light>& lights = night.view.options.lights;
             for (int i = 0; i <= seed % 5; ++i) {
                 const auto byte = [&] { return static_cast<std::uint8_t>(random.whole(0, 200)); };
@@ -123,7 +122,7 @@ TEST_SUITE("lights") {
     }
 
     TEST_CASE("a game adds lights of its own") {
-        Night night{{{300}}};
+        Night night{grey_level({{300}})};
         p3::View& view = night.view;
         const p3::Position fire{4000, 1.2f, 300};
         view.options.lights = {{.position = fire, .color = {255, 120, 30}, .range = 2500, .flare = 400}};
@@ -172,7 +171,7 @@ TEST_SUITE("lights") {
     }
 
     TEST_CASE("the rock round a tunnel's mouth is lit without a jump as a car drives in") {
-        Night night{{{100}, {.segments = 100, .tunnel = p3::Tunnel{}}}};
+        Night night{grey_level({{100}, {.segments = 100, .tunnel = p3::Tunnel{}}})};
         const auto picture_at = [&](double z) {
             Picture picture{320, 180};
             const std::array cars{p3::Prop{.z = 0}, p3::Prop{z, 0.6f, 1, 1}};
@@ -185,7 +184,7 @@ TEST_SUITE("lights") {
     TEST_CASE("no light passes a crest, a wall, a slope, a roof or a panel across the road") {
         const auto lit = [](const std::vector<p3::StageSection>& sections, const p3::Light& light,
                             const p3::Position& where, const p3::Camera& camera) {
-            Night night{sections};
+            Night night{grey_level(sections)};
             night.view.options.lights = {light};
             night.paint(camera);
             const p3::Color with = night.at(where);
@@ -221,7 +220,7 @@ TEST_SUITE("lights") {
 
     TEST_CASE("no light pops, from the draw distance to behind the camera") {
         for (const p3::Aim aim : {p3::Aim::around, p3::Aim::down, p3::Aim::ahead, p3::Aim::behind}) {
-            Night night{{{400}}};
+            Night night{grey_level({{400}})};
             const auto picture_at = [&](double z) {
                 night.view.options.lights = {{{z, 0.7f, 600}, p3::white, 4000, aim}};
                 Picture picture{240, 135};
@@ -240,7 +239,7 @@ TEST_SUITE("lights") {
     }
 
     TEST_CASE("every car lights the road that it faces, and has tail lamps, which brighten when it brakes") {
-        Night night{{{300}}};
+        Night night{grey_level({{300}})};
         const std::array cars{p3::Prop{.z = 500, .offset = -9},
                               p3::Prop{.z = 6000, .width = 700, .height = 450, .id = -1}};
         const p3::Camera camera{.y = 2500};
@@ -326,7 +325,7 @@ TEST_SUITE("lights") {
         const auto seen = [](p3::StageSection section, float rise) {
             section.segments = 20;
             section.rise = rise;
-            Night night{{section, {20, 0, -rise}, {200}}};
+            Night night{grey_level({section, {20, 0, -rise}, {200}})};
             night.view.options.lights = {{{9000, 2, 500}, {0, 255, 0}, 1, p3::Aim::around, 400}};
             night.paint({});
             return night.at({9000, 2, 500}).g;
@@ -364,7 +363,7 @@ TEST_SUITE("lights") {
             return p3::error_in(level);
         };
         CHECK(error([](auto&, auto& section) { section.lamps[0].range = not_a_number; }) ==
-              "stage \"town\", section 1, lamp: range is NaN; allowed: 0.001 to 1000000000");
+              "stage \"town\", section 1: lamps[0].range is NaN; allowed: 0.001 to 1000000000");
         CHECK(error([](auto&, auto& section) { section.lamps[0].every = 0.01; }) ==
               "stage \"town\", section 1: number of lamps so far is 2000000; allowed: 0 to 262144");
         CHECK(error([](auto&, auto& section) {
@@ -372,16 +371,16 @@ TEST_SUITE("lights") {
               }).ends_with("image is \"post\", but no image has that name"));
         CHECK(error([](auto&, auto& section) {
                   section.panels = {{.glow = 2}};
-              }).ends_with("panel: glow is 2; allowed: 0 to 1"));
+              }).ends_with("panels[0].glow is 2; allowed: 0 to 1"));
         CHECK(error([](auto& level, auto&) { level.weather.visibility = 0.0f; }) ==
-              "weather: visibility is 0; allowed: 1 to 1000000000");
+              "level: weather.visibility is 0; allowed: 1 to 1000000000");
         CHECK(error([](auto& level, auto&) { level.local_weather["bog"]; }) ==
-              "weather of look \"bog\": no look has that name");
+              "look \"bog\": it has weather, but is not one of the looks");
         CHECK(error([](auto& level, auto&) {
                   level.nightfall.per_second = infinity;
               }).starts_with("level: per_second is inf"));
 
-        Night night{{{300}}};
+        Night night{grey_level({{300}})};
         night.view.options.lights = {
             {{not_a_number}}, {{3000}, p3::white, -1}, {{1e300}}, {{3000}, p3::white, not_a_number}};
         night.paint({});

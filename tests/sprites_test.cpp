@@ -72,7 +72,7 @@ TEST_SUITE("sprites") {
         view.options.time = 3.1;
         CHECK(drawn() == 7);
         level.images["flag"].views = {{30, "pole"}};
-        CHECK(p3::error_in(level) == "image \"flag\": a view is \"pole\", but no image has that name");
+        CHECK(p3::error_in(level) == "image \"flag\": views[0].image is \"pole\", but no image has that name");
     }
 
     TEST_CASE("a shadow is soft, lies on a bank, and stays on the road under a car in the air") {

@@ -343,10 +343,11 @@ TEST_SUITE("walls") {
                 "cliff 0: offset is NaN; allowed: -1000000 to 1000000");
         refused(builder().tunnel({0, 100, -1}), "tunnel 0: offset is -1; allowed: 0.001 to 1000000");
         refused(builder().guardrail({0, 100, 1, -5}), "guardrail 0: height is -5; allowed: 0.001 to 1000000000");
-        refused(builder().strip({0, 100, {0, -1}}), "strip 0: lift is -1; allowed: 0 to 1000000000");
+        refused(builder().strip({0, 100, {0, -1}}), "strip 0: first.lift is -1; allowed: 0 to 1000000000");
         refused(builder().strip({.to = 9, .stripe_segments = 0}),
                 "strip 0: stripe_segments is 0; allowed: 1 to 4194304");
-        refused(builder().strip({.to = 9, .first = {.depth = -1}}), "strip 0: depth is -1; allowed: 0 to 1000000000");
+        refused(builder().strip({.to = 9, .first = {.depth = -1}}),
+                "strip 0: first.depth is -1; allowed: 0 to 1000000000");
         refused(builder().panel({.texture = {{0, 0}}}), "panel 0: texture.across is 0; allowed: 0.001 to 1000000");
         refused(builder().building({.to = 900, .every = 1e-4}),
                 "building 0: number of buildings in the row is 9000000; allowed: 1 to 1048576");

@@ -270,22 +270,22 @@ TEST_SUITE("world") {
     TEST_CASE("a fault in a section is named with its stage, its value and what is allowed") {
         refused({9, support::not_a_number}, ": curve is NaN; allowed: -1000 to 1000");
         refused({.segments = 9, .look = "moon"}, ": look is \"moon\", but no look has that name");
-        refused({.segments = 9, .props = {{"fern"}}}, ", prop \"fern\": no image has that name");
-        refused({.segments = 9, .props = {{"tree", 2, 1801}}}, ", prop \"tree\": at is 1801; allowed: 0 to 1800");
+        refused({.segments = 9, .props = {{"fern"}}}, ": props[0].image is \"fern\", but no image has that name");
+        refused({.segments = 9, .props = {{"tree", 2, 1801}}}, ": props[0].at is 1801; allowed: 0 to 1800");
         refused({.segments = 9, .rails = {{.offset = 0.5f}}},
-                ", guardrail: offset is 0.5, which is on the road; allowed: 1 or more to either side");
-        refused({.segments = 9, .cliffs = {{900, 500}}}, ", cliff: it does not end after it starts");
+                ": rails[0].offset is 0.5, which is on the road; allowed: 1 or more to either side");
+        refused({.segments = 9, .cliffs = {{900, 500}}}, ": cliffs[0] does not end after it starts");
         refused({.segments = 9, .tunnel = p3::Tunnel{.height = -1}},
-                ", tunnel: height is -1; allowed: 0.001 to 1000000000");
-        refused({.segments = 9, .buildings = {{.floors = 0}}}, ", building: floors is 0; allowed: 1 to 24");
-        refused({.segments = 9, .gates = {{-1}}}, ", gate: at is -1; allowed: 0 to 1800");
+                ": tunnel.height is -1; allowed: 0.001 to 1000000000");
+        refused({.segments = 9, .buildings = {{.floors = 0}}}, ": buildings[0].floors is 0; allowed: 1 to 24");
+        refused({.segments = 9, .gates = {{-1}}}, ": gates[0].at is -1; allowed: 0 to 1800");
     }
 
     TEST_CASE("stages that do not fit together are refused") {
-        refused(p3::Level{}, "level: number of stages is 0; allowed: 1 to 4096");
+        refused(p3::Level{}, "level: stages has 0 items; allowed: 1 to 4096");
         refused({.stages = {straight("a", 9)}, .sight = 0}, "level: sight is 0; allowed: 10 to 10000");
-        refused(level_of({straight("a", 9, {"z"})}), "stage \"a\": next is \"z\", but no stage has that name");
-        refused(level_of({straight("a", 9), straight("a", 9)}), "stage \"a\": two stages have this name");
+        refused(level_of({straight("a", 9, {"z"})}), "stage \"a\": next[0] is \"z\", but no stage has that name");
+        refused(level_of({straight("a", 9), straight("a", 9)}), "stage \"a\": it has the name of an earlier stage");
         refused(level_of({straight("a", 9), straight("b", 9)}),
                 "stage \"b\": no road from the first stage leads to it");
         refused({.stages = {straight("a", 300, {"b", "c"}), straight("b", 9), straight("c", 9)}, .sight = 300},
@@ -295,7 +295,7 @@ TEST_SUITE("world") {
         refused(level_of({{"a", {{9}}, {"a"}, true}}),
                 "stage \"a\": loop is true, which is only for a level's one stage, with no next");
         refused({.stages = {straight("a", 9)}, .images = {{"one", {}}, {"two", {}}}},
-                "image \"two\": its id is also that of \"one\"");
+                "image \"two\": id is also that of \"one\"");
     }
 
     TEST_CASE("bad generated stages give a straight road that says why, and a wild position does no harm") {

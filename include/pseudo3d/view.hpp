@@ -286,6 +286,7 @@ inline bool View::project(const Shot& shot, bool exact) {
 inline void View::light(const Shot& shot, const detail::Survey& survey, detail::Shade& shade) {
     shade.ambient = hour_.ambient;
     shade.density = hour_.density;
+    shade.thickest = hour_.thickest;
     shade.glow = hour_.power;
     shade.playing = hour_.playing;
     shade.lamp_rows = bores_.starts;

@@ -3,7 +3,7 @@
 #ifndef PSEUDO3D_HEADLIGHTS_PROFILES_HPP
 #define PSEUDO3D_HEADLIGHTS_PROFILES_HPP
 
-#include "../road.hpp"
+#include "../detail/fields.hpp"
 
 namespace pseudo3d {
 
@@ -94,24 +94,50 @@ private:
     std::array<LampProfile, 9> profiles_{};
 };
 
-namespace headlights_detail {
+namespace detail {
 
-inline void inspect(Checker& checker, const LampProfile& profile) {
-    const auto& [anchors, yaw, swivel, footprint, optics] = profile;
-    checker.range("anchors[0].x", anchors[0].x, 0, 1).range("anchors[0].y", anchors[0].y, 0, 1);
-    checker.range("anchors[1].x", anchors[1].x, 0, 1).range("anchors[1].y", anchors[1].y, 0, 1);
-    checker.range("yaw", yaw, 0, 90).range("swivel", swivel, 0, max_swivel);
-    checker.range("reach", footprint.reach, 1e-4f, 10).range("near_padding", footprint.near_padding, 1e-4f, 10);
-    checker.range("far_half_width", footprint.far_half_width, 1e-4f, 10);
-    checker.range("far_intensity", optics.far_intensity, 0, 1).range("far_reach", optics.far_reach, 0, 1);
-    checker.range("fill_yaw", optics.fill_yaw, 0, 90).range("fill_reach", optics.fill_reach, 0, 1);
-    checker.range("fill_intensity", optics.fill_intensity, 0, 1).range("core_intensity", optics.core_intensity, 0, 1);
-    checker.range("spill_intensity", optics.spill_intensity, 0, 1).range("core_width", optics.core_width, 0, 1);
-    checker.range("toe_in", optics.toe_in, 0, 0.28f).range("fade_from", optics.fade_from, 0, 1);
-    checker.range("swivel_from", optics.swivel_from, 0, 1);
-}
+template <>
+struct Fields<LampFootprint> {
+    static constexpr std::string_view name = "LampFootprint";
+    static void each(auto field) {
+        field("reach", &LampFootprint::reach, Rule{1e-4, 10}, "Its length, in heights of the viewport");
+        field("near_padding", &LampFootprint::near_padding, Rule{1e-4, 10}, "How far it spreads round each lamp");
+        field("far_half_width", &LampFootprint::far_half_width, Rule{1e-4, 10}, "Half its width at the far end");
+    }
+};
 
-} // namespace headlights_detail
+template <>
+struct Fields<LampOptics> {
+    static constexpr std::string_view name = "LampOptics";
+    static void each(auto field) {
+        field("far_intensity", &LampOptics::far_intensity, rules::fraction, "Of the lamp on the outside of the turn");
+        field("far_reach", &LampOptics::far_reach, rules::fraction, "Of that lamp");
+        field("fill_yaw", &LampOptics::fill_yaw, Rule{0, 90}, "Of the corner fill, past the axis of the beam");
+        field("fill_reach", &LampOptics::fill_reach, rules::fraction, "Of the corner fill");
+        field("fill_intensity", &LampOptics::fill_intensity, rules::fraction, "Of the corner fill");
+        field("core_intensity", &LampOptics::core_intensity, rules::fraction, "Of the shaft from each lamp");
+        field("spill_intensity", &LampOptics::spill_intensity, rules::fraction, "Of the wide wash round those");
+        field("core_width", &LampOptics::core_width, rules::fraction, "At the far end, as a fraction of the spill's");
+        field("toe_in", &LampOptics::toe_in, Rule{0, 0.28}, "How far the cores turn in");
+        field("fade_from", &LampOptics::fade_from, rules::fraction,
+              "The fraction of its reach at which a core starts to fade");
+        field("swivel_from", &LampOptics::swivel_from, rules::fraction, "The fraction of the reach that never swivels");
+    }
+};
+
+template <>
+struct Fields<LampProfile> {
+    static constexpr std::string_view name = "LampProfile";
+    static void each(auto field) {
+        field("anchors", &LampProfile::anchors, rules::any, "The car's own left lamp and its right one");
+        field("yaw", &LampProfile::yaw, Rule{0, 90}, "The way that the car points in the image, in degrees");
+        field("swivel", &LampProfile::swivel, Rule{0, max_swivel}, "How much further the beam turns at full steering");
+        field("footprint", &LampProfile::footprint, rules::any, "The size of the glow");
+        field("optics", &LampProfile::optics, rules::any, "How the light is spread over that");
+    }
+};
+
+} // namespace detail
 
 /// The first fault in `lamps`, as in "strong uphill pose: swivel is 9; allowed: 0 to 8"; empty if there is none.
 /// On a slope, a side pose's anchors may on average lie at most 0.01 of the image below those of the level pose.
@@ -123,7 +149,7 @@ inline void inspect(Checker& checker, const LampProfile& profile) {
             std::string name = turns[static_cast<std::size_t>(turn)];
             name.append(" ").append(inclines[static_cast<std::size_t>(incline)]).append(" pose");
             Checker checker;
-            headlights_detail::inspect(checker.item(name), lamps.at(turn, incline));
+            detail::inspect_fields(checker.item(name), lamps.at(turn, incline));
             const float drop = mean_y(lamps.at(turn, incline)) - mean_y(lamps.at(turn, Incline::level));
             if (turn != Turn::center && drop > 0.010001f)
                 checker.fail("anchors are " + Checker::text(std::round(drop * 1e4) / 1e4) +

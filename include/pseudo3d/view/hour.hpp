@@ -15,10 +15,10 @@ public:
     float murk = 0;  ///< of the lamps of cars, which also come on in fog, rain and snow
     float wetness = 0;
     Color ambient = white;
-    Weather weather;              ///< with sound numbers, and no visibility
-    float density = 0;            ///< as in Shade
-    std::vector<float> sunk;      ///< how far each layer of the backdrop is below its place
-    std::vector<Playing> playing; ///< in order of id
+    Weather weather;                 ///< with sound numbers, and no visibility
+    float density = 0, thickest = 0; ///< as in Shade
+    std::vector<float> sunk;         ///< how far each layer of the backdrop is below its place
+    std::vector<Playing> playing;    ///< in order of id
 
     explicit Hour(const WorldData& world) : theme_{world.theme} {
         sunk.reserve(world.layers.size());
@@ -63,10 +63,12 @@ private:
     void set_weather(const Shot& shot, const std::optional<Weather>& given) {
         const WorldData& world = shot.world();
         weather = {};
+        thickest = 0;
         float root = 0; // of the density, which makes fog gather slowly
         const auto add = [&](const Weather& part, float weight) {
             if (part.visibility && is_finite(*part.visibility))
                 root += weight / std::sqrt(std::max<float>(*part.visibility, 1));
+            thickest += weight * limited(part.fog.value_or(world.theme.fog), 0, 1);
             weather.rain += weight * limited(part.rain, 0, 1);
             weather.snow += weight * limited(part.snow, 0, 1);
             weather.wind += weight * limited(part.wind, -10, 10);

@@ -121,9 +121,10 @@ private:
 
     /// `image` is null if nothing of it can glow.
     void paint_image(const Thing& thing, const Image* image, const Air& air, const Rect& clip) const {
-        const std::optional<int> glow = image == nullptr ? std::nullopt : image->glow;
-        const float shine = glow ? std::max<float>(shade.glow, shade.depth_at(thing.position)) : 0;
-        const bool whole = glow == thing.id;
+        const bool glows = image != nullptr && image->glow;
+        const int glow = glows ? image->glow.value_or(0) : 0;
+        const float shine = glows ? std::max<float>(shade.glow, shade.depth_at(thing.position)) : 0;
+        const bool whole = glows && glow == thing.id;
         const Color light = whole ? mix(air.light, white, shine) : air.light;
         Sprite sprite = static_cast<const Sprite&>(thing);
         sprite.id = shade.frame_of(thing.id);
@@ -131,8 +132,8 @@ private:
         if (air.haze.amount > 0) pen.haze = air.haze.veil();
         paint_rotated(sprite, thing.rotation, clip, pen);
         pen.haze.a = 0;
-        if (!glow || whole || shine <= 0) return;
-        sprite.id = shade.frame_of(*glow);
+        if (whole || shine <= 0) return;
+        sprite.id = shade.frame_of(glow);
         sprite.tint = faded({255, 255, 255, thing.tint.a}, shine * (1 - air.haze.amount));
         paint_rotated(sprite, thing.rotation, clip, pen);
     }

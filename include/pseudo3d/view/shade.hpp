@@ -66,6 +66,7 @@ public:
     Color ambient = white;             ///< in the open
     const Lighting* lights = nullptr;  ///< null while there are none
     float density = 0;                 ///< of the fog: 1 over the visibility
+    float thickest;                    ///< the haze at the draw distance, fog apart
     float glow = 0;                    ///< the opacity of the images that glow, in the open
     std::span<const Playing> playing;  ///< in order of id
     std::span<const double> lamp_rows; ///< the z at which each row of tunnel lamps starts
@@ -74,7 +75,7 @@ public:
 
     /// `bores` are placed by the frame's z.
     Shade(const Frame& frame, const Theme& theme, const Survey& survey, std::span<const Bore> bores = {})
-        : frame_{frame}, bores_{bores}, haze_{sky_of(frame, theme).haze}, thickest_{limited(theme.fog, 0, 1)} {
+        : thickest{limited(theme.fog, 0, 1)}, frame_{frame}, bores_{bores}, haze_{sky_of(frame, theme).haze} {
         const Camera camera = frame.camera();
         const Segment road = frame.slice(0, 0).segment;
         eye = (camera.y - road.height - survey.under_camera()) * survey.ratio();
@@ -95,7 +96,7 @@ public:
 
     /// The haze in the open.
     [[nodiscard]] Haze haze(float distance) const {
-        const float thin = thickest_ * frame_.fog(distance);
+        const float thin = thickest * frame_.fog(distance);
         return {haze_, density > 0 ? std::max<float>(thin, fog(distance)) : thin};
     }
 
@@ -146,7 +147,7 @@ public:
         const float open = bore == nullptr ? distance : to_mouth(*bore);
         if (bore != nullptr) result.light = dimmed(result.light, 1 - gloom(open, distance));
         if (density > 0)
-            result.haze = {haze_, std::max<float>(fog(open), thickest_ * frame_.fog(open) * sky_haze().amount)};
+            result.haze = {haze_, std::max<float>(fog(open), thickest * frame_.fog(open) * sky_haze().amount)};
         return result;
     }
 
@@ -200,7 +201,7 @@ private:
 
     /// How much the air of a tunnel darkens what is at `distance`.
     [[nodiscard]] float gloom(float mouth, float distance) const {
-        return thickest_ * std::max<float>(frame_.fog(distance) - frame_.fog(mouth), 0);
+        return thickest * std::max<float>(frame_.fog(distance) - frame_.fog(mouth), 0);
     }
 
     [[nodiscard]] bool between_walls(const Bore& bore, const Position& where) const {
@@ -216,7 +217,7 @@ private:
     const Frame& frame_;
     std::span<const Bore> bores_;
     Color haze_;
-    float thickest_;
+
     float length_ = frame_.segment_length();
     double direction_ = frame_.camera().facing == Facing::ahead ? 1 : -1;
 };

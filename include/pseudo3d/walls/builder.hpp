@@ -4,6 +4,7 @@
 #define PSEUDO3D_WALLS_BUILDER_HPP
 
 #include "../detail/sorted.hpp"
+#include "fields.hpp"
 #include "structures.hpp"
 
 namespace pseudo3d {
@@ -17,28 +18,17 @@ public:
           loop_{track.lap_segments() > 0} {}
 
     WallsBuilder& strip(const Strip& strip) & {
-        begin("strip", strip.from, strip.to);
-        inspect(strip.first);
-        inspect(strip.second);
-        checker_.range("stripe_segments", strip.stripe_segments, 1, max_segments);
-        checker_.range("taper", strip.taper, 0, max_size).range("roughness", strip.roughness, 0, 1);
-        for (const float glow : strip.glow) checker_.range("glow", glow, 0, 1);
-        detail::inspect(checker_, strip.texture);
+        detail::inspect_fields(begin("strip", strip.from, strip.to), strip);
         return add(strip);
     }
 
     WallsBuilder& panel(const Panel& panel) & {
-        begin("panel").range("z", panel.z, 0, length_).range("glow", panel.glow, 0, 1);
-        for (const Knot& knot : panel.knots) inspect(knot);
-        detail::inspect(checker_, panel.texture);
+        detail::inspect_fields(begin("panel").range("z", panel.z, 0, length_), panel);
         return add(panel);
     }
 
     WallsBuilder& guardrail(const Guardrail& rail) & {
-        begin("guardrail", rail.from, rail.to).range("offset", rail.offset, -max_offset, max_offset);
-        checker_.range("height", rail.height, 0.001, max_size)
-            .range("post_segments", rail.post_segments, 1, max_segments);
-        detail::inspect(checker_, rail.texture);
+        detail::inspect_fields(begin("guardrail", rail.from, rail.to), rail);
         if (!sound()) return *this;
         const auto knot = [&](float up, float out = 0) {
             const Knot own = detail::beside(rail.offset, out, rail.height * up);
@@ -64,8 +54,7 @@ public:
     }
 
     WallsBuilder& cliff(const Cliff& cliff) & {
-        begin("cliff", cliff.from, cliff.to).range("offset", cliff.offset, -max_offset, max_offset);
-        detail::inspect(checker_.range("height", cliff.height, 0.001, max_size), cliff.texture);
+        detail::inspect_fields(begin("cliff", cliff.from, cliff.to), cliff);
         const auto knot = [&](float out, float up) { return detail::beside(cliff.offset, out, 0, cliff.height * up); };
         const std::array knots{knot(0, 0),       knot(0.12f, 0.16f), knot(0.5f, 0.34f), knot(0.7f, 0.62f),
                                knot(1.3f, 0.9f), knot(2.4f, 1.15f),  knot(9, 0)};
@@ -81,9 +70,7 @@ public:
     }
 
     WallsBuilder& tunnel(const Tunnel& tunnel) & {
-        begin("tunnel", tunnel.from, tunnel.to).range("offset", tunnel.offset, 0.001, max_offset);
-        checker_.range("height", tunnel.height, 0.001, max_size).range("hill", tunnel.hill, 0, max_size);
-        detail::inspect(checker_, tunnel.texture);
+        detail::inspect_fields(begin("tunnel", tunnel.from, tunnel.to), tunnel);
         const auto knot = [&](float across, float up, float hump = 0) {
             Knot at = detail::beside(tunnel.offset * across, 0, tunnel.height * up, tunnel.hill * hump);
             if (up > 1 && across > 1) at.base = tunnel.offset; // so that a drop beside it does not lay the bore bare
@@ -136,14 +123,7 @@ public:
     }
 
     WallsBuilder& building(const Building& house) & {
-        begin("building", house.from, house.to).range("offset", house.offset, -max_offset, max_offset);
-        checker_.range("depth", house.depth, 0.001, max_offset).range("floors", house.floors, 1, 24);
-        checker_.range("floor_height", house.floor_height, 0.001, max_size / 25);
-        checker_.range("every", house.every, 0, 1e15)
-            .range("gap", house.gap, 0, 0.9f)
-            .range("variety", house.variety, 0, 24);
-        for (const Facade& facade : house.facades) detail::inspect(checker_, facade.texture);
-        detail::inspect(checker_, house.shops);
+        detail::inspect_fields(begin("building", house.from, house.to), house);
         if (!sound()) return *this;
         const double length = house.to - house.from;
         const double count = house.every > 0 ? std::max<double>(std::floor(length / house.every + house.gap), 1) : 1;
@@ -157,10 +137,7 @@ public:
     }
 
     WallsBuilder& overpass(const Overpass& over) & {
-        begin("overpass", over.from, over.to).range("offset", over.offset, 0.001, max_offset / 2);
-        checker_.range("height", over.height, 0.001, max_size / 2)
-            .range("thickness", over.thickness, 0.001, max_size / 2);
-        detail::inspect(checker_, over.texture);
+        detail::inspect_fields(begin("overpass", over.from, over.to), over);
         detail::write_overpass(over, [this](const auto& surface) { add(surface); });
         if (sound()) bores_.push_back({over.from, over.to, over.offset, over.height, white, true});
         return *this;
@@ -222,12 +199,6 @@ private:
             return checker_.fail("it ends at " + Checker::text(to) + ", which is not past its start at " +
                                  Checker::text(from));
         return checker_.range("to", to, from, loop_ ? from + length_ : length_);
-    }
-
-    void inspect(const Knot& knot) {
-        checker_.range("offset", knot.offset, -max_offset, max_offset);
-        checker_.range("lift", knot.lift, 0, max_size).range("hump", knot.hump, 0, max_size);
-        checker_.range("base", knot.base.value_or(0), -max_offset, max_offset).range("depth", knot.depth, 0, max_size);
     }
 
     WallsBuilder& add(const Strip& strip) {

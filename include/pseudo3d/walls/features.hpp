@@ -88,13 +88,6 @@ struct Overpass {
 
 namespace detail {
 
-inline void inspect(Checker& checker, const std::optional<GroundTexture>& texture) {
-    if (!texture) return;
-    checker.range("texture.across", texture->across, 0.001, 1e6);
-    checker.range("texture.length", texture->length, 0.001, max_size);
-    checker.range("texture.grain", texture->grain, 0.001, max_size);
-}
-
 /// `color` on a face that gets a fraction `light` of the full sun.
 [[nodiscard]] inline Color shaded(Color color, float light) { return mix(Color{10, 12, 34, color.a}, color, light); }
 

@@ -19,7 +19,8 @@ namespace pseudo3d::detail {
     return count;
 }
 
-/// A list of stages with their names looked up. It is complete only if the checker has no error afterwards.
+/// A list of stages whose fields are sound, with their names looked up. It is complete only if the checker has no error
+/// afterwards.
 class Graph {
 public:
     /// One way out of a stage.
@@ -38,8 +39,8 @@ public:
     std::vector<std::size_t> order; ///< each stage comes after its parent
 
     Graph(std::span<const Stage> stages, Checker& checker) : nodes(stages.size()) {
-        link(stages, checker);
-        if (stages.empty() || !checker.error().empty()) return;
+        link(stages);
+        if (stages.empty()) return;
         search(0, std::vector<bool>(nodes.size()), [](Exit) {}, [this](std::size_t stage) { order.push_back(stage); });
         std::reverse(order.begin(), order.end());
         std::vector<std::size_t> rank(nodes.size(), nodes.size());
@@ -71,19 +72,13 @@ public:
 private:
     [[nodiscard]] std::size_t target(Exit exit) const { return nodes[exit.stage].next[exit.side]; }
 
-    void link(std::span<const Stage> stages, Checker& checker) {
+    void link(std::span<const Stage> stages) {
         std::map<std::string_view, std::size_t> numbers;
-        for (const Stage& stage : stages)
-            if (!numbers.emplace(stage.name, numbers.size()).second)
-                checker.item(place_of(stage)).fail("two stages have this name");
-        for (std::size_t i = 0; i < stages.size() && checker.error().empty(); ++i) {
-            checker.item(place_of(stages[i])).range("number of next stages", count(stages[i].next.size()), 0, 2);
+        for (const Stage& stage : stages) numbers.emplace(stage.name, numbers.size());
+        for (std::size_t i = 0; i < stages.size(); ++i) {
             for (const std::string& name : stages[i].next) {
-                const auto found = numbers.find(name);
-                if (found == numbers.end())
-                    return static_cast<void>(checker.fail("next is \"" + name + "\", but no stage has that name"));
-                nodes[found->second].ways_in.push_back({i, nodes[i].next.size()});
-                nodes[i].next.push_back(found->second);
+                nodes[numbers[name]].ways_in.push_back({i, nodes[i].next.size()});
+                nodes[i].next.push_back(numbers[name]);
             }
         }
     }

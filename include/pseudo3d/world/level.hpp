@@ -49,6 +49,9 @@ struct Image {
     /// The id of an image that is drawn over it in the dark, with no light or tint: clear but for its windows, say. Its
     /// own id makes all of it glow.
     std::optional<int> glow{};
+    /// In a level file: its PNG or sprite sheet, and the frame or tag in that. With a file, a height of 0 follows the
+    /// shape of the picture. Only find_art() of level_file.hpp looks at that; until it has, the image is square.
+    std::string file{}, frame{};
 };
 
 // In a section, `at`, `from`, `to` and a Panel's `z` count from the section's start. A `to` of 0 is its end.

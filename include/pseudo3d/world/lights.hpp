@@ -42,26 +42,11 @@ struct LampRow {
 struct Weather {
     /// The distance at which haze is 95%, in world units; 1 or more. If left out there is no fog.
     std::optional<float> visibility{};
-    float rain = 0, snow = 0; ///< 0 to 1. Rain also wets the road.
-    float wind = 0;           ///< how far they drift to the right for each unit that they fall; -10 to 10
+    float rain = 0, snow = 0;   ///< 0 to 1. Rain also wets the road.
+    float wind = 0;             ///< how far they drift to the right for each unit that they fall; -10 to 10
+    std::optional<float> fog{}; ///< in place of Theme::fog
 };
 
-namespace detail {
-
-/// The section of `row` is `length` long.
-inline void inspect(Checker& checker, const LampRow& row, double length) {
-    checker.range("offset", row.offset, -max_offset / 2, max_offset / 2).range("at", row.at, 0, length);
-    checker.range("every", row.every, 0, 1e15).range("to", row.to, 0, length);
-    checker.range("height", row.height, min_size, max_size / 2).range("arm", row.arm, 0, max_size);
-    checker.range("range", row.range, min_size, max_size);
-}
-
-inline void inspect(Checker& checker, const Weather& weather) {
-    checker.range("visibility", weather.visibility.value_or(1), 1, max_size);
-    checker.range("rain", weather.rain, 0, 1).range("snow", weather.snow, 0, 1).range("wind", weather.wind, -10, 10);
-}
-
-} // namespace detail
 } // namespace pseudo3d
 
 #endif // PSEUDO3D_WORLD_LIGHTS_HPP

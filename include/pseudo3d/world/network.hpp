@@ -4,6 +4,7 @@
 #define PSEUDO3D_WORLD_NETWORK_HPP
 
 #include "../minimap.hpp"
+#include "inspection.hpp"
 #include "junctions.hpp"
 #include "reliefs.hpp"
 #include "sections.hpp"
@@ -151,7 +152,7 @@ public:
 
     /// The network has only its `error` if there is a fault.
     [[nodiscard]] Network build() && {
-        checker_.item("level").range("number of stages", count(stages_.size()), 1, max_stages);
+        LevelInspector{level_, first_fault_to(checker_)}.inspect_stages(stages_);
         Graph graph{sound() ? stages_ : stages_.first(0), checker_};
         inspect(graph);
         if (sound()) lay_tracks(graph);

@@ -30,34 +30,17 @@ public:
     SectionReader(const Level& level, const Stage& stage, Checker& checker)
         : level_{level}, stage_{stage}, checker_{checker} {}
 
-    /// Checks the stage, and returns the number of its props. It makes nothing.
+    /// Checks the totals of a stage whose fields are sound, and returns the number of its props. It makes nothing.
     double inspect() {
-        checker_.item(place_of(stage_)).range("number of sections", count(stage_.sections.size()), 1, max_segments);
         double props = 0, markings = 0, lamps = 0, height = 0;
         for_each_section([&](const StageSection& section, double /*start*/, double length) {
             height += section.rise;
-            detail::inspect(checker_.item(place_), road_of(section));
-            checker_.range("height at its end", height, -max_size / 2, max_size / 2);
-            if (!section.look.empty() && !level_.looks.contains(section.look))
-                checker_.fail("look is \"" + section.look + "\", but no look has that name");
-            for (const Gate& gate : section.gates) checker_.item(place_ + ", gate").range("at", gate.at, 0, length);
-            for (const Panel& panel : section.panels) checker_.item(place_ + ", panel").range("z", panel.z, 0, length);
-            for (const Scenery& row : section.props) props += inspect(row, length);
-            for (const Strip& strip : section.strips) inspect("strip", strip, length);
-            for (const Guardrail& rail : section.rails) inspect("guardrail", rail, length);
-            for (const Cliff& cliff : section.cliffs) inspect("cliff", cliff, length);
-            for (const Building& building : section.buildings) inspect("building", building, length);
-            if (section.tunnel) inspect("tunnel", *section.tunnel, length);
-            for (const Overpass& overpass : section.overpasses) inspect("overpass", overpass, length);
-            for (const Scenery& row : section.markings) markings += inspect(row, length, "marking");
-            for (const LampRow& row : section.lamps) lamps += inspect(row, length);
-            checker_.item(place_)
-                .range("number of markings so far", markings, 0, max_strips)
-                .range("number of lamps so far", lamps, 0, max_lamps)
-                .range("bank", section.bank, -max_bank, max_bank);
-            detail::inspect(checker_.item(place_ + ", left"), section.left);
-            detail::inspect(checker_.item(place_ + ", right"), section.right);
-            if (section.bridge) detail::inspect(checker_.item(place_ + ", bridge"), *section.bridge);
+            for (const Scenery& row : section.props) props += copies(row, length);
+            for (const Scenery& row : section.markings) markings += copies(row, length);
+            for (const LampRow& row : section.lamps) lamps += copies(row, length);
+            checker_.item(place_).range("height at its end", height, -max_size / 2, max_size / 2);
+            checker_.range("number of markings so far", markings, 0, max_strips)
+                .range("number of lamps so far", lamps, 0, max_lamps);
         });
         return props + lamps;
     }
@@ -170,40 +153,6 @@ private:
         Section road{section.segments, section.curve, section.rise, section.lanes, section.half_width, section.split};
         if (!section.look.empty()) road.look = look_number(level_, section.look);
         return road;
-    }
-
-    template <class Feature>
-    void inspect(std::string_view kind, const Feature& feature, double length) {
-        checker_.item(place_ + ", " + std::string{kind})
-            .range("from", feature.from, 0, length)
-            .range("to", feature.to, 0, length);
-        if (feature.from >= (feature.to == 0 ? length : feature.to)) checker_.fail("it does not end after it starts");
-        if constexpr (requires { feature.offset; })
-            if (std::abs(feature.offset) < 1)
-                checker_.fail("offset is " + Checker::text(feature.offset) +
-                              ", which is on the road; allowed: 1 or more to either side");
-    }
-
-    /// Returns the number of props in the row.
-    double inspect(const Scenery& row, double length, const std::string& kind = "prop") {
-        checker_.item(place_ + ", " + kind + " \"" + row.image + "\"")
-            .range("at", row.at, 0, length)
-            .range("to", row.to, 0, length);
-        checker_.range("offset", row.offset, -max_offset / 2, max_offset / 2)
-            .range("scatter", row.scatter, 0, max_offset / 2);
-        checker_.range("every", row.every, 0, 1e15).range("scale", row.scale, 0.001, 1000);
-        checker_.range("variety", row.variety, 0, 0.9f).range("lift", row.lift, -max_size, max_size);
-        if (kind == "marking" && row.lift != 0) checker_.fail("it has a lift, but a marking lies on the ground");
-        if (!level_.images.contains(row.image)) checker_.fail("no image has that name");
-        return checker_.error().empty() ? copies(row, length) : 0;
-    }
-
-    /// Returns the number of lamps in the row.
-    double inspect(const LampRow& row, double length) {
-        detail::inspect(checker_.item(place_ + ", lamp"), row, length);
-        if (!row.image.empty() && !level_.images.contains(row.image))
-            checker_.fail("image is \"" + row.image + "\", but no image has that name");
-        return checker_.error().empty() ? copies(row, length) : 0;
     }
 
     [[nodiscard]] static Scenery post_of(const LampRow& row, double at) {

@@ -50,36 +50,6 @@ struct Bridge {
     friend bool operator==(const Bridge&, const Bridge&) = default;
 };
 
-namespace detail {
-
-inline void inspect(Checker& checker, const std::optional<Sea>& sea) {
-    if (sea) inspect(checker.range("the sea's level", sea->level, -max_size, max_size), sea->texture);
-}
-
-inline void inspect(Checker& checker, const Side& side) {
-    checker.range("number of points", count(side.ground.size()), 0, max_profile_points);
-    float last = 1;
-    for (const ProfilePoint& point : side.ground) {
-        checker.range("a point's outward offset", point.offset, 1, max_offset);
-        if (point.offset < last)
-            checker.fail("its ground runs backwards, from offset " + Checker::text(last) + " to " +
-                         Checker::text(point.offset));
-        checker.range("a point's height", point.height, -max_size / 4, max_size / 4);
-        last = point.offset;
-    }
-    inspect(checker.range("roughness", side.roughness, 0, 1), side.sea);
-    inspect(checker, side.texture);
-}
-
-inline void inspect(Checker& checker, const Bridge& bridge) {
-    checker.range("depth", bridge.depth, 0, max_size / 4).range("offset", bridge.offset, 1, max_offset);
-    checker.range("thickness", bridge.thickness, min_size, max_size / 4).range("parapet", bridge.parapet, 0, max_size);
-    inspect(checker.range("pier_segments", bridge.pier_segments, 1, max_segments), bridge.water);
-    inspect(checker, bridge.texture);
-    inspect(checker, bridge.railing);
-}
-
-} // namespace detail
 } // namespace pseudo3d
 
 #endif // PSEUDO3D_WORLD_SIDES_HPP

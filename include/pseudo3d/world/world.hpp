@@ -84,6 +84,8 @@ public:
                 source.local_weather},
           error{inspect(source)} {
         if (!error.empty()) return;
+        for (auto& named : level.images)
+            if (named.second.height == 0) named.second.height = named.second.width; // its file has not been looked at
         adopt(StagesBuilder{level, source.stages, 0, seam_}.build());
         if (error.empty() && level.generate) error = generate(1).error;
         for (const auto& named : level.images) images.push_back(named.second);
@@ -125,50 +127,8 @@ private:
 
     [[nodiscard]] static std::string inspect(const Level& source) {
         Checker checker;
-        checker.item("level")
-            .range("segment_length", source.segment_length, min_size, 1e6)
-            .range("sight", source.sight, 10, 10'000);
-        checker.range("darkness", source.nightfall.darkness, 0, 1).range("wetness", source.nightfall.wetness, 0, 1);
-        checker.range("shadows", source.shadows, 0, 1).range("number of looks", count(source.looks.size()), 0, 65'534);
-        detail::inspect(checker.range("per_second", source.nightfall.per_second, -1000, 1000).item("weather"),
-                        source.weather);
-        for (const auto& [name, weather] : source.local_weather) {
-            detail::inspect(checker.item("weather of look \"" + name + "\""), weather);
-            if (!source.looks.contains(name)) checker.fail("no look has that name");
-        }
-        checker.item("level");
-        if (!source.theme.looks.empty() || !source.theme.backdrop.empty())
-            checker.fail("its theme has looks or a backdrop; give those to the level itself");
-        std::map<int, std::string_view> ids;
-        for (const auto& [name, image] : source.images) {
-            inspect(checker.item("image \"" + name + "\""), image);
-            for (const ImageView& view : image.views) {
-                checker.range("a view's angle", view.angle, -180, 180);
-                if (!source.images.contains(view.image))
-                    checker.fail("a view is \"" + view.image + "\", but no image has that name");
-            }
-            const auto [other, fresh] = ids.emplace(image.id, name);
-            if (!fresh) checker.fail("its id is also that of \"" + std::string{other->second} + "\"");
-        }
-        for (std::size_t i = 0; i < source.backdrop.size(); ++i) {
-            checker.item("backdrop", i).range("sinks", source.backdrop[i].sinks, 0, 10);
-            checker.range("parallax", source.backdrop[i].parallax, 0, 10);
-            for (const std::string& name : source.backdrop[i].looks)
-                if (!source.looks.contains(name)) checker.fail("look is \"" + name + "\", but no look has that name");
-        }
+        LevelInspector{source, first_fault_to(checker)}.inspect_settings();
         return checker.error();
-    }
-
-    static void inspect(Checker& checker, const Image& image) {
-        checker.range("width", image.width, min_size, max_size).range("height", image.height, min_size, max_size);
-        checker.range("pivot", image.pivot, 0, 1).range("solid.left", image.solid.left, 0, 1);
-        checker.range("solid.right", image.solid.right, image.solid.left, 1);
-        checker.range("frame_seconds", image.frame_seconds, 0.001, 1e6).range("shadow", image.shadow, 0, 10);
-        for (const ImageLamp& lamp : image.lamps) {
-            checker.range("a lamp's x", lamp.at.x, 0, 1).range("a lamp's y", lamp.at.y, 0, 1);
-            checker.range("a lamp's ground", lamp.ground, 0, 2).range("a lamp's radius", lamp.radius, 0, max_size);
-        }
-        if (image.headlights) headlights_detail::inspect(checker, *image.headlights);
     }
 
     void adopt(Network built) {
