@@ -69,10 +69,11 @@ function(pseudo3d_leave_out names reason)
 endfunction()
 
 # Makes a target of a one-header package: the installed one or, if PSEUDO3D_FETCH_<NAME> is on, a pinned commit.
-# HEADER is its path in the repository, then any other that it may be installed under. With no package, the programs
-# in NEEDED_BY are left out.
+# HEADER is its path in the repository, then any other that it may be installed under. WITH is a pattern for the files
+# beside it that are needed too, and FOLDER is where all are in the repository. With no package, the programs in
+# NEEDED_BY are left out.
 function(pseudo3d_find_header name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "REPOSITORY;COMMIT" "HEADER;NEEDED_BY")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "REPOSITORY;COMMIT;WITH;FOLDER" "HEADER;NEEDED_BY")
     string(TOUPPER "${name}" upper)
     option(PSEUDO3D_FETCH_${upper} "Download ${name} if it is not installed" OFF)
     set(PSEUDO3D_${upper}_REPOSITORY "${arg_REPOSITORY}" CACHE STRING "Where to download ${name} from")
@@ -85,6 +86,12 @@ function(pseudo3d_find_header name)
         set(folder "${PROJECT_BINARY_DIR}/_deps/${name}-alone")
         list(GET arg_HEADER 0 path)
         configure_file("${header}" "${folder}/${path}" COPYONLY)
+        if(arg_WITH)
+            cmake_path(REPLACE_FILENAME header "${arg_WITH}" OUTPUT_VARIABLE pattern)
+            cmake_path(GET path PARENT_PATH parent)
+            file(GLOB others "${pattern}")
+            file(COPY ${others} DESTINATION "${folder}/${parent}" FOLLOW_SYMLINK_CHAIN)
+        endif()
     elseif(PSEUDO3D_FETCH_${upper})
         set(folder "${PROJECT_BINARY_DIR}/_deps/${name}-include")
         include(FetchContent)
@@ -94,16 +101,22 @@ function(pseudo3d_find_header name)
             SOURCE_DIR "${folder}"
             SOURCE_SUBDIR no-such-folder) # keeps the package's own build and install rules out
         FetchContent_MakeAvailable(${name})
+        if(arg_FOLDER)
+            string(APPEND folder "/${arg_FOLDER}")
+        endif()
     endif()
 
     if(folder)
         add_library(pseudo3d_${name} INTERFACE)
         target_include_directories(pseudo3d_${name} SYSTEM INTERFACE "${folder}")
-    else()
+    elseif(arg_NEEDED_BY)
         pseudo3d_leave_out("${arg_NEEDED_BY}"
             "${name} was not found. Install it, or set -DPSEUDO3D_FETCH_${upper}=ON.")
     endif()
 endfunction()
+
+pseudo3d_find_header(json HEADER nlohmann/json.hpp WITH * FOLDER single_include
+    REPOSITORY https://github.com/nlohmann/json.git COMMIT 9cca280a4d0ccf0c08f47a99aa71d1b0e52f8d03) # 3.11.3
 
 if(PSEUDO3D_BUILD_EXAMPLES)
     add_subdirectory(examples)

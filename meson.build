@@ -23,6 +23,7 @@ endif
 fs = import('fs')
 threads = dependency('threads')
 python = find_program('python3')
+has_json = compiler.has_header('nlohmann/json.hpp')
 left_out = {}
 
 # Given a folder and patterns, prints the files that match. After adding a file, run `meson setup --reconfigure`.

@@ -101,18 +101,20 @@ compile() {
     if [[ -t 2 ]]; then "${command[@]}" >&2; else quietly "${command[@]}"; fi
 }
 
-# need doctest|stb: installs the package. Failing that, the next build lets CMake fetch it if it finds none.
+# need doctest|stb|json: installs the package. Failing that, the next build lets CMake fetch it if it finds none.
 fetches=()
 need() {
     case $1 in
     doctest) install_packages doctest-dev || fetches+=(-DPSEUDO3D_FETCH_DOCTEST=ON) ;;
     stb) install_packages libstb-dev || fetches+=(-DPSEUDO3D_FETCH_STB=ON) ;;
+    json) install_packages nlohmann-json3-dev || fetches+=(-DPSEUDO3D_FETCH_JSON=ON) ;;
     esac
 }
 
 # Sets up the folder that `build` uses.
 configure_release() {
-    configure release -DPSEUDO3D_FETCH_DOCTEST=OFF -DPSEUDO3D_FETCH_STB=OFF ${fetches[@]+"${fetches[@]}"}
+    configure release -DPSEUDO3D_FETCH_DOCTEST=OFF -DPSEUDO3D_FETCH_STB=OFF -DPSEUDO3D_FETCH_JSON=OFF \
+        ${fetches[@]+"${fetches[@]}"}
 }
 
 # build TARGET...: builds programs into $bin.

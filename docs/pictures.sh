@@ -5,6 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../.ci/common.sh"
 
 install_packages imagemagick
 need stb
+need json
 build render stages night racer maze
 cd "$(fresh pictures)"
 for example in render stages night racer maze; do quietly "$bin/$example" --out $example --size 1280x720; done

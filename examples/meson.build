@@ -30,6 +30,20 @@ example_common = declare_dependency(
   dependencies: [pseudo3d_dep, threads],
 )
 
+# These play the levels in levels/. Without the JSON package they are left out, and render opens no level file.
+sampled = ['stages', 'night', 'racer']
+file_sources = ['common/files/none.cpp']
+if has_json
+  levels = run_command(glob, meson.current_source_dir(), 'levels/*.json', check: true).stdout().split()
+  samples = custom_target(input: levels, output: 'samples.inc', capture: true, command: [python, '-c', '''
+import json, pathlib, sys
+for path in map(pathlib.Path, sys.argv[1:]):
+    print("{", json.dumps(path.stem), ",", *map(json.dumps, path.read_text("utf-8").splitlines(True)), "},")
+''', '@INPUT@'])
+  file_sources = [samples, 'common/files/samples.cpp', 'common/files/disk.cpp', 'common/files/png_decoder.cpp']
+endif
+example_files = static_library('example_files', file_sources, dependencies: example_common)
+
 # These open a window if SDL2 is installed, and can write frames to files either way.
 windowed = ['racer', 'maze']
 window_sdl2 = dependency('sdl2', required: false, include_type: 'system')
@@ -37,7 +51,12 @@ window_source = window_sdl2.found() ? 'common/window_sdl2.cpp' : 'common/window_
 example_window = static_library('example_window', window_source, dependencies: [example_common, window_sdl2])
 
 foreach name : programs
-  executable(name, sources[name], dependencies: example_common, link_with: name in windowed ? example_window : [])
+  if name in sampled and not has_json
+    left_out += {name: 'nlohmann/json was not found. Install it, then reconfigure.'}
+    continue
+  endif
+  libraries = (name in windowed ? [example_window] : []) + (name in sampled + ['render'] ? [example_files] : [])
+  executable(name, sources[name], dependencies: example_common, link_with: libraries)
 endforeach
 
 subdir('engines')

@@ -9,7 +9,7 @@ names() {
     local path
     for path in "$examples"/*.cpp "$examples"/*/; do
         [[ ! -e $path ]] || basename "$path" .cpp
-    done | grep -vxE 'common|engines'
+    done | grep -vxE 'common|engines|levels'
     awk '/^[a-z]/ { print $1 }' "$engines"
 }
 
@@ -24,6 +24,7 @@ grep -qxF -- "$name" <<<"$choices" || fail "There is no example named '$name'. C
 [[ ! -f $examples/$name/run.sh ]] || exec bash "$examples/$name/run.sh" "$@"
 
 [[ $name == drop_in ]] || need stb
+[[ ! " $name $* " =~ ^\ (stages|night|racer)\ |\ --(level|schema)[\ =] ]] || need json
 
 if [[ ${CMAKE_PREFIX_PATH:-} ]]; then # CMake keeps the first engine that it finds in a folder
     builds=$builds/prefix-$(cksum <<<"$CMAKE_PREFIX_PATH" | cut -d ' ' -f 1)

@@ -19,6 +19,10 @@ if(PSEUDO3D_TEST_FILES STREQUAL "*_test.cpp")
     string(REGEX MATCHALL "[a-z_]+_test\\.cpp" joined "${joined}")
     list(REMOVE_ITEM units ${joined})
     set(joined_units joined.cpp)
+    if(TARGET pseudo3d_json) # the tests of level files are left out without it
+        list(APPEND joined_units files/joined.cpp)
+        list(APPEND sources files)
+    endif()
 endif()
 if(PSEUDO3D_JOIN_SOURCES)
     # The other files become a second unit like joined.cpp: all that they include, then each in a namespace.
@@ -37,7 +41,8 @@ if(PSEUDO3D_JOIN_SOURCES)
 endif()
 add_executable(pseudo3d_tests ${joined_units} ${units} main.cpp ${support})
 target_include_directories(pseudo3d_tests PRIVATE .)
-target_link_libraries(pseudo3d_tests PRIVATE pseudo3d::pseudo3d pseudo3d_doctest Threads::Threads)
+target_link_libraries(pseudo3d_tests PRIVATE pseudo3d::pseudo3d pseudo3d_doctest Threads::Threads
+    $<TARGET_NAME_IF_EXISTS:pseudo3d_json>)
 
 # SUITE_test.cpp and SUITE_TOPIC_test.cpp hold the suite SUITE.
 list(TRANSFORM sources REPLACE "_.*" "" OUTPUT_VARIABLE suites)

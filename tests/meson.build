@@ -1,11 +1,11 @@
 # NAME.cpp in bench/ is the program bench_NAME, built only when asked for.
 cairo = dependency('cairo', required: false, include_type: 'system')
-if cairo.found() and is_variable('example_common')
+if cairo.found() and has_json and is_variable('example_common')
   paths = ['-DPSEUDO3D_COMPILER="@0@"'.format(compiler.cmd_array()[-1]),
            '-DPSEUDO3D_INCLUDE_DIR="@0@"'.format(meson.project_source_root() / 'include')]
   foreach source : run_command(glob, meson.current_source_dir(), 'bench/*.cpp', check: true).stdout().split()
     executable('bench_' + fs.stem(source), source, dependencies: [example_common, cairo], cpp_args: paths,
-               build_by_default: false)
+               link_with: example_files, build_by_default: false)
   endforeach
 endif
 
@@ -35,12 +35,14 @@ for path in paths:
     print(f"namespace {path.stem} {{", f'#include "{path.name}"', "}", sep=chr(10))
 ''', '@INPUT@'])
 endif
-tests = executable('pseudo3d_tests', 'joined.cpp', units, 'main.cpp', support, dependencies: [pseudo3d_dep, threads],
+# The tests of level files need nlohmann/json, and are left out without it.
+file_tests = has_json ? ['files/joined.cpp'] : []
+tests = executable('pseudo3d_tests', 'joined.cpp', file_tests, units, 'main.cpp', support, dependencies: [pseudo3d_dep, threads],
                    override_options: ['unity=off'])
 
 # SUITE_test.cpp and SUITE_TOPIC_test.cpp hold the suite SUITE.
 suites = []
-foreach source : test_sources
+foreach source : test_sources + (has_json ? ['files'] : [])
   suite = source.split('_')[0]
   if suite not in suites
     suites += suite

@@ -4,6 +4,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../.ci/common.sh"
 
 need doctest
+install_packages nlohmann-json3-dev || echo "The tests of level files are left out unless CMake finds it." >&2
 build pseudo3d_tests
 
 # doctest itself reports success when its filters leave nothing to run.

@@ -2,6 +2,7 @@
 set -euo pipefail
 source .ci/common.sh
 
+install_packages nlohmann-json3-dev
 (($(wc -l <tests/docs/night_race.cpp) <= 15)) || fail "night_race.cpp must stay within 15 lines"
 folder=$(fresh docs)
 

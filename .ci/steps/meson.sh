@@ -2,7 +2,7 @@
 set -euo pipefail
 source .ci/common.sh
 
-install_packages clang-19 meson libstb-dev libsdl2-dev pkg-config
+install_packages clang-19 meson libstb-dev nlohmann-json3-dev libsdl2-dev pkg-config
 folder=$(fresh meson)
 CXX=clang++-19 quietly meson setup "$folder" --buildtype=plain --werror
 programs=$(ninja -C "$folder" -t targets all | sed -nE 's|^(examples/.*): cpp_LINKER.*|\1|p')

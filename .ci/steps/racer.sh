@@ -4,6 +4,7 @@ set -euo pipefail
 source .ci/common.sh
 install_packages libsdl2-dev xvfb xdotool x11-apps
 need stb
+need json
 build racer
 cd "$(fresh racer)"
 

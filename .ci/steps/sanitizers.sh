@@ -3,7 +3,7 @@
 set -euo pipefail
 source .ci/common.sh
 
-install_packages clang-19 libclang-rt-19-dev meson doctest-dev
+install_packages clang-19 libclang-rt-19-dev meson doctest-dev nlohmann-json3-dev
 checks="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 folder=$(fresh address)
 

@@ -4,6 +4,7 @@ set -euo pipefail
 source .ci/common.sh
 
 need stb
+need json
 build stages night
 for job in stages:12 night:20; do
     example=${job%:*} expected=${job#*:}

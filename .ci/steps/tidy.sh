@@ -2,16 +2,16 @@
 set -euo pipefail
 source .ci/common.sh
 
-install_packages clang-tidy-19 doctest-dev libstb-dev libcairo2-dev libsdl2-dev pkg-config
+install_packages clang-tidy-19 doctest-dev libstb-dev nlohmann-json3-dev libcairo2-dev libsdl2-dev pkg-config
 configure release
 tidy=(clang-tidy-19 --quiet --config-file=.clang-tidy --extra-arg=-w)
-plain=(-std=c++20 -Iinclude -Iexamples -Itests)
+plain=(-std=c++20 -Iinclude -Iexamples -Itests -I"$builds/release/examples/samples")
 analyser='clang-analyzer-core.*,clang-analyzer-cplusplus.*,clang-analyzer-deadcode.*'
 
 folder=$(fresh tidy)
 
 # Most of a file's time goes on the headers that it includes, so files are joined to share one reading of them.
-joined=" $(sed -nE 's|^#include "(.*_test.cpp)"|tests/\1|p' tests/joined.cpp | xargs) "
+joined=" $(sed -nE 's|^#include "(.*_test.cpp)"|tests/\1|p' tests/joined.cpp | xargs) $(files 'tests/files/*_test.cpp' | xargs) "
 
 # together FILE...: prints a part of a unit, for files that could be one program.
 together() {
@@ -39,13 +39,14 @@ apart() {
 }
 
 {
-    together tests/joined.cpp tests/fuzz/{roads,screen,input,fuzzer}.cpp $(files 'tests/portability/use_*.hpp')
+    together tests/{,files/}joined.cpp tests/fuzz/{roads,screen,input,fuzzer}.cpp $(files 'tests/portability/use_*.hpp')
     apart $(files ':(glob)tests/*_test.cpp' 'tests/fuzz/*.cpp' tests/{docs,packaging,portability,vectors}/'*.cpp')
     together $(files 'tests/support/*.cpp')
 } >"$folder/tests.cpp"
 {
-    together $(files examples/{common,racer,web}/'*.cpp' ':!examples/common/window_*') tests/bench/compilers/build.cpp
-    apart $(files ':(glob)examples/*.cpp' examples/{maze,stages}/'*.cpp' examples/common/window_sdl2.cpp 'tests/bench/*.cpp')
+    together $(files examples/{common,racer,web}/'*.cpp' ':!examples/common/'{window_*,files/none.cpp,files/png_decoder.cpp}) \
+        tests/bench/compilers/build.cpp
+    apart $(files ':(glob)examples/*.cpp' examples/{maze,night,render,stages}/'*.cpp' examples/common/window_sdl2.cpp 'tests/bench/*.cpp')
 } >"$folder/examples.cpp"
 for name in tests examples; do
     spawn "$name" "${tidy[@]}" --checks=-readability-duplicate-include "$folder/$name.cpp" -- "${plain[@]}" \

@@ -1,11 +1,14 @@
 #include "level.hpp"
 
 #include "demo.hpp"
+#include "stock.hpp"
 
 namespace demo {
 namespace {
 
 constexpr p3::Color headlamp{255, 246, 214}, unseen{255, 255, 255, 0};
+
+std::string car_name(int id) { return "car " + std::to_string(id); }
 
 void add_sky(p3::Level& level) {
     const p3::Backdrop stars{night_image::stars, 1.15f, 0.36f, 0, 0, 0.14f, 0.0003f, unseen};
@@ -40,30 +43,45 @@ p3::Image car_image(int id, const CarFrame& frame) {
     return image;
 }
 
-p3::Level art_level() {
-    p3::Level level;
-    const auto add = [&level](const char* name, int id, float solid) {
-        const p3::Prop usual = prop(id, 0, 0);
-        level.images[name] = {id, usual.width, usual.height, 0.5f, {0.5f - solid / 2, 0.5f + solid / 2}};
-    };
-    add("broadleaf", image::broadleaf, 0.1f);
-    add("pine", image::pine, 0.15f);
-    add("palm", image::palm, 0.08f);
-    add("bush", image::bush, 0);
-    add("rock", image::rock, 0.7f);
-    add("arrow", image::arrow_sign, 0.3f);
-    for (int id = image::player; id < image::count; ++id)
-        level.images["car " + std::to_string(id)] = car_image(id, *lamps_in(id));
+void add_cars(p3::Level& level) {
+    for (int id = image::player; id < image::count; ++id) level.images[car_name(id)] = car_image(id, *lamps_in(id));
     for (int id = night_image::cars; const auto pose = night_pose(id); ++id)
-        level.images["car " + std::to_string(id)] = night_car_image(id, *pose);
+        level.images[car_name(id)] = night_car_image(id, *pose);
+}
+
+p3::Level with_turning_cars(p3::Level level) {
+    add_cars(level);
+    for (int pose = 1; pose < lean_poses; ++pose)
+        level.images[car_name(image::player)].views.push_back(
+            {lean_step * static_cast<float>(pose), car_name(image::player + pose)});
+    for (int kind = 0; kind < traffic_kinds; ++kind)
+        level.images[car_name(image::traffic + kind)].views = {{14, car_name(image::traffic_turned + kind)},
+                                                               {180, car_name(image::traffic_front + kind)}};
+    return level;
+}
+
+p3::Level sky_level() {
+    p3::Level level;
     add_sky(level);
+    for (const char* name : {"stars", "moon", "sun", "clouds", "mountains", "hills"})
+        level.images[name] = stock().at(name);
+    return level;
+}
+
+p3::Level art_level() {
+    p3::Level level = sky_level();
+    level.images = stock();
+    add_cars(level);
     return level;
 }
 
 p3::Level lap_level() {
     constexpr std::array trees{"palm", "broadleaf", "broadleaf", "broadleaf", "pine",
                                "pine", "pine",      "broadleaf", "palm"};
-    p3::Level level = art_level();
+    p3::Level level = sky_level();
+    add_cars(level);
+    for (const char* name : {"palm", "broadleaf", "pine", "bush", "rock", "arrow"})
+        level.images[name] = stock().at(name);
     p3::Stage& lap = level.stages.emplace_back(p3::Stage{.name = "lap", .loop = true});
     for (const p3::Section& road : sections) {
         const char* tree = trees.at(lap.sections.size());

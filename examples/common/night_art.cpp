@@ -120,10 +120,16 @@ const CarFrame* lamps_in(int id) {
     return id >= image::player && id < image::count ? frames.data() + (id - image::player) : nullptr;
 }
 
+Bitmap draw_night_image(int id) {
+    if (const std::optional<NightPose> pose = night_pose(id)) return draw_night_car(*pose);
+    if (id == night_image::moon) return draw_moon();
+    return id == night_image::stars ? draw_stars() : Bitmap{};
+}
+
 std::span<const Bitmap> night_images() {
     static const auto bitmaps = [] {
-        std::vector all{draw_moon(), draw_stars()};
-        for (int id = night_image::cars; const auto pose = night_pose(id); ++id) all.push_back(draw_night_car(*pose));
+        std::vector<Bitmap> all;
+        for (int id = night_image::moon; id < night_image::end; ++id) all.push_back(draw_night_image(id));
         return all;
     }();
     return bitmaps;

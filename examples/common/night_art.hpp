@@ -36,6 +36,9 @@ struct NightPose {
 /// Where the lamps are in any image of a car, of the day or the night; null for other images.
 [[nodiscard]] const CarFrame* lamps_in(int id);
 
+/// Draws one image; an unknown id gives an empty one.
+[[nodiscard]] Bitmap draw_night_image(int id);
+
 /// Every night image, from night_image::moon on. They are drawn on the first call, and last as long as the program.
 [[nodiscard]] std::span<const Bitmap> night_images();
 

@@ -10,7 +10,7 @@
 namespace demo {
 namespace {
 
-std::error_code write_file(const std::string& path, const std::string& bytes) {
+std::error_code write_bytes(const std::string& path, const std::string& bytes) {
     const auto last_error = [] { return std::error_code{errno != 0 ? errno : EIO, std::generic_category()}; };
     std::FILE* file = std::fopen(path.c_str(), "wb");
     if (file == nullptr) return last_error();
@@ -24,7 +24,7 @@ std::error_code write_file(const std::string& path, const std::string& bytes) {
 std::error_code replace_file(const std::string& path, const std::string& bytes) {
     const std::string draft = path + ".part";
     const std::filesystem::path from = draft, to = path;
-    std::error_code error = write_file(draft, bytes);
+    std::error_code error = write_bytes(draft, bytes);
     if (!error) std::filesystem::rename(from, to, error);
     if (error) static_cast<void>(std::remove(draft.c_str()));
     return error;
@@ -38,6 +38,11 @@ std::string make_folder(const std::string& path) {
     return error ? "cannot make the folder " + path + ": " + error.message() : "";
 }
 
+std::string write_file(const std::string& path, const std::string& bytes) {
+    const std::error_code error = replace_file(path, bytes);
+    return error ? "cannot write " + path + ": " + error.message() : "";
+}
+
 std::string write_png(const std::string& path, const Bitmap& bitmap) {
     const std::string failure = "cannot write " + path;
     p3::Checker checker;
@@ -47,8 +52,7 @@ std::string write_png(const std::string& path, const Bitmap& bitmap) {
     if (bitmap.pixels.size() != bitmap.index(0, bitmap.height)) checker.fail("the pixels do not match the size");
     if (!checker.error().empty()) return checker.error();
     try {
-        const std::error_code error = replace_file(path, encode_png(bitmap));
-        return error ? failure + ": " + error.message() : "";
+        return write_file(path, encode_png(bitmap));
     } catch (const std::bad_alloc&) {
         return failure + ": out of memory";
     }

@@ -64,16 +64,6 @@ struct SpriteSize {
 /// The usual size of the sprite in image `id`, in its own proportions. It is zero for any other image.
 [[nodiscard]] SpriteSize sprite_size(int id);
 
-/// Hands these images and the common ones to `painter`.
-template <demo::ImageStore P>
-void load_images(P& painter) {
-    demo::load_images(painter);
-    for (int id = chequer; id < image_end; ++id) {
-        const demo::Bitmap bitmap = draw_image(id);
-        painter.set_image(id, bitmap.pixels, bitmap.width, bitmap.height);
-    }
-}
-
 } // namespace stages
 
 #endif

@@ -44,15 +44,6 @@ enum Image : int {
 /// The usual size of the sprite in image `id`, or of the one that it lights. It is zero for any other image.
 [[nodiscard]] stages::SpriteSize sprite_size(int id);
 
-/// Hands these images, and no others, to `painter`.
-template <demo::ImageStore P>
-void load_images(P& painter) {
-    for (int id = brick_lit; id < image_end; ++id) {
-        const demo::Bitmap bitmap = draw_image(id);
-        painter.set_image(id, bitmap.pixels, bitmap.width, bitmap.height);
-    }
-}
-
 } // namespace town
 
 #endif

@@ -20,7 +20,11 @@ struct Settings {
 /// Holds the images, and paints drives.
 class Studio {
 public:
-    explicit Studio(Settings settings) : settings_{std::move(settings)} { town::load_all_images(canvas_); }
+    explicit Studio(Settings settings) : settings_{std::move(settings)} {
+        std::set<int> loaded;
+        demo::load_stock(town::level(), canvas_, loaded);
+        demo::load_stock(demo::lap_level(), canvas_, loaded);
+    }
 
     void write_sights() {
         town::Tour tour{p3::World{town::level()}};

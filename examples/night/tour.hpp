@@ -1,11 +1,15 @@
 // A drive through the night world, with traffic both ways.
 #pragma once
 
-#include "world.hpp"
+#include "common/files/levels.hpp"
+#include "common/level.hpp"
 
 #include <pseudo3d/view.hpp>
 
 namespace town {
+
+/// One road: a city street in the rain, a lit tunnel, a forest in fog and a pass in the snow.
+inline p3::Level level() { return demo::with_turning_cars(demo::sample_level("night")); }
 
 class Tour {
 public:

@@ -12,11 +12,12 @@ void settle(float& value, float target, double response) { value = p3::ease(valu
 
 } // namespace
 
-Game::Game(const Rules& rules) : rules_{rules} {
+Game::Game(p3::Level level, const Rules& rules) : rules_{rules}, level_{with_cars(std::move(level))} {
     while (race_.time() < 5) update(0.25, {});
 }
 
-p3::Race Game::new_race(double countdown) const {
+/// A short road gets less traffic.
+p3::RaceOptions Game::options_for(const p3::World& world, double countdown) const {
     p3::RaceOptions options{.player = body(0),
                             .handling = handling,
                             .traffic = {.seed = static_cast<std::uint64_t>(rules_.seed),
@@ -28,7 +29,50 @@ p3::Race Game::new_race(double countdown) const {
                             .countdown = countdown};
     for (int livery = 1; livery < static_cast<int>(liveries.size()); ++livery)
         (livery < racers ? options.traffic.rival_bodies : options.traffic.bodies).push_back(body(livery));
-    return p3::Race{world_, options};
+    while (options.traffic.cars > 0 && !p3::error_in(world, options).empty())
+        options.traffic.cars = options.traffic.cars.value_or(0) / 2;
+    return options;
+}
+
+/// The road itself is bent, not only the camera's view of it, so that a bend pushes as hard as it looks.
+p3::Level Game::shaped(p3::Level level) const {
+    for (p3::Stage& stage : level.stages) {
+        for (p3::StageSection& section : stage.sections) {
+            section.curve *= settings_.curve;
+            section.rise *= settings_.hills ? 1 : 0;
+        }
+    }
+    return level;
+}
+
+std::string Game::load(p3::Level level) {
+    level = with_cars(std::move(level));
+    if (std::string error = p3::error_in(level); !error.empty()) return error;
+    const p3::World world{level};
+    if (std::string error = p3::error_in(world, options_for(world, 0)); !error.empty()) return error;
+    const bool same_unit = level.segment_length == level_.segment_length;
+    level_ = std::move(level);
+    unshaped_ = p3::Way{world};
+    world_ = p3::World{shaped(level_)};
+    if (same_unit)
+        race_.move_to(world_);
+    else
+        race_ = new_race(0);
+    return {};
+}
+
+const p3::Minimap& Game::map() const {
+    return race_.shown().stage == 0 ? unshaped_.map_at(0) : race_.way().map_at(race_.shown().z);
+}
+
+double Game::start_line() const {
+    double z = 0;
+    for (const p3::StageSection& section : level_.stages[0].sections) {
+        for (const p3::Gate& gate : section.gates)
+            if (gate.kind == p3::Gate::Kind::start) return z + gate.at;
+        z += 1.0 * section.segments * level_.segment_length;
+    }
+    return 0;
 }
 
 void Game::start() {
@@ -45,8 +89,7 @@ void Game::change(const Settings& settings) {
     settings_.curve = p3::limited(settings.curve, 0, 2);
     settings_.speed = p3::limited(settings.speed, 0, 2);
     if (settings_.curve == before.curve && settings_.hills == before.hills) return;
-    // The road itself is bent, not only the camera's view of it, so that a bend pushes as hard as it looks.
-    world_ = p3::World{circuit(settings_.curve, settings_.hills ? 1 : 0)};
+    world_ = p3::World{shaped(level_)};
     race_.move_to(world_);
 }
 

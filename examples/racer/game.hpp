@@ -3,7 +3,7 @@
 #ifndef RACER_GAME_HPP
 #define RACER_GAME_HPP
 
-#include "circuit.hpp"
+#include "sprites.hpp"
 
 #include <pseudo3d/race.hpp>
 
@@ -42,7 +42,7 @@ inline constexpr std::array<League, 3> leagues{
     {{"Rookie", {0.76f, 0.94f}, 36}, {"Pro", {0.87f, 1.01f}, 46}, {"Legend", {0.97f, 1.08f}, 56}}};
 
 inline constexpr p3::Handling handling{
-    .acceleration = 0.26f, .off_road_speed = 0.35f, .steering = 2.2f, .push = 0.21f, .max_offset = verge};
+    .acceleration = 0.26f, .off_road_speed = 0.35f, .steering = 2.2f, .push = 0.21f, .max_offset = 2.3f};
 inline constexpr float boosted_speed = 1.3f; ///< as a share of top speed
 
 enum class Phase : std::uint8_t { title, racing, results };
@@ -63,7 +63,12 @@ struct Feel {
 class Game {
 public:
     /// It opens on the title, with the autopilot in the middle of a race.
-    explicit Game(const Rules& rules = {});
+    /// Throws std::invalid_argument if the level is bad, or has no room for the race.
+    explicit Game(p3::Level level, const Rules& rules = {});
+
+    /// Goes on in another level, with each car where it is. If that has no room for the race, it returns why, and
+    /// changes nothing.
+    [[nodiscard]] std::string load(p3::Level level);
 
     /// Begins the countdown of a new race.
     void start();
@@ -72,8 +77,11 @@ public:
 
     [[nodiscard]] Phase phase() const;
     [[nodiscard]] const p3::Race& race() const { return race_; }
-    /// The circuit, as the settings shape it.
+    /// The level, as the settings shape it.
     [[nodiscard]] const p3::World& world() const { return world_; }
+    /// The player's stage from above, whatever the settings make of the first; and the z of the start line in that.
+    [[nodiscard]] const p3::Minimap& map() const;
+    [[nodiscard]] double start_line() const;
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const League& league() const { return leagues[static_cast<std::size_t>(rules_.league)]; }
     [[nodiscard]] const Feel& feel() const { return feel_; }
@@ -83,7 +91,9 @@ public:
     [[nodiscard]] bool promoted() const;
 
 private:
-    [[nodiscard]] p3::Race new_race(double countdown) const;
+    [[nodiscard]] p3::RaceOptions options_for(const p3::World& world, double countdown) const;
+    [[nodiscard]] p3::Race new_race(double countdown) const { return p3::Race{world_, options_for(world_, countdown)}; }
+    [[nodiscard]] p3::Level shaped(p3::Level level) const;
     [[nodiscard]] p3::Controls step(const Commands& commands);
     void burn_boost(bool wanted);
     void earn_boost();
@@ -92,7 +102,9 @@ private:
 
     Rules rules_;
     Settings settings_;
-    p3::World world_{circuit()};
+    p3::Level level_; // as it was given, with the cars
+    p3::World world_{level_};
+    p3::Way unshaped_{world_};
     p3::Race race_ = new_race(0);
     Feel feel_;
     float tank_ = 0;

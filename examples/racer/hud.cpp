@@ -55,13 +55,32 @@ public:
         for (const float x : {left, hole.right}) canvas_.fill({hole.top, hole.bottom, x, x + rim, x, x + rim}, slate);
     }
 
-    void minimap(const p3::Minimap& map) {
+    void minimap() {
+        const p3::Minimap& map = game_.map();
         const p3::Rect box{unit_, (bottom_ - 30) * unit_, 30 * unit_, (bottom_ - 1) * unit_};
+        const auto mark = [&](int racer, const p3::MapPen& pen) {
+            const p3::Car car = race_.shown(racer);
+            if (car.stage == race_.shown().stage)
+                p3::paint_marker(map, car.z - race_.way(racer).stage_start(car.z), box, pen, canvas_);
+        };
         p3::paint_minimap(map, box, {}, canvas_);
-        p3::paint_marker(map, start_line, box, {.color = ink, .width = 0.015f, .outline = p3::white}, canvas_);
-        for (int i = racers - 1; i > 0; --i)
-            p3::paint_marker(map, race_.shown(i).z, box, {livery_of(i).car.body, 0.034f, ink, 0.006f}, canvas_);
-        p3::paint_marker(map, race_.shown().z, box, {liveries[0].car.body, 0.045f, p3::white, 0.018f}, canvas_);
+        if (race_.shown().stage == 0)
+            p3::paint_marker(map, game_.start_line(), box, {.color = ink, .width = 0.015f, .outline = p3::white},
+                             canvas_);
+        for (int i = racers - 1; i > 0; --i) mark(i, {livery_of(i).car.body, 0.034f, ink, 0.006f});
+        mark(0, {liveries[0].car.body, 0.045f, p3::white, 0.018f});
+    }
+
+    /// As many lines as fit, each broken at the screen's edge.
+    void errors(std::string_view lines) {
+        constexpr float size = 1.9f, step = 3.2f;
+        for (float top = 24; !lines.empty() && top < bottom_ - step; top += step) {
+            std::string_view line = lines.substr(0, std::min<std::size_t>(lines.find('\n'), 400));
+            while (line.size() > 1 && demo::text_width(line, size) > right_ - 6) line.remove_suffix(1);
+            canvas_.fill({top * unit_, (top + step) * unit_, 0, right_ * unit_, 0, right_ * unit_}, {96, 12, 20, 225});
+            text(line, {3, top + 0.65f}, size, p3::white);
+            lines.remove_prefix(line.size() + (lines.substr(line.size()).starts_with('\n') ? 1 : 0));
+        }
     }
 
     void speedometer() {
@@ -225,13 +244,15 @@ p3::Viewport mirror_in(const p3::Viewport& screen) {
 
 void paint_tag(const Game& game, const p3::Sprite& rival, p3::Canvas& canvas) { Hud{game, canvas}.tag(rival); }
 
-void paint_hud(const Game& game, const p3::Minimap& map, const Prompts& prompts, p3::Canvas& canvas) {
+void paint_errors(const Game& game, std::string_view lines, p3::Canvas& canvas) { Hud{game, canvas}.errors(lines); }
+
+void paint_hud(const Game& game, const Prompts& prompts, p3::Canvas& canvas) {
     Hud hud{game, canvas};
     if (game.phase() == Phase::title) return hud.title(prompts);
     if (game.phase() == Phase::results) return hud.results(prompts);
     hud.mirror_frame();
     hud.standing();
-    hud.minimap(map);
+    hud.minimap();
     hud.speedometer();
     if (game.settings().speed <= 0) return hud.paused();
     hud.countdown();

@@ -5,8 +5,6 @@
 
 #include "game.hpp"
 
-#include <pseudo3d/minimap.hpp>
-
 namespace racer {
 
 /// What a host has to say about its controls.
@@ -21,7 +19,10 @@ struct Prompts {
 /// Shows a rival's place over its sprite.
 void paint_tag(const Game& game, const p3::Sprite& rival, p3::Canvas& canvas);
 
-void paint_hud(const Game& game, const p3::Minimap& map, const Prompts& prompts, p3::Canvas& canvas);
+/// Shows what is wrong with a level file, over all else.
+void paint_errors(const Game& game, std::string_view lines, p3::Canvas& canvas);
+
+void paint_hud(const Game& game, const Prompts& prompts, p3::Canvas& canvas);
 
 } // namespace racer
 

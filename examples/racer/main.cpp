@@ -1,6 +1,7 @@
 // The racer's two native hosts: a window, and a run with no display. The third is in examples/web.
 
 #include "view.hpp"
+#include "watcher.hpp"
 
 #include "common/options.hpp"
 #include "common/png.hpp"
@@ -19,7 +20,7 @@ racer::Commands commands_from(const demo::Input& input) {
             .start = input.pressed.any({Key::enter, Key::pad_start})};
 }
 
-void play(racer::Game& game, p3::Canvas& canvas, int width, int height) {
+void play(racer::Game& game, racer::Watcher* watcher, p3::Canvas& canvas, int width, int height) {
     racer::View view{game,
                      {"Press Enter to race", "Arrows: drive    Space: boost    N: night    P: pause    R: restart"}};
     const auto frame = [&](p3::Canvas& target, double seconds, const demo::Input& input) {
@@ -29,7 +30,9 @@ void play(racer::Game& game, p3::Canvas& canvas, int width, int height) {
         if (input.pressed.any({Key::r, Key::pad_back})) game.start();
         game.change(settings);
         game.update(seconds, commands_from(input));
+        if (watcher != nullptr) watcher->update(seconds, game, target);
         view.paint(game, target);
+        if (watcher != nullptr) racer::paint_errors(game, watcher->errors(), target);
         return true;
     };
     p3::refuse(demo::run_window({"pseudo3d racer", width, height}, canvas, frame));
@@ -45,6 +48,7 @@ void record(racer::Game& game, p3::Canvas& canvas, demo::Bitmap& picture, const 
     };
     const p3::Race& race = game.race();
     const auto over = [&] {
+        if (race.time() > 1200) return true; // the autopilot can be stuck on a level of the user's
         return race.time() > race.timer().time() + 3 && race.timer(race.standings().back()).finished();
     };
     game.start();
@@ -67,8 +71,9 @@ void print_standings(const racer::Game& game) {
         const p3::LapTimer& timer = race.timer(racer);
         const std::optional<double> best = timer.best_lap();
         const std::string time =
-            timer.finished() ? racer::clock_text(timer.time())
-                             : std::to_string(static_cast<int>(std::max(0.0, 100 * timer.progress() / length))) + "%";
+            timer.finished()
+                ? racer::clock_text(timer.time())
+                : std::to_string(static_cast<int>(std::clamp(100 * timer.progress() / length, 0.0, 99.0))) + "%";
         std::printf("%-6d %-7s %-8s %s\n", race.place(racer), std::string{racer::livery_of(racer).name}.c_str(),
                     time.c_str(), best ? racer::clock_text(*best).c_str() : "-");
     }
@@ -79,7 +84,7 @@ void print_standings(const racer::Game& game) {
 int main(int count, char** arguments) try {
     racer::Rules rules;
     racer::Settings settings;
-    std::string out;
+    std::string out, level;
     int width = 1280, height = 720, league = 1;
     double every = 8;
     demo::Options options{"racer", "A race against seven rivals, in a window. Arrows or WASD drive, and Space boosts.\n"
@@ -90,19 +95,22 @@ int main(int count, char** arguments) try {
         .number("--laps N", rules.laps, 1, 9, "the length of a race")
         .number("--league N", league, 1, static_cast<int>(racer::leagues.size()), "how fast the rivals are")
         .number("--seed N", rules.seed, 0, 1'000'000'000, "decides the traffic")
+        .text("--level FILE", level, "race on your own level or centre line, which is reloaded whenever it is saved")
         .flag("--night", settings.night, "race in the dark");
     if (const std::optional<int> status = options.parse(count, arguments)) return *status;
     rules.league = league - 1;
     settings.autopilot = !out.empty();
 
-    racer::Game game{rules};
-    game.change(settings);
     demo::Bitmap picture = demo::Bitmap::filled(width, height);
     p3::Canvas canvas{picture.pixels, width, height};
+    std::optional<racer::Watcher> watcher;
+    const p3::Level first = level.empty() ? demo::sample_level("circuit") : watcher.emplace(level).open(canvas);
+    if (level.empty()) demo::load_stock(first, canvas);
     racer::load_images(canvas);
-    canvas.set_target(picture.pixels, width, height);
+    racer::Game game{first, rules};
+    game.change(settings);
     if (out.empty())
-        play(game, canvas, width, height);
+        play(game, watcher ? &*watcher : nullptr, canvas, width, height);
     else
         record(game, canvas, picture, out, every);
     if (game.phase() != racer::Phase::title) print_standings(game);

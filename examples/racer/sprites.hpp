@@ -1,4 +1,4 @@
-// The racer's own images, beside those of common/art.hpp.
+// The racer's own images, beside those that its level names.
 
 #ifndef RACER_SPRITES_HPP
 #define RACER_SPRITES_HPP
@@ -37,28 +37,18 @@ inline constexpr std::array<float, 5> yaws{0, 6, 12, 18, 180};
 namespace image {
 
 enum Id : int {
-    maple = 2000,
-    cherry,
-    cactus,
-    boat,
-    lamp, ///< its arm reaches to the right
-    grandstand,
-    billboard,
-    roadblock, ///< its arrows point right
-    gantry,
-    chequers,
-    disc,
+    disc = 4000,
     puff, ///< a soft white spot, for dust and light
     cars, ///< each of the yaws, for each of the liveries
 };
 
 } // namespace image
 
-/// Draws every image of the game by day, and hands it to `canvas`, which needs a new target afterwards.
+/// Draws the cars, the font and the effects, and hands them to `canvas`.
 void load_images(p3::Canvas& canvas);
 
-/// Adds the scenery here to `level` by name, and the cars.
-void add_images(p3::Level& level);
+/// `level`, told of the cars and their lamps.
+[[nodiscard]] p3::Level with_cars(p3::Level level);
 
 /// `car`, whose id is that of its livery, with the image and the size that suit a yaw of -18 to 18, or 180.
 [[nodiscard]] p3::Prop posed(p3::Prop car, float yaw);

@@ -47,8 +47,7 @@ p3::Prop player_prop(const Game& game) {
 
 } // namespace
 
-View::View(const Game& game, const Prompts& prompts)
-    : ahead_{game.world()}, mirror_{game.world()}, map_{game.race().way().map_at(0)}, prompts_{prompts} {
+View::View(const Game& game, const Prompts& prompts) : ahead_{game.world()}, mirror_{game.world()}, prompts_{prompts} {
     mirror_.options.mirror.chase = {700.0f, 500.0f};
     mirror_.options.pose = [](p3::Prop& prop, std::size_t, const p3::Car&, const p3::Camera&) {
         prop = posed(prop, 180);
@@ -57,8 +56,9 @@ View::View(const Game& game, const Prompts& prompts)
 
 void View::paint(const Game& game, p3::Canvas& canvas) {
     if (game.settings().night && !std::exchange(has_night_images_, true)) demo::load_night_images(canvas);
-    for (p3::View* view : {&ahead_, &mirror_})
-        view->options.nightfall = {.darkness = game.settings().night ? 1.0f : 0.0f};
+    p3::Nightfall hour = game.world().nightfall();
+    if (game.settings().night) hour = {1, hour.wetness, hour.dusk, hour.night};
+    ahead_.options.nightfall = mirror_.options.nightfall = hour;
     ahead_.options.ahead = camera_for(game);
     ahead_.options.pose = [&game](p3::Prop& prop, std::size_t index, const p3::Car&, const p3::Camera& camera) {
         prop = index == 0 ? player_prop(game) : posed(prop, yaw_of(game.race().way(), prop, camera));
@@ -71,7 +71,7 @@ void View::paint(const Game& game, p3::Canvas& canvas) {
     for (const p3::Sprite& sprite : ahead_.sprites())
         if (sprite.moving && sprite.index == 0) paint_effects(game, ahead_.frame(), sprite, canvas);
     if (game.phase() == Phase::racing) mirror_.paint_mirror(game.race(), 0, mirror_in(canvas.viewport()), canvas);
-    paint_hud(game, map_, prompts_, canvas);
+    paint_hud(game, prompts_, canvas);
 }
 
 } // namespace racer

@@ -18,7 +18,6 @@ public:
 
 private:
     p3::View ahead_, mirror_;
-    p3::Minimap map_; ///< of the circuit as it was built, whatever the settings make of it
     Prompts prompts_;
     bool has_night_images_ = false;
 };

@@ -1,12 +1,28 @@
 // One player's drive through the world, and their view of it with a mirror and a map.
 #pragma once
 
+#include "common/demo.hpp"
+#include "common/files/levels.hpp"
+#include "common/level.hpp"
 #include "common/text.hpp"
-#include "world.hpp"
 
 #include <pseudo3d/view.hpp>
 
 namespace stages {
+
+/// A coast with a bridge, which forks into farmland with a tunnel and a city, which join again for a mountain pass. Its
+/// sections and rows keep to multiples of three segments, the length of a stripe, which makes a frame a little cheaper.
+inline p3::Level level() { return demo::with_turning_cars(demo::sample_level("stages")); }
+
+/// Hands `painter` the level's images, the cars and the font.
+template <demo::ImageStore P>
+void load_images(P& painter) {
+    demo::load_stock(demo::sample_level("stages"), painter);
+    for (int id = demo::image::font; id < demo::image::count; ++id) {
+        const demo::Bitmap bitmap = demo::draw_image(id);
+        painter.set_image(id, bitmap.pixels, bitmap.width, bitmap.height);
+    }
+}
 
 /// It moves its own cars, so it needs a Way and a View, but no Race.
 class Player {
@@ -84,7 +100,7 @@ private:
         return car;
     }
 
-    static constexpr double blue_lead = 2000;
+    static constexpr double segment = 200, blue_lead = 2000;
 
     p3::Way way_;
     p3::View view_;

@@ -1,16 +1,21 @@
 // The racer as a WebAssembly module: page.js calls these two functions, and copies the pixels to its canvas.
 
+#include "common/files/levels.hpp"
 #include "racer/view.hpp"
 
 namespace {
 
 struct Page {
-    racer::Game game;
+    p3::Level level = demo::sample_level("circuit");
+    racer::Game game{level};
     racer::View view{game, {"Tap here or press Enter to race"}};
     demo::Bitmap picture = demo::Bitmap::filled(1, 1);
     p3::Canvas canvas{picture.pixels, 1, 1};
 
-    Page() { racer::load_images(canvas); }
+    Page() {
+        demo::load_stock(level, canvas);
+        racer::load_images(canvas);
+    }
 };
 
 Page& page() {
@@ -33,7 +38,7 @@ Page& page() {
 
 /// Paints a picture of 1 to p3::max_pixels a side. Its RGBA bytes last until the next call.
 [[clang::export_name("paint")]] const p3::Color* paint(int width, int height) {
-    auto& [game, view, picture, canvas] = page();
+    auto& [level, game, view, picture, canvas] = page();
     picture.pixels.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
     canvas.set_target(picture.pixels, width, height);
     view.paint(game, canvas);

@@ -24,6 +24,7 @@ done
 
 [[ ${WASM_CXX:-} ]] || install_packages clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 ||
     fail "web: set WASM_CXX to a clang++ that can build for WASI"
+install_packages nlohmann-json3-dev || true # CMake says so if it finds none
 compiler=${WASM_CXX:-clang++-19}
 target=$(wasi_target "$compiler")
 

@@ -65,12 +65,12 @@ void count_lights(p3::Mesh<>& mesh) {
 
 int main() {
     bench::Packer packer;
-    town::load_all_images(packer);
+    demo::load_stock(town::level(), packer);
     p3::Mesh mesh;
     mesh.add(p3::pack_atlas(packer.images, {8192}).sheet);
     demo::Bitmap picture = demo::Bitmap::filled(screen.width, screen.height);
     p3::Canvas canvas{picture.pixels, screen.width, screen.height};
-    town::load_all_images(canvas);
+    demo::load_stock(town::level(), canvas);
     measure("a wet street, 40 lamps and 8 cars", crowded(), town::sights[0], mesh, canvas);
     for (const town::Sight& sight : town::sights)
         measure("night, " + std::string{sight.name}, town::level(), sight, mesh, canvas);

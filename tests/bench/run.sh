@@ -21,6 +21,7 @@ done
 run_wasm() {
     [[ ${WASM_CXX:-} ]] || install_packages clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 ||
         fail "wasm: set WASM_CXX to a clang++ that can build for WASI"
+    install_packages nlohmann-json3-dev || true
     has node || install_packages nodejs
     local compiler=${WASM_CXX:-clang++-19} target
     target=$(wasi_target "$compiler")
@@ -69,6 +70,7 @@ run_compilers() {
 
 if ((${#native[@]})); then
     need stb
+    need json
     install_packages libcairo2-dev pkg-config || true # without apt they may be there all the same
     build "${native[@]}" || fail "Could not build the benchmarks. They need Cairo and pkg-config."
 fi

@@ -23,6 +23,7 @@ extern const p3::Frame& frame;
 extern const p3::Theme theme;
 extern const p3::World world;
 extern const p3::Race race;
+extern const std::string text;
 extern const double player_z;
 extern const float frame_seconds;
 

@@ -12,7 +12,7 @@ for name; do
 done
 
 install_packages g++ g++-11 clang-14 clang-19 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu \
-    lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 doctest-dev libstb-dev ninja-build
+    lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 doctest-dev libstb-dev nlohmann-json3-dev ninja-build
 wasi=$(wasi_target clang++-19)
 separately=(g++) # these also compile each header alone
 newest=
@@ -26,14 +26,15 @@ else
     echo "SKIPPED the newest GCC: installing it takes micromamba" >&2
 fi
 work=$(fresh portability)
-flags=(-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I"$root/include" -I"$here")
+flags=(-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I"$root/include" -I"$here" -isystem "$work/json")
+mkdir "$work/json" && ln -s /usr/include/nlohmann "$work/json" # a cross compiler must see nothing else of that folder
 printf '#include "use_%s.hpp"\n' "${headers[@]}" >"$work/uses.hpp"
 tac "$work/uses.hpp" >"$work/uses_reversed.hpp" # two headers' names may clash in one order only
 
 # The standard headers come before the macros, because libstdc++ undefines min and max when it is first included.
 {
     printf '#ifdef _WIN32\n#include <windows.h>\n#endif\n'
-    grep -rhE '^#include <[a-z_]+>' "$root/include" "$here"/*.hpp | sort -u
+    grep -rhE '^#include <([a-z_]+|nlohmann/.*)>' "$root/include" "$here"/*.hpp | sort -u
     printf '#include "%s"\n' host_macros.hpp uses.hpp
     sed -nE 's/^#define (\w+).*/#ifndef \1\n#error "the macro \1 was undefined"\n#endif/p' "$here/host_macros.hpp"
     echo 'const char* first_failed_use() {'

@@ -179,8 +179,8 @@ private:
     void plant(const Scenery& row, double start, double length, const Track& bare, std::vector<Prop>& props) const {
         const Image& image = level_.images.find(row.image)->second;
         // The dice depend on the row alone, so that editing one part of a level does not shuffle the rest.
-        const std::int64_t seed =
-            static_cast<std::int64_t>(row.offset * 64 + row.at) * 31 + image.id + static_cast<std::int64_t>(length);
+        auto seed = static_cast<std::int64_t>(row.offset * 64 + row.at) * 31 + static_cast<std::int64_t>(length);
+        for (const char letter : row.image) seed += static_cast<unsigned char>(letter);
         for (int i = 0, count = static_cast<int>(copies(row, length)); i < count; ++i) {
             const float scale = row.scale * (1 + row.variety * (2 * scatter(i, seed) - 1));
             const auto sized = [scale](float size) { return std::clamp(size * scale, min_size, max_size); };

@@ -10,7 +10,10 @@ add_link_options(-Wl,--stack-first,-z,stack-size=1048576)
 
 file(GLOB sources CONFIGURE_DEPENDS ../../../examples/common/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(png[a-z_]*|window_[a-z0-9]*|options|contact_sheet)\\.cpp$")
-add_library(art OBJECT ${sources})
+add_library(art OBJECT ../../../examples/common/files/samples.cpp ${sources})
+include(../../../examples/levels/samples.cmake)
+pseudo3d_embed_samples(art)
+pseudo3d_borrow_json(art)
 
 foreach(name simd scalar)
     add_executable(${name} ../painters.cpp)

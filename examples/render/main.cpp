@@ -1,21 +1,15 @@
-// Drives the demo track, paints it with the software canvas, and writes the frames as PNG files.
+// Drives the demo track or a level of your own, paints it with the software canvas, and writes the frames as PNG files.
+
+#include "level.hpp"
 
 #include "common/contact_sheet.hpp"
-#include "common/demo.hpp"
 #include "common/options.hpp"
-#include "common/png.hpp"
 
 #include <pseudo3d/canvas.hpp>
 
 namespace {
 
-struct Settings {
-    std::string out = "frames", track = "demo", hills = "on";
-    int width = 1920, height = 1080, frames = 1;
-    double start = 0, rate = 60, speed = demo::cruise_speed, curve = 1;
-
-    [[nodiscard]] bool ramp() const { return track == "ramp"; }
-};
+using render::save, render::Settings;
 
 /// Holds the images, and paints views of either track.
 class Studio {
@@ -51,13 +45,6 @@ private:
     p3::Canvas canvas_{picture_.pixels, 1, 1};
 };
 
-/// Returns the file's path.
-std::string save(const Settings& settings, const std::string& name, const demo::Bitmap& picture) {
-    std::string path = settings.out + (settings.out.ends_with('/') ? "" : "/") + name + ".png";
-    p3::refuse(demo::write_png(path, picture));
-    return path;
-}
-
 /// One place at curve strengths 0, 1 and 2; on the demo track, with hills and without.
 demo::Bitmap comparison(Studio& studio, Settings settings) {
     const int longest = std::max({settings.width, settings.height, 640});
@@ -84,24 +71,63 @@ void write_highlights(Studio& studio, const Settings& settings) {
     std::printf("Wrote %s\n", save(settings, "contact_sheet", comparison(studio, settings)).c_str());
 }
 
-void write_run(Studio& studio, const Settings& settings) {
-    const double travel = settings.speed / settings.rate;
-    std::string first, last;
-    for (int i = 0; i < settings.frames; ++i) {
-        const std::string name = "frame_" + std::to_string(100'000 + i).substr(1);
-        last = save(settings, name, studio.shoot(settings, settings.start + i * travel, travel));
-        if (i == 0) first = last;
-        if ((i + 1) % 25 == 0) static_cast<void>(std::fprintf(stderr, "%d of %d frames\n", i + 1, settings.frames));
+/// Reads X,Y,Z or X,Y,Z,ROLL, as demo::Options::Reader does.
+std::string read_camera(const std::string& text, Settings& settings) {
+    std::array<double, 4> numbers{};
+    const char* next = text.c_str();
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        char* end = nullptr;
+        numbers[i] = std::strtod(next, &end);
+        const double most = i == 2 ? 1e15 : p3::max_size;
+        if (end == next || !p3::within(numbers[i], -most, most) || (*end != ',' && (*end != '\0' || i < 2))) break;
+        next = end + 1;
+        if (*end == ',') continue;
+        settings.camera = numbers;
+        return {};
     }
-    std::printf("Wrote %s\n", (first == last ? first : first + " to " + last).c_str());
+    return "three or four numbers with commas between them, as in 0,1000,5000";
+}
+
+/// Refuses options that cannot go together.
+void check(const demo::Options& options) {
+    const auto needs = [&](const std::string& one, const std::string& other) {
+        p3::refuse(options.given(one) && !options.given(other) ? one + " needs " + other : "");
+    };
+    const auto excludes = [&](const std::string& one, std::initializer_list<const char*> others) {
+        for (const char* other : others)
+            p3::refuse(options.given(one) && options.given(other) ? one + " cannot go with " + other : "");
+    };
+    needs("--camera", "--level");
+    needs("--save", "--level");
+    excludes("--level", {"--track", "--hills", "--schema"});
+    excludes("--camera", {"--save", "--start", "--frames", "--rate", "--speed"});
+}
+
+void use_level(const std::string& path, const std::string& copy, const Settings& settings) {
+    const p3::Loaded<demo::OpenLevel> level = demo::open_level(path);
+    p3::refuse(level.error());
+    if (copy.empty()) {
+        p3::refuse(demo::make_folder(settings.out));
+        return render::write_level(level.value, settings);
+    }
+    p3::refuse(demo::save_level(level.value, copy));
+    std::printf("Wrote %s\n", copy.c_str());
+}
+
+void use_demo(const Settings& settings) {
+    p3::refuse(demo::make_folder(settings.out));
+    Studio studio;
+    if (!settings.run) return write_highlights(studio, settings);
+    write_run(settings, [&](double z, double travel) -> auto& { return studio.shoot(settings, z, travel); });
 }
 
 } // namespace
 
 int main(int count, char** arguments) try {
     Settings settings;
+    std::string level, copy, schema;
     demo::Options options{"render",
-                          "Writes a few telling frames of a track and a contact sheet, as PNG files.\n"
+                          "Writes a few telling frames of a built-in track, or of your own level, as PNG files.\n"
                           "Given --start, --frames, --rate or --speed, it writes a run of numbered frames instead."};
     options.text("--out DIR", settings.out, "the folder to write to")
         .size(settings.width, settings.height)
@@ -111,14 +137,23 @@ int main(int count, char** arguments) try {
         .number("--start Z", settings.start, -1e15, 1e15, "where the run starts, in world units")
         .number("--frames N", settings.frames, 1, 100'000, "how many frames the run has")
         .number("--rate N", settings.rate, 1, 1000, "frames a second")
-        .number("--speed N", settings.speed, -1e6, 1e6, "world units a second");
+        .number("--speed N", settings.speed, -1e6, 1e6, "world units a second")
+        .text("--level FILE", level, "a level in JSON, or a circuit's centre line in CSV or GeoJSON")
+        .add("--camera X,Y,Z[,ROLL]", "write one picture of the level, from this place", "",
+             [&](const std::string& text) { return read_camera(text, settings); })
+        .text("--save FILE", copy, "write the level as JSON, and draw nothing")
+        .text("--schema FILE", schema, "write the JSON Schema of levels, and draw nothing");
     if (const std::optional<int> status = options.parse(count, arguments)) return *status;
 
-    p3::refuse(demo::make_folder(settings.out));
-    Studio studio;
-    const bool run =
+    check(options);
+    settings.run =
         options.given("--start") || options.given("--frames") || options.given("--rate") || options.given("--speed");
-    (run ? write_run : write_highlights)(studio, settings);
+    if (!schema.empty())
+        p3::refuse(demo::save_schema(schema));
+    else if (!level.empty())
+        use_level(level, copy, settings);
+    else
+        use_demo(settings);
 } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "render: %s\n", error.what()));
     return 1;
