@@ -7,52 +7,17 @@
 // The texture is made for a bilinear filter with no mipmaps. Padding keeps each image from its neighbours, clear
 // texels take the colour of what they touch so that no dark fringe shows, and smaller copies of each image keep far
 // sprites from shimmering. Its sides are powers of two.
+//
+// AtlasImage is in mesh/images.hpp, as is cut_sheet(), which makes such images of the frames of a sprite sheet.
 
 #ifndef PSEUDO3D_ATLAS_HPP
 #define PSEUDO3D_ATLAS_HPP
 
 #include "detail/sorted.hpp"
 #include "mesh.hpp"
+#include "mesh/images.hpp"
 
 namespace pseudo3d {
-
-/// A span of pixels that cannot dangle from a temporary. It refers to a container that has a name, which must outlive
-/// it, and keeps its own copy of one that is a temporary.
-class AtlasPixels : public std::span<const Color> {
-    using View = std::span<const Color>;
-
-public:
-    AtlasPixels() = default;
-    AtlasPixels(const Color* start, std::size_t count) : View(start, count) {}
-
-    template <std::contiguous_iterator Iterator>
-    AtlasPixels(Iterator start, Iterator stop) : View(start, stop) {}
-
-    template <std::convertible_to<View> Range>
-        requires(!std::same_as<std::remove_cvref_t<Range>, AtlasPixels>)
-    AtlasPixels(Range&& range) : View(range) {
-        if constexpr (!std::is_lvalue_reference_v<Range> &&
-                      !std::ranges::enable_borrowed_range<std::remove_cv_t<Range>>) {
-            copy_ = std::make_shared<const std::vector<Color>>(begin(), end());
-            View::operator=(*copy_);
-        }
-    }
-
-    // There is no move constructor, so one that is moved from keeps its pixels.
-    AtlasPixels(const AtlasPixels&) = default;
-    AtlasPixels& operator=(const AtlasPixels&) = default;
-    ~AtlasPixels() = default;
-
-private:
-    std::shared_ptr<const std::vector<Color>> copy_;
-};
-
-/// An image to pack: `width` x `height` pixels with straight alpha, in rows from the top.
-struct AtlasImage {
-    int id = 0;
-    AtlasPixels pixels{};
-    int width = 0, height = 0;
-};
 
 struct AtlasOptions {
     int largest_side = 4096;    ///< of the texture; 8 to max_pixels
@@ -72,9 +37,7 @@ namespace atlas_detail {
 
 inline constexpr int padding = 2;
 
-[[nodiscard]] inline std::size_t offset(int x, int y, int width) {
-    return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
-}
+using sheet_detail::offset;
 
 /// The mean of some texels, in which each one's colour counts as far as it is opaque.
 struct Mean {

@@ -22,6 +22,7 @@
 
 #include "canvas/columns.hpp"
 #include "canvas/edges.hpp"
+#include "mesh/images.hpp"
 #include "road.hpp"
 #include "shapes.hpp"
 
@@ -83,6 +84,13 @@ public:
             *place = std::move(image);
         else
             images_.insert(place, std::move(image));
+    }
+
+    /// As set_image() for each image that cut_sheet() finds, so that no frame bleeds into another at any size. Other
+    /// images stay. Refuses an error_in(sheet, pixels), and changes nothing then.
+    void add(const Sheet& sheet, std::span<const Color> pixels) {
+        for (const AtlasImage& image : cut_sheet(sheet, pixels))
+            set_image(image.id, image.pixels, image.width, image.height);
     }
 
     /// For pixel art: a shape covers the pixels whose centres it holds, and each shows the nearest texel.

@@ -14,7 +14,7 @@
 // triangle winds like (0, 0) (0, 100) (100, 100). Draw in order, with no depth test, blending straight alpha.
 // Level edges lie on whole rows, so they cannot crack, even on a renderer that truncates vertices.
 //
-// Sheet, which describes a texture of your own, is in mesh/sheet.hpp.
+// Sheet, which describes a texture or a sprite sheet of your own, is in mesh/sheet.hpp.
 //
 // Limits. A Batch holds what its index type can count: 65,532 vertices with 16 bits. A mesh holds 1,048,576 quads.
 
@@ -22,6 +22,7 @@
 #define PSEUDO3D_MESH_HPP
 
 #include "detail/kernels.hpp"
+#include "mesh/catalog.hpp"
 #include "mesh/rims.hpp"
 #include "mesh/sheet.hpp"
 #include "road.hpp"
@@ -309,7 +310,8 @@ private:
         };
         const auto v = [&](float y) { return source.top + v_step * (y - target.top); };
         const Rect shown{u(to.left), v(to.top), u(to.right), v(to.bottom)};
-        if (!copy->padded) return add_unpadded(*copy, shown, to, blit.tint);
+        if (!copy->simple)
+            return copy->intact ? add_unpadded(*copy, shown, to, blit.tint) : add_packed(*copy, shown, to, blit.tint);
         const auto [left, right] = copy->u.ends(shown.left, shown.right, to.width());
         const auto [top, bottom] = copy->v.ends(shown.top, shown.bottom, to.height());
         add_quad(copy->texture,
@@ -330,7 +332,7 @@ private:
         if (copy == nullptr) return;
         // One test finds the usual case: every number is finite, and both triangles wind the same way.
         const float sum = a.u + a.v + b.u + b.v + c.u + c.v + d.u + d.v;
-        if (!copy->padded || !within(first * second, 1e-30f, 1e38f) || !is_finite(sum))
+        if (!copy->simple || !within(first * second, 1e-30f, 1e38f) || !is_finite(sum))
             return draw_odd_patch(*copy, patch);
         Vertex* out = extend(copy->texture, 1);
         const std::size_t next = first + second > 0 ? 3 : 1;
@@ -390,28 +392,62 @@ private:
     }
 
     /// Adds a blit whose image has no padding. `shown` holds the fractions of the image at the sides of `to`.
-    void add_unpadded(const mesh_detail::Copy& copy, const Rect& shown, const Rect& to, Color tint) {
+    PSEUDO3D_KERNEL void add_unpadded(const mesh_detail::Copy& copy, const Rect& shown, const Rect& to, Color tint) {
         if (!mesh_detail::sound(shown.left, shown.top, shown.right, shown.bottom)) return;
-        const auto columns = mesh_detail::sliced(copy.u, to.left, to.right, shown.left, shown.right);
-        for (const mesh_detail::Slice& row : mesh_detail::sliced(copy.v, to.top, to.bottom, shown.top, shown.bottom))
+        add_grid<false>(copy.texture, mesh_detail::sliced(copy.u, to.left, to.right, shown.left, shown.right),
+                        mesh_detail::sliced(copy.v, to.top, to.bottom, shown.top, shown.bottom), tint);
+    }
+
+    /// As add_unpadded(), for an image that was rotated or trimmed, and may have padding.
+    PSEUDO3D_KERNEL void add_packed(const mesh_detail::Copy& copy, const Rect& shown, const Rect& to, Color tint) {
+        using mesh_detail::slices_of;
+        if (!mesh_detail::sound(shown.left, shown.top, shown.right, shown.bottom)) return;
+        const mesh_detail::Slice across{to.left, to.right, shown.left, shown.right};
+        if (copy.rotated)
+            return add_grid<true>(copy.texture, slices_of(copy.v, copy.padded, across),
+                                  slices_of(copy.u, copy.padded, {to.top, to.bottom, 1 - shown.top, 1 - shown.bottom}),
+                                  tint);
+        add_grid<false>(copy.texture, slices_of(copy.u, copy.padded, across),
+                        slices_of(copy.v, copy.padded, {to.top, to.bottom, shown.top, shown.bottom}), tint);
+    }
+
+    template <bool Rotated>
+    PSEUDO3D_STEP void add_grid(int texture, const mesh_detail::Slices& columns, const mesh_detail::Slices& rows,
+                                Color tint) {
+        constexpr auto quad_of = Rotated ? mesh_detail::rotated_quad_of : mesh_detail::quad_of;
+        for (const mesh_detail::Slice& row : rows)
             for (const mesh_detail::Slice& column : columns)
-                if (row.from < row.to && column.from < column.to)
-                    add_quad(copy.texture, mesh_detail::quad_of(column, row, tint));
+                if (row.from < row.to && column.from < column.to) add_quad(texture, quad_of(column, row, tint));
     }
 
-    /// Adds a patch whose image has no padding.
-    void add_unpadded(const mesh_detail::Copy& copy, const Patch& patch) {
-        mesh_detail::for_each_piece(patch, copy, [&](const Patch& piece) { add_patch(copy.texture, piece); });
+    /// Adds a patch that is cut at the rims or margins of its image.
+    void add_pieces(const mesh_detail::Copy& copy, const Patch& patch) {
+        mesh_detail::for_each_piece(patch, copy, [&](const Patch& piece) { add_piece(copy, piece); });
     }
 
-    /// Draws a patch that may be folded, a triangle, huge or not finite, or whose image has no padding.
+    /// `piece` has fractions of the texture.
+    void add_piece(const mesh_detail::Copy& copy, const Patch& piece) {
+        if (copy.rotated) return add_rotated(copy.texture, piece);
+        add_patch(copy.texture, piece);
+    }
+
+    /// SDL's software renderer takes the texture of an exact rectangle to be upright, so that goes as two triangles.
+    PSEUDO3D_APART void add_rotated(int texture, const Patch& piece) {
+        const auto& [a, b, c, d] = piece;
+        const bool rectangle = (a.x == b.x && a.y == d.y) || (a.y == b.y && a.x == d.x);
+        if (!rectangle) return add_patch(texture, piece);
+        add_patch(texture, {a, b, c, c});
+        add_patch(texture, {a, c, d, d});
+    }
+
+    /// Draws a patch that may be folded, a triangle, huge or not finite, or whose image is not Copy::simple.
     PSEUDO3D_APART void draw_odd_patch(const mesh_detail::Copy& copy, Patch patch) {
         if (!mesh_detail::sound(patch)) return;
         for (Corner& corner : patch)
-            corner = {corner.x, corner.y, limited(corner.u, 0, 1), limited(corner.v, 0, 1), corner.color};
-        if (!copy.padded && mesh_detail::reaches_rim(patch, copy)) return add_unpadded(copy, patch);
+            corner = copy.stored({corner.x, corner.y, limited(corner.u, 0, 1), limited(corner.v, 0, 1), corner.color});
+        if (!copy.simple && mesh_detail::needs_cutting(patch, copy)) return add_pieces(copy, patch);
         for (Corner& corner : patch) corner = copy.placed(corner);
-        add_patch(copy.texture, patch);
+        add_piece(copy, patch);
     }
 
     /// Fills a patch that may be folded, a triangle, huge or not finite.

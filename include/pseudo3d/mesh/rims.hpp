@@ -1,14 +1,17 @@
-// pseudo3d/mesh/rims.hpp: draws an image that has no padding. Part of mesh.hpp.
+// pseudo3d/mesh/rims.hpp: draws an image that has no padding, or was trimmed or rotated. Part of mesh.hpp.
 //
 // In the rim of a region, which is its outer half texel, a bilinear filter would read the neighbours. Clamping u and
 // v at the corners of a shape prevents that, but stretches all the texels in between. So the shape is cut where the
 // rim begins, and each piece is clamped on its own. That gives the picture of a texture that clamps at its edges.
+//
+// The margins of a trimmed image are not in the texture at all, so the parts of a shape that show them are cut off.
 
 #ifndef PSEUDO3D_MESH_RIMS_HPP
 #define PSEUDO3D_MESH_RIMS_HPP
 
+#include "../detail/kernels.hpp"
 #include "../shapes.hpp"
-#include "sheet.hpp"
+#include "catalog.hpp"
 
 namespace pseudo3d::mesh_detail {
 
@@ -24,9 +27,11 @@ struct Slice {
     bool thin = false; ///< it shows less than a texel
 };
 
+using Slices = std::array<Slice, 3>;
+
 /// Cuts the whole pixels `from` to `to` into a rim, the inside and the other rim. `first` and `last` are the fractions
-/// of the image at those two ends. The cuts lie on whole pixels too, so that no renderer shows a crack.
-[[nodiscard]] inline std::array<Slice, 3> sliced(const Axis& axis, float from, float to, float first, float last) {
+/// of the region at those two ends. The cuts lie on whole pixels too, so that no renderer shows a crack.
+[[nodiscard]] inline Slices sliced(const Axis& axis, float from, float to, float first, float last) {
     const float pixels = to - from, start = first * axis.size, end = last * axis.size;
     const float rate = std::max<float>(std::abs(end - start) / pixels, 1e-12f); // in texels a pixel
     const auto rim = [&](float texels) { return static_cast<float>(round_up(limited(texels / rate, 0, pixels))); };
@@ -39,6 +44,28 @@ struct Slice {
              {to - tail, to, in_tail, in_tail, true}}};
 }
 
+/// The pixels of `all` whose centres are in no margin. It has fractions of the image, and they have those of the
+/// region.
+[[nodiscard]] inline Slice without_margins(const Axis& axis, const Slice& all) {
+    const float pixels = all.to - all.from, start = axis.texel_of(all.first), end = axis.texel_of(all.last);
+    const float rate = std::max<float>(std::abs(end - start) / pixels, 1e-12f);
+    const auto margin = [&](float size, float texels) { return size > 0 ? limited(texels / rate, 0, pixels) : 0; };
+    const float low = margin(axis.before, -std::min<float>(start, end));
+    const float high = margin(axis.after, std::max<float>(start, end) - axis.size);
+    const float head = whole(start <= end ? low : high), tail = whole(pixels - (start <= end ? high : low));
+    const auto at = [&](float pixel) { return mix(start, end, pixel / pixels) / axis.size; };
+    return {all.from + head, all.from + tail, at(head), at(tail)};
+}
+
+/// The slices that draw one axis of a blit. `all` has whole pixels, and fractions of the stored image.
+[[nodiscard]] PSEUDO3D_STEP inline Slices slices_of(const Axis& axis, bool padded, Slice all) {
+    if (axis.trimmed()) all = without_margins(axis, all);
+    if (all.from >= all.to) return {};
+    if (!padded) return sliced(axis, all.from, all.to, all.first, all.last);
+    const auto [first, last] = axis.ends(all.first, all.last, all.to - all.from);
+    return {Slice{all.from, all.to, first, last}};
+}
+
 /// The quad where two slices meet.
 [[nodiscard]] inline Patch quad_of(const Slice& across, const Slice& down, Color tint) {
     // SDL's software renderer leaves the texture off an exact rectangle that shows less than a texel. Moving one
@@ -49,6 +76,15 @@ struct Slice {
             Corner{across.from, down.to, across.first, down.last, tint},
             Corner{across.to, down.to, across.last, down.last, tint},
             Corner{across.to, down.from, across.last, down.first, tint}};
+}
+
+/// As quad_of(), for a rotated image: `across` has the v of the texture, and `down` its u.
+[[nodiscard]] inline Patch rotated_quad_of(const Slice& across, const Slice& down, Color tint) {
+    // It is nudged as a thin one is, since SDL's software renderer takes the texture of an exact rectangle to be
+    // upright.
+    Patch quad = quad_of({across.from, across.to, across.first, across.last, true}, down, tint);
+    for (Corner& corner : quad) std::swap(corner.u, corner.v);
+    return quad;
 }
 
 /// A convex part of a triangle, whose u and v are in texels from the corner of the region.
@@ -103,21 +139,30 @@ struct Piece {
     return {head, inside, tail};
 }
 
-/// Whether `patch` shows any of the rim of `copy`.
-[[nodiscard]] inline bool reaches_rim(const Patch& patch, const Copy& copy) {
-    const auto in_rim = [](float fraction, float size) {
-        return std::min<float>(fraction, 1 - fraction) * size < 0.5f;
-    };
-    return std::any_of(patch.begin(), patch.end(),
-                       [&](const Corner& at) { return in_rim(at.u, copy.u.size) || in_rim(at.v, copy.v.size); });
+/// The part of `piece` that is in neither margin of `axis`, along which its corners have `place`.
+[[nodiscard]] inline Piece without_margins(Piece piece, float Corner::* place, const Axis& axis) {
+    if (axis.before > 0) piece = split(piece, place, 0)[1];
+    if (axis.after > 0) piece = split(piece, place, axis.size)[0];
+    return piece;
 }
 
-/// Calls `visit` with patches that tile `patch`, none of which reaches across the edge of a rim. The u and v of `patch`
-/// are fractions of the image, and those of the pieces are fractions of the texture.
+/// Whether `patch` shows any of the margins of `copy`, or of a rim that has no padding.
+[[nodiscard]] inline bool needs_cutting(const Patch& patch, const Copy& copy) {
+    const auto outside = [rim = copy.padded ? 0 : 0.5f](float fraction, const Axis& axis) {
+        const float texel = axis.texel_of(fraction);
+        return std::min<float>(texel, axis.size - texel) < rim;
+    };
+    return std::any_of(patch.begin(), patch.end(),
+                       [&](const Corner& at) { return outside(at.u, copy.u) || outside(at.v, copy.v); });
+}
+
+/// Calls `visit` with patches that tile `patch` but for the margins, none of which reaches across the edge of a rim
+/// that has no padding. The u and v of `patch` are fractions of the stored image, and theirs are fractions of the
+/// texture.
 template <std::invocable<const Patch&> Visit>
 void for_each_piece(const Patch& patch, const Copy& copy, Visit visit) {
     const auto in_texels = [&](const Corner& at) {
-        return Corner{at.x, at.y, at.u * copy.u.size, at.v * copy.v.size, at.color};
+        return Corner{at.x, at.y, copy.u.texel_of(at.u), copy.v.texel_of(at.v), at.color};
     };
     const auto fan = [&](const Piece& piece) {
         const auto corner = [&](std::size_t i) {
@@ -129,7 +174,12 @@ void for_each_piece(const Patch& patch, const Copy& copy, Visit visit) {
     };
     for (std::size_t second = 1; second <= 2; ++second) {
         const Piece triangle{{in_texels(patch[0]), in_texels(patch[second]), in_texels(patch[second + 1])}, 3};
-        for (const Piece& column : sliced(triangle, &Corner::u, copy.u.size))
+        const Piece kept = without_margins(without_margins(triangle, &Corner::u, copy.u), &Corner::v, copy.v);
+        if (copy.padded) {
+            fan(kept);
+            continue;
+        }
+        for (const Piece& column : sliced(kept, &Corner::u, copy.u.size))
             for (const Piece& cell : sliced(column, &Corner::v, copy.v.size)) fan(cell);
     }
 }
