@@ -41,6 +41,7 @@ if(PSEUDO3D_JOIN_SOURCES)
 endif()
 add_executable(pseudo3d_tests ${joined_units} ${units} main.cpp ${support})
 target_include_directories(pseudo3d_tests PRIVATE .)
+set_property(SOURCE files/joined.cpp PROPERTY COMPILE_DEFINITIONS PSEUDO3D_ROOT="${PROJECT_SOURCE_DIR}")
 target_link_libraries(pseudo3d_tests PRIVATE pseudo3d::pseudo3d pseudo3d_doctest Threads::Threads
     $<TARGET_NAME_IF_EXISTS:pseudo3d_json>)
 

@@ -21,6 +21,10 @@
 #include <thread>
 #include <vector>
 
+namespace center_line_test {
+#include "center_line_test.cpp"
+}
+
 namespace ground_oracle_test {
 #include "ground_oracle_test.cpp"
 }

@@ -38,6 +38,7 @@ endif
 # The tests of level files need nlohmann/json, and are left out without it.
 file_tests = has_json ? ['files/joined.cpp'] : []
 tests = executable('pseudo3d_tests', 'joined.cpp', file_tests, units, 'main.cpp', support, dependencies: [pseudo3d_dep, threads],
+                   cpp_args: '-DPSEUDO3D_ROOT="@0@"'.format(fs.as_posix(meson.project_source_root())),
                    override_options: ['unity=off'])
 
 # SUITE_test.cpp and SUITE_TOPIC_test.cpp hold the suite SUITE.

@@ -50,7 +50,7 @@ apart() {
 } >"$folder/examples.cpp"
 for name in tests examples; do
     spawn "$name" "${tidy[@]}" --checks=-readability-duplicate-include "$folder/$name.cpp" -- "${plain[@]}" \
-        $(pkg-config --cflags cairo sdl2) -DPSEUDO3D_COMPILER='""' -DPSEUDO3D_INCLUDE_DIR='""'
+        $(pkg-config --cflags cairo sdl2) -DPSEUDO3D_COMPILER='""' -DPSEUDO3D_INCLUDE_DIR='""' -DPSEUDO3D_ROOT='""'
 done
 
 # The analyser starts only from functions in the main file. It reaches the templates through their uses.

@@ -10,6 +10,8 @@
 #ifndef PSEUDO3D_LEVEL_FILE_HPP
 #define PSEUDO3D_LEVEL_FILE_HPP
 
+#include "level_file/art_finder.hpp"
+#include "level_file/center_lines.hpp"
 #include "level_file/reader.hpp"
 #include "level_file/schema.hpp"
 #include "level_file/tidy.hpp"
@@ -44,6 +46,11 @@ namespace pseudo3d {
     Loaded<std::string> text = try_write_level(level, stock);
     refuse(text.error());
     return std::move(text.value);
+}
+
+/// Looks into the files that a level's images name, each of them once, and lists every one that is missing or at fault.
+[[nodiscard]] inline Loaded<Art> find_art(const Level& level, const ReadFile& read) {
+    return detail::ArtFinder{level, read}.find();
 }
 
 /// A JSON Schema of level files, for completion and checking in a text editor.

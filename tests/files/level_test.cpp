@@ -30,7 +30,9 @@ void gather_keys(const nlohmann::json& value, std::set<std::string>& keys,
 
 struct Anything {
     template <class T>
-    operator T() const;
+    operator T() const {
+        std::abort();
+    }
 };
 
 /// The number of members of an aggregate.

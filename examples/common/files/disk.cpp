@@ -61,7 +61,10 @@ void open_art(p3::Loaded<OpenLevel>& opened) {
     for (std::size_t i = 0; i < level.art.files.size() && art.errors.empty(); ++i) {
         const p3::ArtFile& file = level.art.files[i];
         p3::Loaded<Bitmap> picture = decode_png(std::exchange(kept[file.path], {}));
-        if (!picture.errors.empty()) opened.errors.push_back("\"" + file.path + "\" is damaged: " + picture.error());
+        if (!picture.errors.empty())
+            opened.errors.push_back("\"" + file.path + "\" is damaged: " + picture.error());
+        else if (const std::string error = p3::error_in(file.sheet, picture.value.pixels); !error.empty())
+            opened.errors.push_back("\"" + file.path + "\", " + error);
         level.pictures.push_back(std::move(picture.value));
     }
 }

@@ -3,6 +3,7 @@
 #ifndef PSEUDO3D_LEVEL_FILE_ART_FINDER_HPP
 #define PSEUDO3D_LEVEL_FILE_ART_FINDER_HPP
 
+#include "../mesh/images.hpp"
 #include "art.hpp"
 #include "sprite_sheet.hpp"
 #include "stock.hpp"
@@ -115,9 +116,12 @@ private:
     }
 
     Source open_sheet(const std::string& path, SpriteSheet sheet) {
-        const std::string image = with_slashes(sheet.image);
+        // A sheet that names no picture has it beside itself, under the same name.
+        const std::size_t folder = path.rfind('/') + 1;
+        const std::string image =
+            sheet.image.empty() ? path.substr(folder, path.rfind('.') - folder) + ".png" : with_slashes(sheet.image);
         const bool absolute = image.starts_with('/') || image.find(':') == 1;
-        Source source{png_at(absolute ? image : path.substr(0, path.rfind('/') + 1) + image), std::move(sheet)};
+        Source source{png_at(absolute ? image : path.substr(0, folder) + image), std::move(sheet)};
         if (!source.file) return {};
         const Sheet& png = result_.value.files[*source.file].sheet;
         const SpriteSheet& data = source.sheet;
@@ -172,7 +176,7 @@ private:
 
     void add_region(const Source& source, Region region, int id) {
         region.id = id;
-        if (spend(cut_, 1.0 * region.full_width() * region.full_height(), max_art_texels, " texels"))
+        if (spend(cut_, sheet_detail::texels_of(region), max_art_texels, " texels"))
             result_.value.files[source.file.value_or(0)].sheet.regions.push_back(region);
     }
 

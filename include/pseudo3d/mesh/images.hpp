@@ -57,6 +57,11 @@ namespace sheet_detail {
 
 [[nodiscard]] inline int area(const Region& region) { return region.full_width() * region.full_height(); }
 
+/// What an image counts as against a limit on memory.
+[[nodiscard]] inline double texels_of(const Region& region) {
+    return std::max<double>(region.full_width(), 16) * std::max<double>(region.full_height(), 16);
+}
+
 /// The largest copy of each image of a sound sheet, in order of id. Of copies that are as large, it takes the first.
 [[nodiscard]] inline std::vector<const Region*> largest_copies(const Sheet& sheet) {
     std::vector<const Region*> copies;
@@ -91,8 +96,7 @@ namespace sheet_detail {
     if (std::string error = error_in(sheet); !error.empty()) return error;
     const double area = static_cast<double>(sheet.width) * sheet.height;
     double texels = 0;
-    for (const Region* region : sheet_detail::largest_copies(sheet))
-        texels += std::max<double>(region->full_width(), 16) * std::max<double>(region->full_height(), 16);
+    for (const Region* region : sheet_detail::largest_copies(sheet)) texels += sheet_detail::texels_of(*region);
     Checker checker;
     checker.item("sheet").range("number of pixels", static_cast<double>(pixels.size()), area, area);
     checker.range("number of texels in its images, with their margins,", texels, 0, area + max_extra_texels);
