@@ -119,11 +119,11 @@ private:
     std::string path_;
 };
 
-/// The `w` and `h` of an object, which are `least` or more.
-[[nodiscard]] inline std::optional<Texel> size_in(const Field& size, Texel least = {1, 1}) {
+/// The `w` and `h` of an object, which are `least` or more; 0 by 0 if they are not.
+[[nodiscard]] inline Texel size_in(const Field& size, Texel least = {1, 1}) {
     if (!size.expect(Json::Kind::object, "an object with w and h")) return {};
     const auto width = size["w"].whole(least.x, max_pixels), height = size["h"].whole(least.y, max_pixels);
-    return width && height ? std::optional{Texel{*width, *height}} : std::nullopt;
+    return width && height ? Texel{*width, *height} : Texel{};
 }
 
 /// Whether a frame's w and h are those of its `source` rectangle, swapped. Some packers write a rotated frame so.
@@ -161,14 +161,14 @@ inline void drop_inner_padding(Region& region, const Field& source) {
 [[nodiscard]] inline Margins margins_of(const Field& entry, const Region& region) {
     const Field source = entry["spriteSourceSize"], original = entry["sourceSize"];
     if (!entry["trimmed"].flag_or(source.given() && original.given())) return {};
-    const std::optional<Texel> full = size_in(original, {region.width, region.height});
-    if (!source.expect(Json::Kind::object, "an object with x and y") || !full) return {};
+    const Texel full = size_in(original, {region.width, region.height});
+    if (!source.expect(Json::Kind::object, "an object with x and y") || full.x == 0) return {};
     const auto agree = [](const Field& side, int size) {
         if (side.given() && side.plain_number() != size) side.reject(std::to_string(size) + ", as in frame");
     };
     agree(source["w"], region.width);
     agree(source["h"], region.height);
-    const int across = full->x - region.width, down = full->y - region.height;
+    const int across = full.x - region.width, down = full.y - region.height;
     const int left = source["x"].whole(0, across).value_or(0), top = source["y"].whole(0, down).value_or(0);
     return {left, top, across - left, down - top};
 }
@@ -252,12 +252,13 @@ private:
 
     void read_picture(const Field& about, const Field& frames) {
         if (about["image"].given()) result.value.image = about["image"].text();
-        const std::optional<Texel> size = about["size"].given() ? size_in(about["size"]) : std::nullopt;
-        result.value.width = size.value_or(Texel{}).x;
-        result.value.height = size.value_or(Texel{}).y;
+        const Texel size = about["size"].given() ? size_in(about["size"]) : Texel{};
+        const Texel room = size.x > 0 ? size : Texel{max_pixels, max_pixels};
+        result.value.width = size.x;
+        result.value.height = size.y;
         if (frames.items().empty()) return frames.reject("an object or a list with 1 frame or more");
         for (std::size_t i = 0; i < frames.items().size() && going(); ++i)
-            read_frame(frames.items()[i], frames.is(Json::Kind::list), size.value_or(Texel{max_pixels, max_pixels}));
+            read_frame(frames.items()[i], frames.is(Json::Kind::list), room);
     }
 
     void read_frame(const Json& json, bool listed, Texel room) {
