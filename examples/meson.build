@@ -32,7 +32,6 @@ example_common = declare_dependency(
 
 # These play the levels in levels/. Without the JSON package they are left out, and render opens no level file.
 sampled = ['stages', 'night', 'racer']
-file_sources = ['common/files/none.cpp']
 if has_json
   levels = run_command(glob, meson.current_source_dir(), 'levels/*.json', check: true).stdout().split()
   samples = custom_target(input: levels, output: 'samples.inc', capture: true, command: [python, '-c', '''
@@ -41,8 +40,11 @@ for path in map(pathlib.Path, sys.argv[1:]):
     print("{", json.dumps(path.stem), ",", *map(json.dumps, path.read_text("utf-8").splitlines(True)), "},")
 ''', '@INPUT@'])
   file_sources = [samples, 'common/files/samples.cpp', 'common/files/disk.cpp', 'common/files/png_decoder.cpp']
+  example_files = static_library('example_files', file_sources, dependencies: example_common)
+  sampled += 'render'
+else
+  sources += {'render': ['render/main.cpp', 'render/plain/level.cpp']}
 endif
-example_files = static_library('example_files', file_sources, dependencies: example_common)
 
 # These open a window if SDL2 is installed, and can write frames to files either way.
 windowed = ['racer', 'maze']
@@ -55,7 +57,7 @@ foreach name : programs
     left_out += {name: 'nlohmann/json was not found. Install it, then reconfigure.'}
     continue
   endif
-  libraries = (name in windowed ? [example_window] : []) + (name in sampled + ['render'] ? [example_files] : [])
+  libraries = (name in windowed ? [example_window] : []) + (name in sampled ? [example_files] : [])
   executable(name, sources[name], dependencies: example_common, link_with: libraries)
 endforeach
 

@@ -24,7 +24,8 @@ grep -qxF -- "$name" <<<"$choices" || fail "There is no example named '$name'. C
 [[ ! -f $examples/$name/run.sh ]] || exec bash "$examples/$name/run.sh" "$@"
 
 [[ $name == drop_in ]] || need stb
-[[ ! " $name $* " =~ ^\ (stages|night|racer)\ |\ --(level|schema)[\ =] ]] || need json
+[[ $name != render || " $* " =~ \ --(level|schema)[\ =] ]] || name=render_plain
+[[ ! $name =~ ^(render|stages|night|racer)$ ]] || need json
 
 if [[ ${CMAKE_PREFIX_PATH:-} ]]; then # CMake keeps the first engine that it finds in a folder
     builds=$builds/prefix-$(cksum <<<"$CMAKE_PREFIX_PATH" | cut -d ' ' -f 1)

@@ -4,7 +4,7 @@ set -euo pipefail
 source .ci/common.sh
 need stb
 need json
-build render drop_in stages night maze # together, to keep the cores busy; later steps run the last three
+build render render_plain drop_in stages night maze # together, to keep the cores busy; later steps run the last three
 
 export PSEUDO3D_BUILD_DIR=$builds
 rm -rf "$builds/examples"

@@ -5,7 +5,8 @@ set -euo pipefail
 source .ci/common.sh
 source tests/fuzz/build.sh
 
-install_packages clang-19 libclang-rt-19-dev
+install_packages clang-19 libclang-rt-19-dev nlohmann-json3-dev
+targets+=(files)
 folder=$(fresh fuzz)
 compiler=(clang++-19 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
 export UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1 ASAN_OPTIONS=abort_on_error=1

@@ -44,9 +44,9 @@ apart() {
     together $(files 'tests/support/*.cpp')
 } >"$folder/tests.cpp"
 {
-    together $(files examples/{common,racer,web}/'*.cpp' ':!examples/common/'{window_*,files/none.cpp,files/png_decoder.cpp}) \
+    together $(files examples/{common,racer,web}/'*.cpp' ':!examples/common/'{window_*,files/png_decoder.cpp}) \
         tests/bench/compilers/build.cpp
-    apart $(files ':(glob)examples/*.cpp' examples/{maze,night,render,stages}/'*.cpp' examples/common/window_sdl2.cpp 'tests/bench/*.cpp')
+    apart $(files ':(glob)examples/*.cpp' examples/{maze,night,render,stages}/'*.cpp' ':!examples/render/plain' examples/common/window_sdl2.cpp 'tests/bench/*.cpp')
 } >"$folder/examples.cpp"
 for name in tests examples; do
     spawn "$name" "${tidy[@]}" --checks=-readability-duplicate-include "$folder/$name.cpp" -- "${plain[@]}" \

@@ -1,5 +1,7 @@
 #include "level.hpp"
 
+#include "common/files/levels.hpp"
+
 #include <pseudo3d/canvas.hpp>
 #include <pseudo3d/view.hpp>
 
@@ -74,8 +76,6 @@ void for_each_stage(const p3::Level& level, const p3::World& world, Visit visit)
     }
 }
 
-} // namespace
-
 void write_level(const demo::OpenLevel& level, const Settings& settings) {
     LevelStudio studio{level, settings};
     const auto write = [&](const std::string& name, const demo::Bitmap& picture) {
@@ -94,5 +94,20 @@ void write_level(const demo::OpenLevel& level, const Settings& settings) {
             write(name + std::to_string(i), studio.shoot(way, start + length * (i + 0.25) / views));
     });
 }
+
+} // namespace
+
+void use_level(const std::string& path, const std::string& copy, const Settings& settings) {
+    const p3::Loaded<demo::OpenLevel> level = demo::open_level(path);
+    p3::refuse(level.error());
+    if (copy.empty()) {
+        p3::refuse(demo::make_folder(settings.out));
+        return write_level(level.value, settings);
+    }
+    p3::refuse(demo::save_level(level.value, copy));
+    std::printf("Wrote %s\n", copy.c_str());
+}
+
+void write_schema(const std::string& path) { p3::refuse(demo::save_schema(path)); }
 
 } // namespace render

@@ -5,13 +5,13 @@
 
 #include "settings.hpp"
 
-#include "common/files/levels.hpp"
-
 namespace render {
 
-/// Writes the view from the settings' camera; or their run, which goes left at each fork; or else a map and a few views
-/// of each stage.
-void write_level(const demo::OpenLevel& level, const Settings& settings);
+/// Saves the level at `path` as `copy`, if that is given. Otherwise writes the view from the settings' camera; or their
+/// run, which goes left at each fork; or else a map and a few views of each stage. Throws if it cannot.
+void use_level(const std::string& path, const std::string& copy, const Settings& settings);
+
+void write_schema(const std::string& path);
 
 } // namespace render
 

@@ -103,17 +103,6 @@ void check(const demo::Options& options) {
     excludes("--camera", {"--save", "--start", "--frames", "--rate", "--speed"});
 }
 
-void use_level(const std::string& path, const std::string& copy, const Settings& settings) {
-    const p3::Loaded<demo::OpenLevel> level = demo::open_level(path);
-    p3::refuse(level.error());
-    if (copy.empty()) {
-        p3::refuse(demo::make_folder(settings.out));
-        return render::write_level(level.value, settings);
-    }
-    p3::refuse(demo::save_level(level.value, copy));
-    std::printf("Wrote %s\n", copy.c_str());
-}
-
 void use_demo(const Settings& settings) {
     p3::refuse(demo::make_folder(settings.out));
     Studio studio;
@@ -149,9 +138,9 @@ int main(int count, char** arguments) try {
     settings.run =
         options.given("--start") || options.given("--frames") || options.given("--rate") || options.given("--speed");
     if (!schema.empty())
-        p3::refuse(demo::save_schema(schema));
+        render::write_schema(schema);
     else if (!level.empty())
-        use_level(level, copy, settings);
+        render::use_level(level, copy, settings);
     else
         use_demo(settings);
 } catch (const std::exception& error) {

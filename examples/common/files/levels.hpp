@@ -1,5 +1,4 @@
-// Level files for the examples, with their art. All of this takes nlohmann/json: in a program that was built without
-// it, each call gives an error that says so.
+// Level files for the examples, with their art.  All of this takes nlohmann/json.
 
 #ifndef DEMO_FILES_LEVELS_HPP
 #define DEMO_FILES_LEVELS_HPP
