@@ -170,7 +170,7 @@ TEST_SUITE("center") {
             const Driven road{line};
             CHECK_NEAR(road.length, 1937.7, 4);
             CHECK(road.stage.sections.size() < 50);
-            CHECK(stray(road.path, truth) < 1.5);
+            CHECK(stray(road.path, truth) < 2);
             for (const p3::StageSection& section : road.stage.sections) CHECK_NEAR(section.curve, -0.7, 1);
         }
     }
@@ -196,7 +196,7 @@ TEST_SUITE("center") {
         CHECK(stage.sections[0].segments == 500);
         CHECK(stage.sections[0].curve == 0);
         CHECK(!stage.loop);
-        CHECK(Driven{{{{0, 0}, {0.7, 0}}}}.segments.size() == 1);
+        CHECK(Driven{{{{0, 0}, {1.3, 0}}}}.segments.size() == 2);
     }
 
     TEST_CASE("corners are rounded, a hairpin keeps its width, and a line may double back") {

@@ -40,6 +40,7 @@ struct CenterLineOptions {
     std::optional<float> smoothing{};
     /// In metres, 0.001 to 1,000: how far the road may stray from the smoothed line. More gives fewer sections. If left
     /// out it is 0.6 of a segment, and more for points that zigzag.
+    /// More than 5 segments counts as 5.
     std::optional<float> tolerance{};
 };
 
@@ -93,7 +94,7 @@ inline void inspect(Checker& checker, const MapPoint& point) {
 /// Whether a line of sound points is too small or too large at this scale.
 inline void inspect_size(Checker& checker, const CenterLine& line, const CenterLineOptions& options) {
     const double scale = segments_per_meter(options), size = size_of(line);
-    const double least = (line.loop ? 6 / most_turn(options) : 1) / scale;
+    const double least = (line.loop ? 6 / most_turn(options) : 2) / scale;
     if (size < least)
         checker.fail("it is " + Checker::text(size) + " m across; allowed: " + Checker::text(least) +
                      " or more. Give x and y in metres, not degrees, or raise units_per_meter");
@@ -121,9 +122,18 @@ inline void inspect_size(Checker& checker, const CenterLine& line, const CenterL
     return trace;
 }
 
+/// `noise` is in segments, and the line's `size` in metres. Steering holds only for a road that is near its line.
+[[nodiscard]] inline Measures measures_of(const CenterLineOptions& options, double noise, double size) {
+    const double scale = segments_per_meter(options);
+    const double smoothing = options.smoothing ? *options.smoothing * scale : 4 + 8 * noise;
+    const double tolerance = options.tolerance ? *options.tolerance * scale : 0.6 + 1.5 * noise;
+    return {std::min<double>(smoothing, size * scale / 10), std::min<double>({tolerance, 5, size * scale / 50}),
+            options.lane_width * scale};
+}
+
 } // namespace center_detail
 
-/// The first fault; empty if there is none. It counts points from 0. A line must be a segment across, and a lap 30.
+/// The first fault; empty if there is none. It counts points from 0. A line must be 2 segments across, and a lap 30.
 [[nodiscard]] inline std::string error_in(const CenterLine& line, const CenterLineOptions& options = {}) {
     Checker checker;
     center_detail::inspect(checker, options);
@@ -140,11 +150,9 @@ inline void inspect_size(Checker& checker, const CenterLine& line, const CenterL
     using namespace center_detail;
     refuse(error_in(line, options));
     Trace trace = trace_of(line, options);
-    const double scale = segments_per_meter(options), noise = noise_of(trace);
-    const double reach = options.smoothing ? *options.smoothing * scale : 4 + 5 * noise;
-    const double tolerance = options.tolerance ? *options.tolerance * scale : 0.6 + noise;
-    trace = cleaned(std::move(trace), std::min<double>(reach, size_of(line) * scale / 10), most_turn(options));
-    const Fitter fitter{std::move(trace), options.segment_length, tolerance, options.lane_width * scale};
+    const Measures measures = measures_of(options, noise_of(trace), size_of(line));
+    const Fitter fitter{cleaned(std::move(trace), measures.smoothing, most_turn(options)), options.segment_length,
+                        measures};
     return {.name = options.name, .sections = fitter.sections(), .loop = line.loop};
 }
 

@@ -14,12 +14,17 @@ namespace pseudo3d::center_detail {
     return std::abs(count) < 0.5 ? 0 : count * step; // never -0
 }
 
-/// A Trace's lengths are in segments, as are `tolerance` and `lane_width`.
+/// As in CenterLineOptions, but in segments.
+struct Measures {
+    double smoothing = 0, tolerance = 0, lane_width = 0;
+};
+
 class Fitter {
 public:
-    Fitter(Trace trace, double segment_length, double tolerance, double lane_width)
-        : trace_{std::move(trace)}, headings_{headings_of(trace_)}, length_{segment_length}, tolerance_{tolerance},
-          lane_width_{lane_width} {
+    Fitter(Trace trace, double segment_length, const Measures& measures)
+        : trace_{std::move(trace)}, headings_{headings_of(trace_)}, length_{segment_length},
+          tolerance_{measures.tolerance}, lane_width_{measures.lane_width},
+          shortest_{static_cast<std::size_t>(std::clamp<double>(measures.smoothing, fewest, 100))} {
         cut();
         for (int pass = 0; pass < 24; ++pass)
             if (!refine()) break;
@@ -35,7 +40,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t shortest = 4, longest = 1000;
+    static constexpr std::size_t fewest = 4, longest = 1000;
 
     [[nodiscard]] std::size_t count() const { return joints_.size() - 1; }
     [[nodiscard]] std::size_t steps_in(std::size_t section) const { return joints_[section + 1] - joints_[section]; }
@@ -46,15 +51,15 @@ private:
 
     /// The first joints: no section is very long, or turns by much more than an eighth of a circle.
     void cut() {
-        for (std::size_t i = 1; i + 2 * shortest <= trace_.steps(); ++i) {
+        for (std::size_t i = 1; i + fewest <= trace_.steps(); ++i) {
             const std::size_t from = joints_.back();
-            const bool turned = i - from >= shortest && std::abs(headings_[i] - headings_[from]) > 0.8;
+            const bool turned = i - from >= fewest && std::abs(headings_[i] - headings_[from]) > 0.8;
             if (turned || i - from == longest) joints_.push_back(i);
         }
         joints_.push_back(trace_.steps());
     }
 
-    [[nodiscard]] bool can_halve(std::size_t section) const { return steps_in(section) >= 2 * shortest; }
+    [[nodiscard]] bool can_halve(std::size_t section) const { return steps_in(section) >= 2 * shortest_; }
 
     /// Whether a section is why the road strays. A neighbour that strays far more may be the cause; and a long section
     /// can push a short one off the line.
@@ -145,7 +150,7 @@ private:
 
     /// Goes through `section`. If that bends gently, it gains or loses segments so as to end beside `joint`.
     [[nodiscard]] Pose drive(const Pose& from, StageSection& section, std::size_t joint) const {
-        const double turn = section.curve / length_, most = section.segments / 4.0;
+        const double turn = section.curve / length_, most = std::floor(section.segments / 4.0);
         const Pose to = from.after(section.segments, turn);
         const double ahead = dot(to.place - trace_.at(joint), toward(to.heading));
         if (std::abs(ahead) < 0.7 || std::abs(from.turn) + std::abs(turn) > 0.02) return to;
@@ -181,6 +186,7 @@ private:
     Trace trace_;
     Series headings_;
     double length_, tolerance_, lane_width_;
+    std::size_t shortest_; ///< that halving may make a section: any less would follow noise
     Joints joints_{0};
 };
 

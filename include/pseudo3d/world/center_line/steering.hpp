@@ -165,17 +165,18 @@ private:
 
     /// Sets the rules, given the cost of what comes `after` the last section. Returns the cost from the first on.
     Cost sweep(Cost after) {
-        for (auto plan = plans_.rbegin(); plan != plans_.rend(); ++plan) {
-            Cost cost = plan->cost;
+        for (std::size_t left = plans_.size(); left > 0; --left) {
+            Plan& plan = plans_[left - 1];
+            Cost cost = plan.cost;
             for (std::size_t i = 0; i < last_turn; ++i) {
                 Terms row; // from one half of the matrix, so that rounding cannot make it lopsided
                 for (std::size_t j = 0; j < last_turn; ++j)
-                    row.add(plan->end.rows[j], i < j ? after.rows[i].of[j] : after.rows[j].of[i]);
-                cost.add_product(plan->end.rows[i], row, 1);
+                    row.add(plan.end.rows[j], i < j ? after.rows[i].of[j] : after.rows[j].of[i]);
+                cost.add_product(plan.end.rows[i], row, 1);
             }
             const Terms pivot = cost.rows[last_turn];
-            plan->rule = {};
-            plan->rule.add(pivot, -1 / pivot.of[last_turn]).of[last_turn] = 0;
+            plan.rule = {};
+            plan.rule.add(pivot, -1 / pivot.of[last_turn]).of[last_turn] = 0;
             cost.add_square(pivot, -1 / pivot.of[last_turn]);
             after = cost;
         }

@@ -94,7 +94,7 @@ struct Trace {
 
 /// The same line in equal steps, as near to one segment long as they can be.
 [[nodiscard]] inline Trace resampled(const Trace& trace) {
-    const double length = trace.length(), count = std::max<double>(std::round(length), trace.loop ? 32 : 1);
+    const double length = trace.length(), count = std::max<double>(std::round(length), trace.loop ? 32 : 2);
     Trace even{.loop = trace.loop};
     std::size_t from = 0;
     double passed = 0, span = length_of(trace.step(0));
