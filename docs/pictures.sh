@@ -9,6 +9,7 @@ need json
 build render stages night racer maze
 cd "$(fresh pictures)"
 for example in render stages night racer maze; do quietly "$bin/$example" --out $example --size 1280x720; done
+quietly "$bin/render" --level "$root/examples/levels/first.json" --out first --size 1280x720
 
 # picture NAME COLUMNS TILE_SIZE FILE...
 picture() { montage "${@:4}" -tile "$2x" -geometry "$3+0+0" -strip -quality 86 "$root/docs/images/$1.jpg"; }
@@ -17,6 +18,7 @@ picture road 1 1280x720 render/descent.png
 picture contact_sheet 1 1476x603 render/contact_sheet.png
 picture stages 2 800x450 stages/{coast,bridge,banked_bend,city}.png
 picture night 2 800x450 night/{street,tunnel,forest,pass}.png
+picture first_level 2 640x360 first/stage_0_{0,2,3,4}.png
 picture racer 1 1120x630 racer/frame_000000.png
 picture maze 1 1120x630 maze/view_1.png
 echo "Wrote $root/docs/images"

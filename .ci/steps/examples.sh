@@ -85,6 +85,42 @@ refuses "cannot write short/start.png: File too large" on_full_disk render --out
 refuses "File too large" on_full_disk render --out frames
 is_png frames/start.png 1920 1080
 
+# The levels in the manual, with a frame for a picture, and a sheet that cuts it in two.
+mkdir -p my/art
+cp plain/frame_00000.png my/art/post.png
+echo '{"frames": [{"frame": {"x": 0, "y": 0, "w": 80, "h": 90}}, {"frame": {"x": 80, "y": 0, "w": 80, "h": 90}}],
+    "meta": {"image": "post.png", "frameTags": [{"name": "wave", "from": 0, "to": 1}]}}' >my/art/people.json
+awk '/^```/ { inside = /json/; count += inside; next } inside { print >("my/" count ".json") }' "$root/docs/level_files.md"
+for level in 1 2 3; do says "Wrote level_$level/stage_0_5.png" render --level my/$level.json --out level_$level; done
+pictures 3 level_?/stage_0_0.png
+grep -vF '$schema' "$root/examples/levels/first.json" | diff - my/2.json || fail "The manual's level is not first.json"
+
+# A level that is saved elsewhere still finds its art, and gives the same picture.
+says "Wrote one/camera.png" "$root/examples/run.sh" render --level my/3.json --size 160x90 --out one --camera 0,1000,500,10
+[[ $(ls one) == camera.png ]] || fail "--camera should write one picture"
+says "Wrote copy.json" render --level my/3.json --save copy.json
+says Wrote render --level copy.json --out two --camera 0,1000,500,10
+pictures 1 {one,two}/camera.png
+cp copy.json old.json
+refuses "File too large" on_full_disk render --level "$root/examples/levels/stages.json" --save copy.json
+cmp copy.json old.json || fail "A failed save changed the old file"
+echo "// mine" >>copy.json
+refuses "has comments" render --level copy.json --save ./copy.json
+
+printf 'My lap\r\n\r\nX;Y\r\n0;0\r\n0;200,5\r\n150;200,5\r\n150;0\r\n' >lap.CSV
+says "Wrote lap.json" render --level lap.CSV --save lap.json
+grep -qF '"loop": true' lap.json || fail "The centre line should be a lap"
+says "Wrote lap/map.png" render --level lap.CSV --out lap
+says "Wrote from_json/map.png" render --level lap.json --out from_json
+pictures 1 {lap,from_json}/stage_0_2.png
+
+sed 's/"segments": 300/"segments": 300, "bank": 61/; s/post.png/gone.png/' my/3.json >my/bad.json
+refuses 'my/bad.json: stage "road", section 0: bank is 61; allowed: -60 to 60' render --level my/bad.json
+refuses 'image "post": "art/gone.png" cannot be read: No such file' render --level my/bad.json
+refuses "--camera needs --level" render --camera 0,1000,0
+head -c 60 plain/frame_00000.png >my/art/post.png
+refuses '"art/post.png" is damaged' render --level my/3.json
+
 # with_memory KILOBYTES: writes one frame in that much address space.
 with_memory() (
     ulimit -v "$1"

@@ -69,3 +69,20 @@ xdotool keyup Left sleep 1 keyup Up key Escape
 wait $game || fail "racer ended with status $?"
 game=
 grep -qE '^[1-8] +You +[1-9][0-9]?%' played.txt || fail "The car did not get far: $(cat played.txt)"
+
+# A level of the user's own: its sky is red, then a save breaks it, then it is green.
+level() { echo '{"pseudo3d": 1, "theme": {"sky": '"$1"'}, "stages": {"name": "a", "loop": true, "sections": {"segments": 900}}}'; }
+level '"#f00"' >my.json
+timeout 90 "$bin/racer" --size ${width}x$height --level my.json >played.txt 2>said &
+game=$!
+window=$(timeout 20 xdotool search --sync --onlyvisible --name "pseudo3d racer") || fail "No window opened"
+xdotool windowfocus --sync "$window"
+soon "the level's red sky" pixel 2 42 'red > 2 * green'
+level '"green"' >my.json
+soon "the bad save's error" grep -qF 'my.json: level: theme.sky is "green"' said
+pixel 2 42 'red > 2 * green' || fail "A bad save should keep the last good level"
+level '"#0f0"' >my.json
+soon "the saved level's green sky" pixel 2 42 'green > 2 * red'
+xdotool key Escape
+wait $game || fail "racer ended with status $?"
+game=

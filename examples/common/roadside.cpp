@@ -3,7 +3,7 @@
 namespace demo {
 namespace {
 
-constexpr p3::Color shadow{10, 48, 44, 105};
+constexpr p3::Color foot_shade{10, 48, 44, 105};
 
 p3::Color lit(const Foliage& foliage, float light) {
     return shade({foliage.deep, foliage.dark, foliage.light, foliage.bright}, light);
@@ -117,7 +117,7 @@ Bitmap draw_broadleaf(const Foliage& foliage) {
     Sketch sketch{768, 768};
     Random random{11};
     const Crown crown{{384, 300}, 330, 270, 21};
-    sketch.glow({410, 738}, 320, 30, shadow, 0.4f);
+    sketch.glow({410, 738}, 320, 30, foot_shade, 0.4f);
     for (const Clump& clump : {Clump{{290, 440}, 100}, {{480, 440}, 105}, {{384, 330}, 170}})
         crown.add_clump(sketch, random, {foliage.deep, foliage.deep, foliage.dark, foliage.dark}, clump.at,
                         clump.radius);
@@ -150,7 +150,7 @@ Bitmap draw_broadleaf(const Foliage& foliage) {
 Bitmap draw_pine(const Foliage& foliage) {
     Sketch sketch{448, 768};
     Random random{5};
-    sketch.glow({236, 744}, 205, 23, shadow, 0.4f);
+    sketch.glow({236, 744}, 205, 23, foot_shade, 0.4f);
     add_limb(sketch, curve({224, 746}, {222, 650}, {224, 560}), 40, 28);
     sketch.fill({{224, 60}, {356, 636}, {224, 655}, {92, 636}}, foliage.deep);
     for (int tier = 10; tier >= 0; --tier) {
@@ -182,7 +182,7 @@ Bitmap draw_palm(const Foliage& foliage) {
             add_frond(sketch, random, foliage, curve(top, control, tip, 26), light - 0.12f * std::cos(angle));
         }
     };
-    sketch.glow({350, 746}, 220, 21, shadow, 0.5f);
+    sketch.glow({350, 746}, 220, 21, foot_shade, 0.5f);
     add_fronds({-140, 135, -108, 104, -58, 52, -8}, 255, 0.24f);
     const Path trunk = curve({316, 748}, {268, 470}, top, 26);
     for (std::size_t i = trunk.size() - 1; i > 0; --i) {
@@ -204,7 +204,7 @@ Bitmap draw_bush(const Foliage& foliage, p3::Color flowers) {
     Sketch sketch{384, 216};
     Random random{8};
     const Crown crown{{188, 130}, 170, 110, 14};
-    sketch.glow({198, 196}, 184, 19, shadow, 0.4f);
+    sketch.glow({198, 196}, 184, 19, foot_shade, 0.4f);
     constexpr std::array<Clump, 7> clumps{{{{246, 96}, 64},
                                            {{164, 76}, 72},
                                            {{304, 152}, 54},
@@ -229,7 +229,7 @@ Bitmap draw_bush(const Foliage& foliage, p3::Color flowers) {
 Bitmap draw_rock() {
     Sketch sketch{384, 216};
     Random random{2};
-    sketch.glow({200, 195}, 182, 20, shadow, 0.4f);
+    sketch.glow({200, 195}, 182, 20, foot_shade, 0.4f);
     add_stone(sketch, {{52, 190}, {60, 112}, {104, 42}, {172, 14}, {238, 40}, {286, 116}, {296, 190}, {180, 200}},
               {150, 76});
     add_stone(sketch, {{228, 198}, {240, 146}, {282, 118}, {328, 138}, {350, 194}, {296, 204}}, {276, 150});
@@ -242,7 +242,7 @@ Bitmap draw_rock() {
 Bitmap draw_arrow_sign() {
     Sketch sketch{384, 384};
     Random random{4};
-    sketch.glow({198, 369}, 180, 14, shadow, 0.5f);
+    sketch.glow({198, 369}, 180, 14, foot_shade, 0.5f);
     for (const float x : {92.0f, 292.0f}) {
         sketch.fill(box({x - 10, 200, x + 10, 370}),
                     gradient({x - 8, 0}, {236, 240, 246}, {x + 10, 0}, {104, 112, 136}));

@@ -1,7 +1,9 @@
 // level_file.hpp: finding a level's images in PNGs and sprite sheets.
 #include "../support/check.hpp"
 
+#include <pseudo3d/canvas.hpp>
 #include <pseudo3d/level_file.hpp>
+#include <pseudo3d/mesh.hpp>
 
 namespace p3 = pseudo3d;
 
@@ -42,12 +44,13 @@ struct Disk {
 } // namespace
 
 TEST_SUITE("files") {
-    TEST_CASE("an image's height follows its PNG, unless it is given, and each file is read once") {
+    TEST_CASE("a side of an image that is not given follows its PNG, and each file is read once") {
         Disk disk;
         const p3::Loaded<p3::Art> art = disk.find(
             R"("post": {"file": "art/post.png", "width": 400}, "stub": {"file": "art\\post.png", "height": 7})");
         REQUIRE(art.errors.empty());
         CHECK((art.value.level.images.at("post").height == 1000 && art.value.level.images.at("stub").height == 7));
+        CHECK(art.value.level.images.at("stub").width == doctest::Approx(2.8));
         REQUIRE((art.value.files.size() == 1 && disk.reads == 1));
         const p3::Sheet& sheet = art.value.files[0].sheet;
         CHECK((sheet.width == 20 && sheet.regions.size() == 2 && sheet.regions[1].id == p3::first_file_id + 1 &&
@@ -69,6 +72,36 @@ TEST_SUITE("files") {
         CHECK(columns == std::vector{20, 28, 28, 28, 36, 36, 28, 28, 28});
         CHECK(walker.frame_seconds == 0.05f);
         CHECK(p3::error_in(art.value.level).empty());
+    }
+
+    TEST_CASE("a frame of a sheet reaches the canvas and the mesh, and none of its neighbours does") {
+        const std::string text = R"({"pseudo3d": 1, "images": {"a": {"file": "art/people.json", "frame": "walk 10"}},
+                                     "stages": {"name": "a", "sections": {"segments": 9}}})";
+        const auto read_file = [](const std::string& path) { return p3::Loaded<std::string>{Disk{}.files.at(path)}; };
+        constexpr p3::Color green{0, 200, 0};
+        const auto decode = [&](const std::string& /*path*/) {
+            std::vector<p3::Color> texels(std::size_t{64} * 16, {255, 0, 0});
+            for (std::ptrdiff_t row = 0; row < 16; ++row) std::fill_n(texels.begin() + row * 64 + 28, 8, green);
+            return texels;
+        };
+        std::vector<p3::Color> pixels(std::size_t{40} * 40);
+        p3::Canvas canvas{pixels, 40, 40};
+        p3::Mesh mesh;
+
+        const p3::Loaded<p3::Art> art = p3::find_art(p3::read_level(text), read_file);
+        p3::refuse(art.error());
+        for (const p3::ArtFile& file : art.value.files) {
+            canvas.add(file.sheet, decode(file.path));
+            mesh.add(file.sheet); // or this, with the picture uploaded as texture number file.sheet.texture
+        }
+        const p3::World world{art.value.level};
+
+        const p3::Blit whole{p3::first_file_id, {0, 0, 1, 1}, {0, 0, 40, 40}};
+        canvas.draw(whole);
+        mesh.draw(whole);
+        CHECK(std::count(pixels.begin(), pixels.end(), green) == 1600);
+        REQUIRE(!mesh.vertices().empty());
+        for (const p3::Vertex& vertex : mesh.vertices()) CHECK(p3::within(64 * vertex.u, 28.499f, 35.501f));
     }
 
     TEST_CASE("every fault in the art is named, and a huge image is refused from its header") {

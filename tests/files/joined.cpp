@@ -3,9 +3,11 @@
 #include "../support/levels.hpp"
 #include "project.hpp"
 
+#include <pseudo3d/canvas.hpp>
 #include <pseudo3d/level_file.hpp>
 #include <pseudo3d/level_file/center_lines.hpp>
 #include <pseudo3d/level_file/sprite_sheet.hpp>
+#include <pseudo3d/mesh.hpp>
 #include <pseudo3d/mesh/images.hpp>
 #include <pseudo3d/world.hpp>
 

@@ -211,7 +211,7 @@ TEST_SUITE("files") {
                 R"(stage "coast", section 2: gates[0].kind is "end"; allowed: checkpoint, start, finish)",
                 R"(level: darkness is 2; allowed: 0 to 1)",
                 R"(look "shore": visibility is 0; allowed: 1 to 1000000000)",
-                R"(image "post": width is -1; allowed: 0.001 to 1000000000)",
+                R"(image "post": width is -1; allowed: 0 to 1000000000)",
                 R"(stage "coast": next[0] is "goal", but no stage has that name)",
                 R"(stage "coast", section 0: look is "moon", but no look has that name)",
                 R"(stage "coast", section 1: bank is 61; allowed: -60 to 60)",

@@ -53,7 +53,8 @@ public:
             const p3::Rect part{number(-0.1, 0.4), number(0, 0.4), number(0.6, 1.1), number(0.6, 1)};
             canvas_.draw({id, random_.chance(0.5) ? part : p3::Rect{0, 0, 1, 1}, rect(), random_.chance(0.5), tint()});
         }
-        canvas_.draw_hazed({random_.whole(0, images - 1), {0, 0, 1, 1}, rect(), false, tint()}, tint());
+        const p3::Color haze = tint();
+        canvas_.draw_hazed({random_.whole(0, images - 1), {0, 0, 1, 1}, rect(), false, tint()}, haze);
     }
 
     void colored_patches() {
@@ -62,7 +63,9 @@ public:
 
     void textured_patches() {
         for (int id = 0; id < images; ++id) canvas_.draw_patch(id, patch());
-        canvas_.draw_hazed(random_.whole(0, images - 1), patch(), tint());
+        const int id = random_.whole(0, images - 1);
+        const p3::Color haze = tint();
+        canvas_.draw_hazed(id, patch(), haze);
     }
 
     void road() {

@@ -89,6 +89,9 @@ std::string save_level(const OpenLevel& level, const std::string& path) {
     const auto folder_of = [](const std::string& file) {
         return fs::weakly_canonical(fs::absolute(file).parent_path());
     };
+    std::error_code missing;
+    if (fs::equivalent(level.path, path, missing) && !nlohmann::json::accept(read_file(path, p3::max_file_bytes).value))
+        return path + " has comments or is a centre line, and saving over it would lose that; give another name";
     const fs::path from = folder_of(level.path), to = folder_of(path);
     p3::Level moved = level.written;
     for (auto& named : moved.images) {

@@ -1,4 +1,4 @@
-// Level files for the examples, with their art.  All of this takes nlohmann/json.
+// Level files for the examples, with their art. All of this takes nlohmann/json.
 
 #ifndef DEMO_FILES_LEVELS_HPP
 #define DEMO_FILES_LEVELS_HPP

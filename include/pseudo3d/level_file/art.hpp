@@ -9,10 +9,9 @@
 
 namespace pseudo3d {
 
-inline constexpr int max_art_side = 8192; ///< of one PNG, in texels
-inline constexpr int max_art_texels =
-    33'554'432;                               ///< in all of a level's PNGs; and as many in all the images cut from them
-inline constexpr int max_art_frames = 65'536; ///< in all of its animations, where a long frame counts several times
+inline constexpr int max_art_side = 8192;         ///< of one PNG, in texels
+inline constexpr int max_art_texels = 33'554'432; ///< in all of a level's PNGs, and in all that is cut from them
+inline constexpr int max_art_frames = 65'536;     ///< in all of its animations, where a long frame counts several times
 
 /// One PNG, and the images in it. Decode it, and give both to Canvas::add(); or upload it, and give the sheet to
 /// Mesh::add().
@@ -22,7 +21,7 @@ struct ArtFile {
 };
 
 struct Art {
-    Level level{}; ///< with the heights, pivots and frames that the files give. Build the World from this one.
+    Level level{}; ///< with the sizes, pivots and frames that the files give. Build the World from this one.
     std::vector<ArtFile> files{};
 };
 

@@ -165,10 +165,7 @@ private:
         const std::vector<int> shown = source.file ? frames_of(image, source) : std::vector<int>{};
         if (shown.empty()) return;
         const SheetFrame& first = source.sheet.frames[static_cast<std::size_t>(shown[0])];
-        if (image.height == 0 && is_finite(image.width))
-            image.height = std::clamp(image.width * static_cast<float>(first.region.full_height()) /
-                                          static_cast<float>(first.region.full_width()),
-                                      min_size, max_size);
+        fit_size(image, static_cast<float>(first.region.full_height()) / static_cast<float>(first.region.full_width()));
         if (image.pivot == Image{}.pivot) image.pivot = first.pivot;
         add_region(source, first.region, image.id);
         if (shown.size() > 1 && image.frames.empty()) animate(image, source, shown);

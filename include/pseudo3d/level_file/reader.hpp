@@ -87,7 +87,7 @@ private:
 
     /// A stock image that is given only a width keeps its shape.
     void read_image(const Json& from, Image& image) {
-        const float shape = image.height / image.width;
+        const float shape = image.width > 0 ? image.height / image.width : 0;
         read(from, image);
         if (from.find("width") != nullptr && from.find("height") == nullptr && within(image.width, min_size, max_size))
             image.height = shape * image.width;

@@ -21,7 +21,7 @@ namespace detail {
 
 /// What an image is before its keys are read.
 [[nodiscard]] inline Image default_image(std::string_view name, bool has_file, const Stock& stock) {
-    if (has_file) return {.height = 0};
+    if (has_file) return {.width = 0, .height = 0};
     const auto found = stock.find(name);
     return found == stock.end() ? Image{} : found->second;
 }

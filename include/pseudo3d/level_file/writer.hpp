@@ -210,7 +210,7 @@ private:
         Image base = default_image(name, !own.file.empty(), stock_);
         const bool stocked = own.file.empty() && stock_.contains(name);
         if (!stocked) base.id = !own.file.empty() && in_order ? own.id : ~own.id;
-        if (own.width != base.width) base.height = base.height / base.width * own.width;
+        if (own.width != base.width && base.width > 0) base.height = base.height / base.width * own.width;
         return out_.write(own, base);
     }
 

@@ -49,10 +49,22 @@ struct Image {
     /// The id of an image that is drawn over it in the dark, with no light or tint: clear but for its windows, say. Its
     /// own id makes all of it glow.
     std::optional<int> glow{};
-    /// In a level file: its PNG or sprite sheet, and the frame or tag in that. With a file, a height of 0 follows the
-    /// shape of the picture. Only find_art() of level_file.hpp looks at that; until it has, the image is square.
+    /// In a level file: its PNG or sprite sheet, and the frame or tag in that. With a file, a width or height of 0
+    /// follows the shape of the picture. Only find_art() of level_file.hpp looks at that; until it has, the image is
+    /// square.
     std::string file{}, frame{};
 };
+
+namespace detail {
+
+/// Works out a side that is 0, for a picture that is `shape` times as high as it is wide.
+inline void fit_size(Image& image, float shape) {
+    if (image.width == 0)
+        image.width = image.height == 0 ? Image{}.width : limited(image.height / shape, min_size, max_size);
+    if (image.height == 0) image.height = limited(image.width * shape, min_size, max_size);
+}
+
+} // namespace detail
 
 // In a section, `at`, `from`, `to` and a Panel's `z` count from the section's start. A `to` of 0 is its end.
 

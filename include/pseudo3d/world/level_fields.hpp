@@ -157,7 +157,7 @@ struct Fields<Image> {
         field("file", &Image::file, rules::any, "A PNG, or the JSON of a sprite sheet, relative to the level");
         field("frame", &Image::frame, rules::any, "The name of a frame or a tag in that sheet");
         field("id", &Image::id, Rule{INT32_MIN, INT32_MAX}, "The game's own number for it");
-        field("width", &Image::width, rules::size, "In world units");
+        field("width", &Image::width, rules::length, "In world units; with a file, 0 follows the shape of the picture");
         field("height", &Image::height, rules::length,
               "In world units; with a file, 0 follows the shape of the picture");
         field("pivot", &Image::pivot, rules::fraction, "The fraction across it that stands at a prop's offset");
@@ -172,9 +172,9 @@ struct Fields<Image> {
     }
 
     static void check(const Image& image, Inspector& inspector) {
-        if (within(image.height, 0, 0.000999f) && (image.height > 0 || image.file.empty()))
-            inspector.fail_at({"height"},
-                              " is " + Checker::text(image.height) + "; allowed: " + allowed(0.001, max_size));
+        for (const auto& [key, size] : {std::pair{"width", image.width}, std::pair{"height", image.height}})
+            if (within(size, 0, 0.000999f) && (size > 0 || image.file.empty()))
+                inspector.fail_at({key}, " is " + Checker::text(size) + "; allowed: " + allowed(0.001, max_size));
     }
 };
 

@@ -84,8 +84,7 @@ public:
                 source.local_weather},
           error{inspect(source)} {
         if (!error.empty()) return;
-        for (auto& named : level.images)
-            if (named.second.height == 0) named.second.height = named.second.width; // its file has not been looked at
+        for (auto& named : level.images) detail::fit_size(named.second, 1); // its file has not been looked at
         adopt(StagesBuilder{level, source.stages, 0, seam_}.build());
         if (error.empty() && level.generate) error = generate(1).error;
         for (const auto& named : level.images) images.push_back(named.second);
