@@ -99,5 +99,5 @@ int main() {
     growth("a centre line of 12,000 points, to 1,200", circuit_text(1200), circuit_text(12'000),
            [](const std::string& csv) { return p3::stage_from(p3::read_center_line(csv)); });
     growth("a sheet of 10,000 frames, to 1,000", sheet_text(1000), sheet_text(10'000),
-           [](const std::string& json) { return p3::read_sprite_sheet(json); });
+           [](const std::string& json) { return p3::read_sheet(json); });
 }
