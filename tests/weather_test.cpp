@@ -160,6 +160,18 @@ TEST_SUITE("weather") {
         CHECK_NEAR(calls.blits[0].tint.a, 255 - 135, 1);
     }
 
+    TEST_CASE("silhouettes that do not fit an atlas are made smaller, and keep their shape") {
+        std::vector<p3::Color> pixels(std::size_t{44} * 44, {0, 0, 0, 0});
+        std::fill_n(pixels.begin(), 44 * 20, p3::Color{9, 9, 9});
+        const p3::Atlas atlas = p3::pack_atlas({{1, pixels, 44, 44}}, {64, false});
+        REQUIRE(atlas.sheet.silhouettes.size() == 1);
+        const p3::Region& region = atlas.sheet.silhouettes[0];
+        REQUIRE((region.width == 11 && region.height == 11 && p3::error_in(atlas.sheet).empty()));
+        for (int y = 0; y < 11; ++y)
+            CHECK(atlas.pixels.begin()[(region.y + y) * atlas.sheet.width + region.x + 5] ==
+                  (y < 5 ? p3::white : p3::Color{255, 255, 255, 0}));
+    }
+
     TEST_CASE("images that fit an atlas only without their silhouettes are still packed") {
         const std::vector<p3::Color> pixels(std::size_t{50} * 50, {1, 2, 3, 4});
         CHECK(p3::pack_atlas({{1, pixels, 50, 50}}, {64, false}).sheet.silhouettes.empty());

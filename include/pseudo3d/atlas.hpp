@@ -22,8 +22,8 @@ namespace pseudo3d {
 struct AtlasOptions {
     int largest_side = 4096;    ///< of the texture; 8 to max_pixels
     bool smaller_copies = true; ///< they take a third more room; turn them off for pixel art with a nearest filter
-    /// As Sheet::silhouettes, for fog. They take as much room again as the images that have clear parts, and are left
-    /// out if they do not fit in `largest_side`.
+    /// As Sheet::silhouettes, for fog. They take as much room again as the images that have clear parts, and are made
+    /// smaller if that does not fit in `largest_side`.
     bool silhouettes = true;
 };
 
@@ -113,19 +113,24 @@ inline void paste(const std::vector<Color>& pixels, const Region& region, Atlas&
     return std::all_of(image.pixels.begin(), image.pixels.end(), [](Color color) { return color.a == 255; });
 }
 
-/// The smallest sheet that holds the images, each followed by its smaller copies, and the `silhouettes` of those that
-/// are not opaque; nothing if none does.
+/// Adds a region for `image` after so many `halvings`, and perhaps one for each smaller copy.
+inline void add_copies(const AtlasImage& image, int halvings, bool smaller_copies, std::vector<Region>& regions) {
+    Region region{image.id, 0, 0, image.width, image.height};
+    for (int i = 0;; ++i, region = {image.id, 0, 0, halved(region.width), halved(region.height)}) {
+        const bool least = std::max<int>(region.width, region.height) <= 2;
+        if (i >= halvings || least) regions.push_back(region);
+        if (least || (i >= halvings && !smaller_copies)) return;
+    }
+}
+
+/// The smallest sheet that holds the images; nothing if none does. Given `halvings`, it also holds the silhouettes of
+/// those that are not opaque, halved that often.
 [[nodiscard]] inline std::optional<Sheet> lay_out(const std::vector<AtlasImage>& images, const AtlasOptions& options,
-                                                  bool silhouettes) {
+                                                  std::optional<int> halvings = {}) {
     Sheet sheet{.width = 8, .height = 8, .white = Texel{padding, padding}, .padding = padding};
     for (const AtlasImage& image : images) {
-        const bool shaped = silhouettes && !opaque(image);
-        for (Region region{image.id, 0, 0, image.width, image.height};;) {
-            sheet.regions.push_back(region);
-            if (shaped) sheet.silhouettes.push_back(region);
-            if (!options.smaller_copies || std::max<int>(region.width, region.height) <= 2) break;
-            region = {image.id, 0, 0, halved(region.width), halved(region.height)};
-        }
+        add_copies(image, 0, options.smaller_copies, sheet.regions);
+        if (halvings && !opaque(image)) add_copies(image, *halvings, options.smaller_copies, sheet.silhouettes);
     }
     std::vector<Region*> order;
     for (std::vector<Region>* regions : {&sheet.regions, &sheet.silhouettes})
@@ -175,6 +180,30 @@ inline void spread_colors(std::span<Color> pixels, int width, int height) {
     }
 }
 
+namespace atlas_detail {
+
+/// Pastes `image` into the regions and silhouettes at the front of those lists that have its id, and takes them off.
+inline void paste_copies(const AtlasImage& image, std::span<const Region>& regions,
+                         std::span<const Region>& silhouettes, Atlas& atlas) {
+    std::vector<Color> pixels(image.pixels.begin(), image.pixels.end());
+    const auto waits = [&](std::span<const Region> list) { return !list.empty() && list[0].id == image.id; };
+    for (int width = image.width, height = image.height;; width = halved(width), height = halved(height)) {
+        if (waits(regions)) {
+            spread_colors(pixels, width, height);
+            paste(pixels, regions[0], atlas);
+            regions = regions.subspan(1);
+        }
+        if (waits(silhouettes) && silhouettes[0].width == width && silhouettes[0].height == height) {
+            paste(whitened(pixels), silhouettes[0], atlas);
+            silhouettes = silhouettes.subspan(1);
+        }
+        if (!waits(regions) && !waits(silhouettes)) return;
+        pixels = halve(pixels, width, height);
+    }
+}
+
+} // namespace atlas_detail
+
 /// Describes the first fault in `images` or `options`. Returns an empty string if pack_atlas() will succeed.
 [[nodiscard]] inline std::string error_in(const std::vector<AtlasImage>& images, const AtlasOptions& options = {}) {
     Checker checker;
@@ -189,7 +218,7 @@ inline void spread_colors(std::span<Color> pixels, int width, int height) {
     checker.item("atlas");
     if (const auto twice = std::adjacent_find(ids.begin(), ids.end()); twice != ids.end())
         checker.fail("two images have id " + std::to_string(*twice));
-    if (checker.error().empty() && !atlas_detail::lay_out(images, options, false))
+    if (checker.error().empty() && !atlas_detail::lay_out(images, options))
         checker.fail("the images do not fit in a largest_side of " + std::to_string(options.largest_side));
     return checker.error();
 }
@@ -199,33 +228,17 @@ inline void spread_colors(std::span<Color> pixels, int width, int height) {
 [[nodiscard]] inline Atlas pack_atlas(const std::vector<AtlasImage>& images, const AtlasOptions& options = {}) {
     using namespace atlas_detail;
     refuse(error_in(images, options));
-    std::optional<Sheet> sheet = lay_out(images, options, options.silhouettes);
-    if (!sheet) sheet = lay_out(images, options, false);
+    std::optional<Sheet> sheet;
+    for (int halvings = 0; options.silhouettes && !sheet && halvings <= 3; ++halvings)
+        sheet = lay_out(images, options, halvings);
+    if (!sheet) sheet = lay_out(images, options);
     Atlas atlas{.sheet = sheet.value_or(Sheet{})};
-    std::vector<Region>& silhouettes = atlas.sheet.silhouettes;
-    auto silhouette = silhouettes.begin();
     atlas.pixels.assign(offset(0, atlas.sheet.height, atlas.sheet.width), Color{0, 0, 0, 0});
     paste({white}, {0, padding, padding, 1, 1}, atlas);
-    auto image = images.begin();
-    std::vector<Color> pixels;
-    const Region* before = nullptr;
-    for (const Region& region : atlas.sheet.regions) {
-        if (before != nullptr && before->id == region.id) {
-            pixels = halve(pixels, before->width, before->height);
-        } else {
-            pixels.assign(image->pixels.begin(), image->pixels.end());
-            ++image;
-        }
-        spread_colors(pixels, region.width, region.height);
-        paste(pixels, region, atlas);
-        if (silhouette != silhouettes.end() && silhouette->id == region.id) {
-            paste(whitened(pixels), *silhouette, atlas);
-            ++silhouette;
-        }
-        before = &region;
-    }
-    for (const AtlasImage& each : images)
-        if (options.silhouettes && opaque(each)) silhouettes.push_back({each.id, padding, padding, 1, 1});
+    std::span<const Region> regions = atlas.sheet.regions, silhouettes = atlas.sheet.silhouettes;
+    for (const AtlasImage& image : images) paste_copies(image, regions, silhouettes, atlas);
+    for (const AtlasImage& image : images)
+        if (options.silhouettes && opaque(image)) atlas.sheet.silhouettes.push_back({image.id, padding, padding, 1, 1});
     return atlas;
 }
 

@@ -101,7 +101,7 @@ TEST_SUITE("files") {
         mesh.draw(whole);
         CHECK(std::count(pixels.begin(), pixels.end(), green) == 1600);
         REQUIRE(!mesh.vertices().empty());
-        for (const p3::Vertex& vertex : mesh.vertices()) CHECK(p3::within(64 * vertex.u, 28.499f, 35.501f));
+        for (const p3::Corner& vertex : mesh.vertices()) CHECK(p3::within(64 * vertex.u, 28.499f, 35.501f));
     }
 
     TEST_CASE("every fault in the art is named, and a huge image is refused from its header") {

@@ -100,7 +100,7 @@ TEST_SUITE("files") {
     }
 
     TEST_CASE("no member is left out of its description") {
-        const auto all = []<class... T>(T...) { return std::vector{undescribed<T>()...}; };
+        const auto all = []<class... T>(const T&...) { return std::vector{undescribed<T>()...}; };
         CHECK(all(p3::GroundTexture{}, p3::Knot{}, p3::Strip{}, p3::Panel{}, p3::Guardrail{}, p3::Cliff{}, p3::Tunnel{},
                   p3::Facade{}, p3::Building{}, p3::Overpass{}, p3::Scenery{}, p3::LampRow{}, p3::Gate{}, p3::Sea{},
                   p3::Side{}, p3::Bridge{}, p3::StageSection{}, p3::Stage{}, p3::Look{}, p3::Weather{}, p3::Hour{},

@@ -183,8 +183,8 @@ PSEUDO3D_APART inline void paint_uneven(const PlacedStrip& placed, const WholeBa
             (1 / distance - 1.0 / band.high.distance) / (1.0 / band.low.distance - 1.0 / band.high.distance);
         return static_cast<float>(mix<double>(band.top, band.bottom, limited(part, 0, 1)));
     };
-    const auto [top, bottom] =
-        std::minmax({row(placed.origin + placed.strip->from), row(placed.origin + placed.strip->to)});
+    const float start = row(placed.origin + placed.strip->from), end = row(placed.origin + placed.strip->to);
+    const float top = std::min<float>(start, end), bottom = std::max<float>(start, end);
     if (top >= bottom) return;
     const Cut farther = Slope{band}.cut(top, survey.ratio()), nearer = Slope{band}.cut(bottom, survey.ratio());
     const Rect area = frame.viewport().rect();
