@@ -35,7 +35,7 @@ inline constexpr Rule image{INT32_MIN, INT32_MAX, false, Names::image};
 ///   - `each(field)`, which calls `field(key, member, rule, help)` for every member. A file holds the fields of a
 ///   member
 ///     with an empty key in place of that member;
-///   - perhaps `check(value, inspector)`, for what involves more than one field;
+///   - perhaps `cross_check(value, inspector)`, for what involves more than one field;
 ///   - perhaps `listed`, if a file holds its fields as a list, with no keys.
 /// That of an enum has only `words`, in the order of its values.
 template <class T>
@@ -154,7 +154,7 @@ public:
         Fields<T>::each([&](std::string_view key, auto member, const Rule& rule, std::string_view /*help*/) {
             path.enter({key}, [&] { inspect(field_of(value, member), rule); });
         });
-        if constexpr (requires { Fields<T>::check(value, *this); }) Fields<T>::check(value, *this);
+        if constexpr (requires { Fields<T>::cross_check(value, *this); }) Fields<T>::cross_check(value, *this);
     }
 
     template <Number T>

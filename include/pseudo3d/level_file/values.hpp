@@ -68,7 +68,7 @@ public:
             if (from.kind == Json::Kind::number && !from.text.empty())
                 return static_cast<void>(std::from_chars(from.text.data(), from.text.data() + from.text.size(), to));
         // The float that is nearest to a large whole limit may lie past it.
-        const double most = std::min<double>(static_cast<double>(Limits::max()), 1.8e19);
+        const double most = std::min<double>(static_cast<double>((Limits::max)()), 1.8e19);
         if (from.kind == Json::Kind::number && within(from.number, std::is_signed_v<T> ? -most - 1 : 0, most) &&
             (std::floating_point<T> || from.number == std::floor(from.number))) {
             to = static_cast<T>(from.number);

@@ -55,7 +55,7 @@ struct Fields<Theme> {
               "The sky and the weather change over this many segments before a new look");
     }
 
-    static void check(const Theme& theme, Inspector& inspector) {
+    static void cross_check(const Theme& theme, Inspector& inspector) {
         if (!theme.looks.empty() || !theme.backdrop.empty())
             inspector.fail(" has looks or a backdrop; give those to the level itself");
     }
@@ -123,7 +123,7 @@ struct Fields<Span> {
         field("right", &Span::right, rules::fraction, "And at which it ends");
     }
 
-    static void check(const Span& span, Inspector& inspector) {
+    static void cross_check(const Span& span, Inspector& inspector) {
         if (span.right < span.left) inspector.fail(" ends before it starts");
     }
 };
@@ -171,7 +171,7 @@ struct Fields<Image> {
         field("headlights", &Image::headlights, rules::any, "For a car: the glow that it throws on the road");
     }
 
-    static void check(const Image& image, Inspector& inspector) {
+    static void cross_check(const Image& image, Inspector& inspector) {
         for (const auto& [key, size] : {std::pair{"width", image.width}, std::pair{"height", image.height}})
             if (within(size, 0, 0.000999f) && (size > 0 || image.file.empty()))
                 inspector.fail_at({key}, " is " + Checker::text(size) + "; allowed: " + allowed(0.001, max_size));

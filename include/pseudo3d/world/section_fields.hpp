@@ -90,7 +90,7 @@ struct Fields<Side> {
         field("roughness", &Side::roughness, rules::fraction, "How much its heights vary along the road");
     }
 
-    static void check(const Side& side, Inspector& inspector) {
+    static void cross_check(const Side& side, Inspector& inspector) {
         inspector.inspect_count("ground", side.ground.size(), 0, max_profile_points);
         for (std::size_t i = 1; i < side.ground.size(); ++i)
             if (side.ground[i].offset < side.ground[i - 1].offset)
@@ -154,7 +154,7 @@ struct Fields<StageSection> {
         inspector.length = within(length, 1e-9, 1e15) ? length : 1e15;
     }
 
-    static void check(const StageSection& section, Inspector& inspector) {
+    static void cross_check(const StageSection& section, Inspector& inspector) {
         const auto check_all = [&](std::string_view key, const auto& features) {
             for (std::size_t i = 0; i < features.size(); ++i)
                 inspector.path.enter({key, i}, [&] { check_place(features[i], inspector); });
@@ -192,7 +192,7 @@ struct Fields<Stage> {
         field("sections", &Stage::sections, Rule{.required = true, .item = "section"}, "Its road, from start to end");
     }
 
-    static void check(const Stage& stage, Inspector& inspector) {
+    static void cross_check(const Stage& stage, Inspector& inspector) {
         inspector.inspect_count("sections", stage.sections.size(), 1, max_segments);
         inspector.inspect_count("next", stage.next.size(), 0, 2);
     }
