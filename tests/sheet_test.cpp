@@ -366,9 +366,12 @@ TEST_SUITE("sheet") {
             else
                 mesh.draw_hazed(7, patch, {9, 9, 9, 128});
             const auto all = mesh.vertices();
-            const auto veil = std::find_if(all.begin(), all.end(), [](const Corner& at) { return at.color.r == 9; });
+            const auto is_haze = [](const Corner& at) { return at.color.r == 9; };
+            const auto image = std::find_if_not(all.begin(), all.end(), is_haze);
+            const auto veil = std::find_if(image, all.end(), is_haze);
             const p3::Point step = seed % 2 == 0 ? step_of(blit, packed) : p3::Point{};
-            for (const Faults& faults : {faults_in({all.begin(), veil}, packed, patch, {false, step}),
+            for (const Faults& faults : {faults_in({all.begin(), image}, packed, patch, {true, step}),
+                                         faults_in({image, veil}, packed, patch, {false, step}),
                                          faults_in({veil, all.end()}, packed, patch, {true, step})}) {
                 CHECK(faults.misplaced == 0);
                 CHECK(faults.red < 0.01);

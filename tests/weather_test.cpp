@@ -160,6 +160,37 @@ TEST_SUITE("weather") {
         CHECK_NEAR(calls.blits[0].tint.a, 255 - 135, 1);
     }
 
+    TEST_CASE("in the mesh, haze of any thickness is exact on solid texels, and leaves no outline on soft ones") {
+        // The quads of a dark image, each blended by hand over ground of 90 that is as hazed as the image is.
+        const std::array texels{p3::Color{20, 20, 20}, p3::Color{20, 20, 20, 0}};
+        p3::Mesh mesh;
+        mesh.add(p3::pack_atlas({{7, texels, 2, 1}}).sheet);
+        for (const int opacity : {255, 254, 128, 20}) {
+            double last = 0;
+            for (int thickness = 0; thickness <= 255; ++thickness) {
+                CAPTURE(opacity);
+                CAPTURE(thickness);
+                const p3::Color tint{20, 20, 20, static_cast<std::uint8_t>(opacity)};
+                mesh.clear();
+                mesh.draw_hazed({7, {0, 0, 1, 1}, {0, 0, 8, 8}, false, tint},
+                                {220, 220, 220, static_cast<std::uint8_t>(thickness)});
+                const auto error = [&](double cover, double behind) {
+                    double shown = behind;
+                    for (std::size_t i = 0; i < mesh.vertices().size(); i += 4) {
+                        const p3::Color layer = mesh.vertices()[i].color;
+                        shown += (layer.r - shown) * cover * layer.a / 255;
+                    }
+                    return shown - std::lerp(behind, 20 + 200 * thickness / 255.0, cover * opacity / 255);
+                };
+                const double soft = error(0.5, 90 + 130 * thickness / 255.0);
+                CHECK_NEAR(error(1, 0), 0, 2);
+                CHECK_NEAR(soft, 0, opacity == 255 ? 12 : 17);
+                CHECK_NEAR(error(0.5, 220), 0, thickness < 192 ? 26 : 1); // against the sky
+                if (opacity == 255) CHECK_NEAR(soft, std::exchange(last, soft), 1);
+            }
+        }
+    }
+
     TEST_CASE("silhouettes that do not fit an atlas are made smaller, and keep their shape") {
         std::vector<p3::Color> pixels(std::size_t{44} * 44, {0, 0, 0, 0});
         std::fill_n(pixels.begin(), 44 * 20, p3::Color{9, 9, 9});

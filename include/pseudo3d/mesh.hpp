@@ -23,6 +23,7 @@
 
 #include "detail/kernels.hpp"
 #include "mesh/catalog.hpp"
+#include "mesh/haze.hpp"
 #include "mesh/rims.hpp"
 #include "mesh/sheet.hpp"
 #include "road.hpp"
@@ -197,24 +198,27 @@ public:
     /// does not shimmer.
     void draw_patch(int id, const Patch& patch) { add_image(catalog_, id, patch); }
 
-    /// See HazePainter. Each draws the image, and then its silhouette in the colour of the haze.
-    void draw_hazed(Blit blit, Color haze) {
-        const auto [under, over] = hazed(blit.id, blit.tint, haze);
-        blit.tint = under;
-        add_image(catalog_, blit);
-        blit.tint = over;
-        add_image(silhouettes_, blit);
+    /// See HazePainter. Each draws the image, with its silhouette in the colour of the haze over it, under it, or both.
+    void draw_hazed(const Blit& blit, Color haze) {
+        const auto [under, image, over] = mesh_detail::haze_layers(blit.tint, haze, silhouettes_.find(blit.id, 0, 0));
+        const auto tinted = [&](Color tint) { return Blit{blit.id, blit.source, blit.target, blit.mirrored, tint}; };
+        if (under.a > 0) add_image(silhouettes_, tinted(under));
+        add_image(catalog_, tinted(image));
+        add_image(silhouettes_, tinted(over));
     }
 
-    void draw_hazed(int id, Patch patch, Color haze) {
-        Patch veil = patch;
+    void draw_hazed(int id, const Patch& patch, Color haze) {
+        const mesh_detail::Copy* silhouette = silhouettes_.find(id, 0, 0);
+        std::array<Patch, 3> layers{patch, patch, patch};
         for (std::size_t i = 0; i < patch.size(); ++i) {
-            const auto [under, over] = hazed(id, patch[i].color, haze);
-            patch[i].color = under;
-            veil[i].color = over;
+            const auto [under, image, over] = mesh_detail::haze_layers(patch[i].color, haze, silhouette);
+            layers[0][i].color = under;
+            layers[1][i].color = image;
+            layers[2][i].color = over;
         }
-        add_image(catalog_, id, patch);
-        add_image(silhouettes_, id, veil);
+        for (std::size_t i = 0; i < layers.size(); ++i)
+            if (std::any_of(layers[i].begin(), layers[i].end(), [](const Corner& at) { return at.color.a > 0; }))
+                add_image(i == 1 ? catalog_ : silhouettes_, id, layers[i]);
     }
 
 private:
@@ -338,13 +342,6 @@ private:
         const std::size_t next = first + second > 0 ? 3 : 1;
         if (out != nullptr)
             write(out, copy->placed(a), copy->placed(patch[next]), copy->placed(c), copy->placed(patch[4 - next]));
-    }
-
-    /// The tints of an image and of its silhouette, which together are as opaque as `tint`.
-    [[nodiscard]] std::array<Color, 2> hazed(int id, Color tint, Color haze) {
-        const float opacity = static_cast<float>(tint.a) / 255, amount = static_cast<float>(haze.a) / 255;
-        if (silhouettes_.find(id, 0, 0) == nullptr) return {faded(tint, 1 - amount), Color{0, 0, 0, 0}};
-        return {faded(tint, (1 - amount) / (1 - opacity * amount + 1e-6f)), faded(haze, opacity)};
     }
 
     void add_quad(int texture, const Patch& quad) {
