@@ -114,7 +114,7 @@ need() {
 # Sets up the folder that `build` uses.
 configure_release() {
     configure release -DPSEUDO3D_FETCH_DOCTEST=OFF -DPSEUDO3D_FETCH_STB=OFF -DPSEUDO3D_FETCH_JSON=OFF \
-        ${fetches[@]+"${fetches[@]}"}
+        -DPSEUDO3D_EXAMPLE_OPTIONS="${PSEUDO3D_EXAMPLE_OPTIONS:-}" ${fetches[@]+"${fetches[@]}"}
 }
 
 # build TARGET...: builds programs into $bin.

@@ -25,6 +25,8 @@ list(FILTER sources EXCLUDE REGEX "^common/window_")
 add_library(example_common STATIC ${sources})
 target_include_directories(example_common PUBLIC .)
 target_link_libraries(example_common PUBLIC pseudo3d::pseudo3d Threads::Threads PRIVATE pseudo3d_stb)
+set(PSEUDO3D_EXAMPLE_OPTIONS "" CACHE STRING "More options for compiling the examples, such as -O1 to build them sooner")
+target_compile_options(example_common PUBLIC ${PSEUDO3D_EXAMPLE_OPTIONS})
 set_target_properties(example_common PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(common/png_encoder.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # stb's macros stay in it
 

@@ -21,6 +21,13 @@
 #include <thread>
 #include <vector>
 
+// This one spends long in loops of its own, so it is optimised.
+namespace walls_test {
+#include "walls_test.cpp"
+}
+
+#include "support/unoptimised.hpp"
+
 namespace center_line_test {
 #include "center_line_test.cpp"
 }
@@ -71,10 +78,6 @@ namespace textures_test {
 
 namespace view_test {
 #include "view_test.cpp"
-}
-
-namespace walls_test {
-#include "walls_test.cpp"
 }
 
 namespace weather_test {

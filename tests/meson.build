@@ -24,20 +24,23 @@ foreach source : test_sources
     units += source
   endif
 endforeach
-if get_option('unity') == 'on'
-  # The files' own names clash in Meson's kind of unit, so this one is like joined.cpp.
-  units = custom_target(input: units, output: 'others.cpp', capture: true, command: [python, '-c', '''
+if get_option('unity') != 'on'
+  units += 'joined.cpp'
+else
+  # The files' own names clash in Meson's kind of unit, so they are added to joined.cpp.
+  units = custom_target(input: units, output: 'all.cpp', capture: true, command: [python, '-c', '''
 import pathlib, sys
 paths = [pathlib.Path(name) for name in sys.argv[1:]]
 for path in paths:
     print(*(line for line in path.read_text("utf-8").splitlines() if line.startswith("#include")), sep=chr(10))
+print('#include "joined.cpp"')
 for path in paths:
     print(f"namespace {path.stem} {{", f'#include "{path.name}"', "}", sep=chr(10))
 ''', '@INPUT@'])
 endif
 # The tests of level files need nlohmann/json, and are left out without it.
 file_tests = has_json ? ['files/joined.cpp'] : []
-tests = executable('pseudo3d_tests', 'joined.cpp', file_tests, units, 'main.cpp', support, dependencies: [pseudo3d_dep, threads],
+tests = executable('pseudo3d_tests', units, file_tests, 'main.cpp', support, dependencies: [pseudo3d_dep, threads],
                    cpp_args: '-DPSEUDO3D_ROOT="@0@"'.format(fs.as_posix(meson.project_source_root())),
                    override_options: ['unity=off'])
 

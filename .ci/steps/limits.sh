@@ -7,7 +7,7 @@ install_packages g++ clang-19
 folder=$(fresh limits)
 
 limits() {
-    g++ -std=c++20 -O1 -Iinclude -Wall -Wextra -Werror tests/fuzz/{limits,input}.cpp -o "$folder/limits"
+    clang++-19 -std=c++20 -O1 -Iinclude -Wall -Wextra -Werror tests/fuzz/{limits,input}.cpp -o "$folder/limits"
     ulimit -v 1048576 -t 30 # it takes a few seconds; what it guards against takes minutes
     "$folder/limits"
 }
@@ -15,7 +15,7 @@ limits() {
 spawn "limits in 1 GB" limits
 for compiler in g++ clang++-19; do
     mkdir "$folder/$compiler"
-    compile_targets "$folder/$compiler" "$compiler" -O2 -ffast-math
+    compile_targets "$folder/$compiler" "$compiler" -O1 -ffast-math
 done
 gather
 for compiler in g++ clang++-19; do

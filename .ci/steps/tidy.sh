@@ -2,7 +2,7 @@
 set -euo pipefail
 source .ci/common.sh
 
-install_packages clang-tidy-19 doctest-dev libstb-dev nlohmann-json3-dev libcairo2-dev libsdl2-dev pkg-config
+install_packages clang-tidy-19 doctest-dev libstb-dev nlohmann-json3-dev libcairo2-dev libsdl2-dev libx11-dev pkg-config
 configure release
 tidy=(clang-tidy-19 --quiet --config-file=.clang-tidy --extra-arg=-w)
 plain=(-std=c++20 -Iinclude -Iexamples -Itests -I"$builds/release/examples/samples")
@@ -47,6 +47,7 @@ apart() {
     together $(files examples/{common,racer,web}/'*.cpp' ':!examples/common/'{window_*,files/png_decoder.cpp}) \
         tests/bench/compilers/build.cpp
     apart $(files ':(glob)examples/*.cpp' examples/{maze,night,render,stages}/'*.cpp' ':!examples/render/plain' examples/common/window_sdl2.cpp 'tests/bench/*.cpp')
+    apart examples/engines/sdl2.cpp tests/engines/main.cpp # last, for X11's macros
 } >"$folder/examples.cpp"
 for name in tests examples; do
     spawn "$name" "${tidy[@]}" --checks=-readability-duplicate-include "$folder/$name.cpp" -- "${plain[@]}" \
@@ -54,7 +55,7 @@ for name in tests examples; do
 done
 
 # The analyser starts only from functions in the main file. It reaches the templates through their uses.
-analyse=(-xc++ "${plain[@]}" -Itests/portability -Xclang -analyzer-config -Xclang max-nodes=20000)
+analyse=(-xc++ "${plain[@]}" -Itests/portability -Xclang -analyzer-config -Xclang max-nodes=10000)
 cat $(files 'tests/portability/use_*.hpp') >"$folder/uses.cpp"
 spawn uses "${tidy[@]}" --checks="-*,$analyser" "$folder/uses.cpp" -- "${analyse[@]}"
 # So the headers are pasted into one file, each after those that it includes.

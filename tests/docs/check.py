@@ -5,8 +5,6 @@ compiles."""
 import re
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from os import cpu_count
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -66,19 +64,22 @@ def opening_example(header):
                   flags=re.MULTILINE)
 
 
-def example_faults(header):
+def example_source(header):
+    """The example in a namespace of its own, and marked so that errors name its header."""
     example = opening_example(header)
-    if not example:
-        return []
-    start = f'#include <pseudo3d/{header.name}>\n#include "assumed.hpp"\n'
-    command = ["c++", "-std=c++20", "-fsyntax-only", f"-I{ROOT}/include", f"-I{ROOT}/tests/docs", "-xc++", "-"]
     defines_function = re.search(r"^\w[\w:<>&* ]* \w+\(.*\) \{", example, re.MULTILINE)
     body = example if defines_function else f"void example() {{\n{example}}}\n"
-    result = subprocess.run(command, input=start + body, text=True, capture_output=True, check=False)
-    if result.returncode == 0:
-        return []
-    return [f"{header.relative_to(ROOT)}: its opening example does not compile. Names that it takes for granted "
-            f"belong in tests/docs/assumed.hpp.\n{result.stderr}"]
+    return f'namespace {header.stem}_example {{\n#line 1 "the example in {header.name}"\n{body}}}\n'
+
+
+def example_faults(headers):
+    start = "".join(f"#include <pseudo3d/{header.name}>\n" for header in headers) + '#include "assumed.hpp"\n'
+    command = ["c++", "-std=c++20", "-fsyntax-only", f"-I{ROOT}/include", f"-I{ROOT}/tests/docs", "-xc++", "-"]
+    source = start + "".join(map(example_source, headers))
+    result = subprocess.run(command, input=source, text=True, capture_output=True, check=False)
+    if result.returncode != 0:
+        yield ("A header's opening example does not compile. Names that it takes for granted belong in "
+               f"tests/docs/assumed.hpp.\n{result.stderr}")
 
 
 def main():
@@ -87,8 +88,7 @@ def main():
     sources = [unindented(path.read_text())
                for folder in ("include", "examples", "tests") for path in (ROOT / folder).rglob("*.[ch]pp")]
     faults = [fault for page in pages for fault in (*excerpt_faults(page, sources), *link_faults(page))]
-    with ThreadPoolExecutor(cpu_count()) as pool:
-        faults += [fault for found in pool.map(example_faults, headers) for fault in found]
+    faults += example_faults(headers)
     print(*faults, f"{len(pages)} pages and {len(headers)} headers checked: {len(faults)} faults", sep="\n")
     return 1 if faults else 0
 

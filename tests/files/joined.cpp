@@ -1,4 +1,7 @@
 // The tests of level_file.hpp, as one translation unit like ../joined.cpp. They need nlohmann/json.
+// The readers take far longer to optimise than to run.
+#include "../support/unoptimised.hpp"
+
 #include "../support/check.hpp"
 #include "../support/levels.hpp"
 #include "project.hpp"

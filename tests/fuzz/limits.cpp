@@ -73,7 +73,7 @@ p3::Level chain(int count, int segments) {
 }
 
 void level_limits() {
-    refused("number of stages", [] { p3::World{chain(p3::max_stages + 1, 2)}; });
+    refused("stages has 4097 items", [] { p3::World{chain(p3::max_stages + 1, 2)}; });
     refused("number of segments", [] { p3::World{chain(1000, p3::max_segments)}; });
     p3::Level level = chain(17, 400);
     for (p3::Stage& stage : level.stages) stage.next = {stage.next[0], "1"};

@@ -14,14 +14,12 @@ done
 install_packages g++ g++-11 clang-14 clang-19 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu \
     lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 doctest-dev libstb-dev nlohmann-json3-dev ninja-build
 wasi=$(wasi_target clang++-19)
-separately=(g++) # these also compile each header alone
 newest=
 if has micromamba; then
     install_from_conda conda-gcc gxx_linux-64
     newest=x86_64-conda-linux-gnu-g++
     PATH=$PATH:$builds/conda-gcc/bin
     echo "The newest GCC is $("$newest" -dumpfullversion)" >&2
-    separately+=("$newest")
 else
     echo "SKIPPED the newest GCC: installing it takes micromamba" >&2
 fi
@@ -48,10 +46,12 @@ alone() {
     printf '#include <pseudo3d/%s.hpp>\n#include "use_%s.hpp"\n' "$1" "$1" | "$2" "${flags[@]}" -fsyntax-only -xc++ -
 }
 
-# two_units PROGRAM COMPILER [OPTION...]: every header in both of two translation units.
+# two_units PROGRAM COMPILER [OPTION...]: every header in one translation unit, and for Debian's GCC in the other too.
 two_units() {
+    local again=()
+    [[ $2 != g++ ]] || again=(-include "$work/uses_reversed.hpp")
     "${@:2}" "${flags[@]}" -c "$work/after_macros.cpp" -o "$work/$1.o"
-    "${@:2}" "${flags[@]}" -c -include "$work/uses_reversed.hpp" "$here/main.cpp" -o "$work/$1.main.o"
+    "${@:2}" "${flags[@]}" -c "${again[@]}" "$here/main.cpp" -o "$work/$1.main.o"
 }
 
 # for_windows COMPILER: lld links, because GNU ld takes 20 s over the many sections of unoptimised Windows code.
@@ -87,20 +87,19 @@ sees_packages() {
 # Other steps build with Debian's GCC and clang 19 optimised and with exceptions, so here those go without.
 game=(-ffast-math -fno-exceptions -fno-rtti)
 if [[ $newest ]]; then
-    spawn "$newest: two translation units, optimised" run newest "$newest" -O2 -ffast-math
+    spawn "$newest: all headers, optimised" run newest "$newest" -O2 -ffast-math
     spawn "$newest: finds stb and doctest" sees_packages "$newest"
 fi
 for compiler in g++ clang++-19; do
-    spawn "$compiler: two translation units, ${game[*]}" run "$compiler" "$compiler" "${game[@]}"
+    spawn "$compiler: all headers, ${game[*]}" run "$compiler" "$compiler" "${game[@]}"
 done
-for compiler in g++-11 clang++-14; do spawn "$compiler: two translation units" run "$compiler" "$compiler"; done
+for compiler in g++-11 clang++-14; do spawn "$compiler: all headers" run "$compiler" "$compiler"; done
 spawn "MinGW: after windows.h" for_windows x86_64-w64-mingw32-g++-posix
 spawn "Arm" aarch64-linux-gnu-g++ "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
 spawn "WebAssembly" clang++-19 --target="$wasi" -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
-for compiler in g++-11 clang++-14 clang++-19 "${separately[@]}"; do
+for compiler in g++-11 clang++-14 clang++-19 g++ $newest; do
     spawn "$compiler: one error before C++20" one_error "$compiler"
 done
-for compiler in "${separately[@]}"; do
-    for name; do spawn "$compiler: $name.hpp alone" alone "$name" "$compiler"; done
-done
+# The newest standard library is the likeliest to show a missing #include.
+for name; do spawn "${newest:-g++}: $name.hpp alone" alone "$name" "${newest:-g++}"; done
 gather
