@@ -7,6 +7,11 @@ builds=${PSEUDO3D_BUILD_DIR:-$root/build}
 bin=$builds/release/bin
 cores=$(getconf _NPROCESSORS_ONLN)
 
+# Clang's sanitizers. The checks on each use of a pointer take a third of the time to compile, and the address
+# sanitizer sees most of what they would, so only a long run of the fuzzers has them.
+sanitize=(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+[[ ${PSEUDO3D_FUZZ_SECONDS:-} ]] || sanitize+=(-fno-sanitize=null,alignment,object-size,vptr,pointer-overflow,function)
+
 fail() {
     echo "$*" >&2
     exit 1

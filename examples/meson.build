@@ -24,8 +24,10 @@ if not (compiler.has_header('stb_image_write.h') or compiler.has_header('stb/stb
   subdir_done()
 endif
 
+one_unit = ['unity=on', 'unity_size=99']
 example_common = declare_dependency(
-  link_with: static_library('example_common', sources['common'], dependencies: [pseudo3d_dep, threads]),
+  link_with: static_library('example_common', sources['common'], dependencies: [pseudo3d_dep, threads],
+                            override_options: one_unit),
   include_directories: '.',
   dependencies: [pseudo3d_dep, threads],
 )
@@ -40,7 +42,7 @@ for path in map(pathlib.Path, sys.argv[1:]):
     print("{", json.dumps(path.stem), ",", *map(json.dumps, path.read_text("utf-8").splitlines(True)), "},")
 ''', '@INPUT@'])
   file_sources = [samples, 'common/files/samples.cpp', 'common/files/disk.cpp', 'common/files/png_decoder.cpp']
-  example_files = static_library('example_files', file_sources, dependencies: example_common)
+  example_files = static_library('example_files', file_sources, dependencies: example_common, override_options: one_unit)
   sampled += 'render'
 else
   sources += {'render': ['render/main.cpp', 'render/plain/level.cpp']}

@@ -43,7 +43,8 @@ if(PSEUDO3D_JOIN_SOURCES)
     set(units "${CMAKE_CURRENT_BINARY_DIR}/all.cpp")
     file(CONFIGURE OUTPUT "${units}" CONTENT "${includes}\n${bodies}" @ONLY)
 endif()
-add_executable(pseudo3d_tests ${joined_units} ${units} main.cpp ${support})
+# The linker keeps the first copy of a function, so the optimised units come first.
+add_executable(pseudo3d_tests ${units} ${joined_units} main.cpp ${support})
 target_include_directories(pseudo3d_tests PRIVATE .)
 set_property(SOURCE files/joined.cpp PROPERTY COMPILE_DEFINITIONS PSEUDO3D_ROOT="${PROJECT_SOURCE_DIR}")
 target_link_libraries(pseudo3d_tests PRIVATE pseudo3d::pseudo3d pseudo3d_doctest Threads::Threads

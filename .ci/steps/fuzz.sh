@@ -8,7 +8,7 @@ source tests/fuzz/build.sh
 install_packages clang-19 libclang-rt-19-dev nlohmann-json3-dev
 targets+=(files)
 folder=$(fresh fuzz)
-compiler=(clang++-19 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+compiler=(clang++-19 "${sanitize[@]}")
 export UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1 ASAN_OPTIONS=abort_on_error=1
 effort=(-seed=1 -runs=2000)
 [[ -z ${PSEUDO3D_FUZZ_SECONDS:-} ]] || effort=(-max_total_time="$PSEUDO3D_FUZZ_SECONDS")

@@ -4,7 +4,7 @@ set -euo pipefail
 source .ci/common.sh
 
 install_packages clang-19 libclang-rt-19-dev meson doctest-dev nlohmann-json3-dev
-checks="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+checks="${sanitize[*]} -D_GLIBCXX_ASSERTIONS"
 folder=$(fresh address)
 
 address() {
@@ -15,7 +15,7 @@ address() {
 }
 
 thread() {
-    configure thread -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS_RELEASE="-fsanitize=thread -g1" \
+    configure thread -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS_RELEASE="-fsanitize=thread -g1" \
         -DPSEUDO3D_BUILD_EXAMPLES=OFF -DPSEUDO3D_TEST_FILES='*threads*_test.cpp'
     compile thread pseudo3d_tests
     "$builds/thread/bin/pseudo3d_tests" --test-case='*threads*'

@@ -9,11 +9,11 @@ compile_targets() {
     common+=(-Wall -Wextra -Wconversion -Wshadow -Werror)
     {
         for name in "${targets[@]}"; do grep '^#include' "tests/fuzz/$name.cpp"; done | sort -u
-        printf '#include "%s"\n' screen.cpp ../support/unoptimised.hpp roads.cpp
         for name in "${targets[@]}"; do
             printf '%s\n' "namespace ${name}_target {" "namespace fuzz { using namespace ::fuzz; }" \
                 "#include \"$name.cpp\"" "}" "void play_$name(fuzz::Input& in) { ${name}_target::fuzz::play(in); }"
         done
+        printf '#include "%s.cpp"\n' screen roads
     } >"$1/targets.cpp"
     spawn "$2 targets" "${@:2}" "${common[@]}" "$1/targets.cpp" -o "$1/targets.o"
     for name in input bad_numbers fuzzer; do

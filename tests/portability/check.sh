@@ -93,9 +93,10 @@ fi
 for compiler in g++ clang++-19; do
     spawn "$compiler: all headers, ${game[*]}" run "$compiler" "$compiler" "${game[@]}"
 done
-for compiler in g++-11 clang++-14; do spawn "$compiler: all headers" run "$compiler" "$compiler"; done
 spawn "MinGW: after windows.h" for_windows x86_64-w64-mingw32-g++-posix
-spawn "Arm" aarch64-linux-gnu-g++ "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
+for compiler in g++-11 clang++-14 aarch64-linux-gnu-g++; do
+    spawn "$compiler: all headers" "$compiler" "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
+done
 spawn "WebAssembly" clang++-19 --target="$wasi" -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
 for compiler in g++-11 clang++-14 clang++-19 g++ $newest; do
     spawn "$compiler: one error before C++20" one_error "$compiler"

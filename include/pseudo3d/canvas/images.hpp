@@ -285,10 +285,10 @@ inline void in_gradients(const PatchRow& run, Paint paint) {
             return std::clamp<float>(run.start[i] + run.step[i] * static_cast<float>(x - run.left), 0, 255);
         };
         if (opaque) {
-            const auto byte = [&](std::size_t i) {
+            const auto channel = [&](std::size_t i) {
                 return static_cast<std::uint8_t>(static_cast<int>(2 * value(i) + 1) >> 1);
             };
-            return premultiplied({byte(2), byte(3), byte(4)});
+            return premultiplied({channel(2), channel(3), channel(4)});
         }
         const auto channel = [twice_opacity = value(5) * (2.0f / 255)](float full, int most) {
             return static_cast<std::uint8_t>(std::min<int>((static_cast<int>(full * twice_opacity) + 1) >> 1, most));
