@@ -145,9 +145,9 @@ Path ribbon(const Path& line, float start, float end) {
     Path outline(2 * line.size());
     for (std::size_t i = 0; i <= last; ++i) {
         const float across = heading(line[i > 0 ? i - 1 : 0], line[std::min(i + 1, last)]) + full_turn / 4;
-        const float half_width = p3::mix(start, end, static_cast<float>(i) / static_cast<float>(last)) / 2;
-        outline[i] = toward(line[i], across, half_width);
-        outline[outline.size() - 1 - i] = toward(line[i], across, -half_width);
+        const float radius = p3::mix(start, end, static_cast<float>(i) / static_cast<float>(last)) / 2;
+        outline[i] = toward(line[i], across, radius);
+        outline[outline.size() - 1 - i] = toward(line[i], across, -radius);
     }
     return outline;
 }
