@@ -47,6 +47,9 @@ endif()
 add_executable(pseudo3d_tests ${units} ${joined_units} main.cpp ${support})
 target_include_directories(pseudo3d_tests PRIVATE .)
 set_property(SOURCE files/joined.cpp PROPERTY COMPILE_DEFINITIONS PSEUDO3D_ROOT="${PROJECT_SOURCE_DIR}")
+if(NOT MSVC) # the readers take far longer to optimise than to run
+    set_property(SOURCE files/joined.cpp PROPERTY COMPILE_OPTIONS -O0)
+endif()
 target_link_libraries(pseudo3d_tests PRIVATE pseudo3d::pseudo3d pseudo3d_doctest Threads::Threads
     $<TARGET_NAME_IF_EXISTS:pseudo3d_json>)
 

@@ -38,11 +38,15 @@ for path in paths:
     print(f"namespace {path.stem} {{", f'#include "{path.name}"', "}", sep=chr(10))
 ''', '@INPUT@'])
 endif
-# The tests of level files need nlohmann/json, and are left out without it.
-file_tests = has_json ? ['files/joined.cpp'] : []
-tests = executable('pseudo3d_tests', units, file_tests, 'main.cpp', support, dependencies: [pseudo3d_dep, threads],
-                   cpp_args: '-DPSEUDO3D_ROOT="@0@"'.format(fs.as_posix(meson.project_source_root())),
-                   override_options: ['unity=off'])
+# The tests of level files need nlohmann/json, and are left out without it. They take far longer to optimise than to run.
+file_tests = []
+if has_json
+  root = '-DPSEUDO3D_ROOT="@0@"'.format(fs.as_posix(meson.project_source_root()))
+  file_tests = static_library('file_tests', 'files/joined.cpp', dependencies: pseudo3d_dep,
+                              cpp_args: [root] + compiler.get_supported_arguments('-O0'))
+endif
+tests = executable('pseudo3d_tests', units, 'main.cpp', support, dependencies: [pseudo3d_dep, threads],
+                   link_whole: file_tests, override_options: ['unity=off'])
 
 # SUITE_test.cpp and SUITE_TOPIC_test.cpp hold the suite SUITE.
 suites = []

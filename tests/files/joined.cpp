@@ -1,13 +1,9 @@
 // The tests of level_file.hpp, as one translation unit like ../joined.cpp. They need nlohmann/json.
-#include <pseudo3d/canvas.hpp>
-
-// The readers take far longer to optimise than to run.
-#include "../support/unoptimised.hpp"
-
 #include "../support/check.hpp"
 #include "../support/levels.hpp"
 #include "project.hpp"
 
+#include <pseudo3d/canvas.hpp>
 #include <pseudo3d/level_file.hpp>
 #include <pseudo3d/level_file/center_lines.hpp>
 #include <pseudo3d/level_file/sprite_sheet.hpp>
