@@ -2,6 +2,7 @@
 // times the pixels cost the canvas. It needs no Cairo, so that run.sh can also build it as WebAssembly.
 
 #include "common/night_drive.hpp"
+#include "common/stage_art.hpp"
 #include "minimal_painter.hpp"
 #include "stages/player.hpp"
 #include "timing.hpp"
