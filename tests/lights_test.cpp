@@ -170,6 +170,46 @@ TEST_SUITE("lights") {
         CHECK(closed.picture.count(magenta) == 0);
     }
 
+    TEST_CASE("what stands just where a fork ends does not flicker from one road to the other") {
+        p3::Level level = grey_level({{300}});
+        level.shadows = 0.8f;
+        level.stages[0].next = {"left", "right"};
+        level.stages.insert(level.stages.end(), {straight("left", 400), straight("right", 400)});
+        for (int kind = 0; kind < 16; ++kind) {
+            CAPTURE(kind);
+            const bool mirror = (kind & 1) != 0;
+            const p3::Anchor road = (kind & 2) != 0 ? p3::Anchor::right : p3::Anchor::left;
+            for (p3::Stage& stage : level.stages) {
+                p3::StageSection& section = stage.sections[0];
+                section.tunnel = (kind & 4) != 0 ? std::optional{p3::Tunnel{}} : std::nullopt;
+                section.bank = (kind & 8) != 0 ? 2 : 0;
+                section.lamps = {{-1.1f, 0, 200}, {1.1f, 0, 200}};
+                for (p3::LampRow& row : section.lamps) row.color.a = 40;
+                section.props = {{.image = "block", .offset = -0.9f, .every = 200, .scale = 0.2f},
+                                 {.image = "block", .offset = 0.9f, .every = 200, .scale = 0.2f}};
+            }
+            Night night{level};
+            double end = 59'900;
+            for (; p3::segment_at(night.way, end).centers[0] != p3::segment_at(night.way, end).centers[1]; end += 200)
+                night.way.follow({.z = end, .anchor = road});
+            const auto picture_at = [&](double z) {
+                Picture picture{160, 90};
+                night.way.follow({.z = z, .anchor = road});
+                const p3::Camera camera{.x = p3::segment_at(night.way, z).x_at(0, road),
+                                        .y = 1500,
+                                        .z = z,
+                                        .facing = mirror ? p3::Facing::mirror : p3::Facing::ahead};
+                night.view.paint(night.way, camera, {}, picture.canvas.viewport(), picture.canvas);
+                return picture;
+            };
+            const double from = end + (mirror ? 3150 : -3150);
+            const Picture first = picture_at(from);
+            std::size_t most = 0;
+            for (int i = 1; i < 8; ++i) most = std::max(most, first.unlike(picture_at(from + i * 0.0137), 8));
+            CHECK(most < 100); // a hard edge may cross one line of pixels
+        }
+    }
+
     TEST_CASE("the rock round a tunnel's mouth is lit without a jump as a car drives in") {
         Night night{grey_level({{100}, {.segments = 100, .tunnel = p3::Tunnel{}}})};
         const auto picture_at = [&](double z) {

@@ -59,7 +59,7 @@ public:
         const Span along{way > 0 ? distance : distance - range, way < 0 ? distance : distance + range};
         strength *= frame_->opacity(distance) * static_cast<float>(light.color.a) / 255;
         if (along.right <= 0 || strength < 0.002f) return;
-        const double z = z_at(distance);
+        const double z = z_at(distance) + past_seam * length_;
         const Segment road = segment_at(*way_, z);
         const float x = road.x_at(light.position.offset, light.position.anchor), ground = ground_above(*way_, z, x);
         const float lift = std::max<float>(light.position.lift, length_);

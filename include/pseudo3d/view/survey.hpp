@@ -10,6 +10,10 @@
 
 namespace pseudo3d::detail {
 
+/// The fraction of a segment by which to move a z on before looking up its road. Where a fork ends the road jumps, and
+/// what stands just there belongs to the later segment, however its distance has been rounded.
+inline constexpr double past_seam = 1.0 / 8192;
+
 /// The cross-section of the world at one distance.
 struct Cut {
     Slice slice;
@@ -81,8 +85,8 @@ public:
     [[nodiscard]] float skyline() const { return snap(shaped() ? steps_.back().clip : frame_.skyline_y()); }
 
     [[nodiscard]] int step_at(double distance) const {
-        return static_cast<int>(
-            limited((distance - frame_.distance_at(0)) / frame_.segment_length(), 0, frame_.steps() - 1));
+        const double steps = (distance - frame_.distance_at(0)) / frame_.segment_length();
+        return static_cast<int>(limited(steps + (ahead_ ? past_seam : -past_seam), 0, frame_.steps() - 1));
     }
 
     /// As Frame::slice().
