@@ -69,6 +69,33 @@ TEST_SUITE("ground") {
         CHECK_NEAR(way.ground_at({10'000, -2.075f}), 500, 1e-2);
     }
 
+    TEST_CASE("the ground has no step on any of three roads that join") {
+        const p3::Side hill{{{1.3f, 0}, {2.5f, 3000}}};
+        p3::Level level{.stages = {straight("a", 300), straight("b", 300), straight("c", 300), straight("all", 400)}};
+        level.stages[0].next = {"all", "b"};
+        level.stages[1].next = {"all", "c"};
+        level.stages[2].next = {"all"};
+        level.stages[3].sections = {{.segments = 400, .bank = 20, .left = hill, .right = hill}};
+        for (const int way_in : {0, 1, 2}) {
+            CAPTURE(way_in);
+            p3::Way way{p3::World{level}};
+            float highest = 0, step = 0;
+            for (double z = 200; z < 60'000 * (way_in + 1) + 79'000; z += 200) {
+                const p3::Anchor road = z < 60'000 * way_in ? p3::Anchor::right : p3::Anchor::left;
+                way.follow({.z = z, .anchor = road});
+                for (const float offset : {-8.0f, -3.0f, 3.0f, 8.0f}) {
+                    const auto height = [&](double at) {
+                        return way.ground_at({at, offset, 0, p3::Anchor::center_line});
+                    };
+                    highest = std::max(highest, height(z));
+                    step = std::max(step, std::abs(height(z + 0.1) - height(z - 0.1)));
+                }
+            }
+            CHECK(highest > 3000);
+            CHECK(step < 5);
+        }
+    }
+
     TEST_CASE("a side runs on into the next stage and over a lap line, but flattens for a fork") {
         const p3::StageSection section{.segments = 300, .left = {{{3, 1000}}}};
         p3::Way way{

@@ -107,8 +107,8 @@ private:
         return node;
     }
 
-    /// Makes the sides uneven, but not at the stage's ends. Where a further road comes into view to join, the right
-    /// side jumps out to that road's kerb, so the ground is flat there.
+    /// Makes the sides uneven, but not at the stage's ends. Where a further road comes into view to join, each
+    /// road's nearer side jumps out to the other's kerb, so the ground is level there.
     void roughen(Relief::Node& node, const StageSection& section, int index, int joins) const {
         constexpr int bump = 9; // segments
         const float inside = eased(std::min<int>(index, static_cast<int>(track_.segments.size()) - index), bump);
@@ -121,8 +121,7 @@ private:
         const int nearest = std::min<int>((index + join_segments / 2) / join_segments, joins - 1);
         if (nearest < 1) return;
         const float kept = eased(std::abs(index - nearest * join_segments), taper_segments);
-        node.grown[1] *= kept;
-        node.sunk *= kept;
+        for (float* part : {&node.tilt, &node.grown.front(), &node.grown.back(), &node.sunk}) *part *= kept;
     }
 
     /// Checks the seas of the section that was added last. The stage has no junction between the segments of `single`.
