@@ -283,7 +283,7 @@ private:
     /// A panel's foot goes on down into the ground, but not through a bridge.
     void add_panel(const p3::Panel& panel) {
         const std::optional<Station> at = station(panel.z);
-        if (!at) return;
+        if (!at || panel.seen_from == (oracle_.direction > 0 ? p3::PanelSide::beyond : p3::PanelSide::before)) return;
         const std::array<p3::Knot, 4>& knots = panel.knots;
         add({vertex(*at, knots[0]), vertex(*at, knots[1]), vertex(*at, knots[2]), vertex(*at, knots[3])},
             {panel.color, panel.color});

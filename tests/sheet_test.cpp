@@ -359,6 +359,7 @@ TEST_SUITE("sheet") {
             const Packed packed = pack(random, 0);
             const p3::Blit blit = any_blit(random);
             const p3::Patch patch = seed % 2 == 0 ? patch_of(blit) : any_patch(random);
+            if (packed.loose.width * packed.loose.height == 1) continue; // it has no edges, and so no haze under it
             p3::Mesh mesh;
             mesh.add(packed.sheet);
             if (seed % 2 == 0)
