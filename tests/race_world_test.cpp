@@ -1,9 +1,11 @@
 // Races through forks, joins and endless levels, with several players.
 #include <pseudo3d/race.hpp>
+#include <pseudo3d/view.hpp>
 
 #include "support/allocations.hpp"
 #include "support/check.hpp"
 #include "support/levels.hpp"
+#include "support/pictures.hpp"
 
 namespace p3 = pseudo3d;
 using support::straight;
@@ -110,6 +112,35 @@ TEST_SUITE("race") {
                 CHECK(race.player().z < 80'000);
                 CHECK(race.player().anchor == p3::anchor_beside(side));
             }
+        }
+    }
+
+    TEST_CASE("each of three roads that join in a tunnel is open to drive, and closed to the sky") {
+        p3::Level level = support::grey_level({});
+        level.stages = {straight("a", 300, {"all", "b"}),
+                        straight("b", 300, {"all", "c"}),
+                        straight("c", 50, {"all"}),
+                        {"all", {{.segments = 600, .tunnel = p3::Tunnel{}}}}};
+        const p3::World world{level};
+        p3::View view{world};
+        support::Picture picture{160, 90};
+        for (const int way_in : {0, 1, 2}) {
+            CAPTURE(way_in);
+            p3::Race race{world, {.traffic = {.cars = 0, .rivals = 0}, .countdown = 0}};
+            const p3::Car& car = race.player(0);
+            const auto inside = [&] { return car.stage == 3 ? car.z - race.way(0).stage_start(car.z) : 0; };
+            std::size_t hits = 0;
+            std::ptrdiff_t sky = 0;
+            for (int count = 0; count < 2000 && inside() < 50'000; ++count) {
+                race.update(step, toward(car, car.stage < way_in ? 0.5f : -0.5f));
+                hits += race.collisions().size();
+                if (count % 20 != 0 || inside() < 26'000) continue;
+                view.paint_mirror(race, 0, picture.canvas.viewport(), picture.canvas);
+                sky += picture.count(support::magenta);
+            }
+            CHECK(inside() >= 50'000);
+            CHECK(hits == 0);
+            CHECK(sky < 400); // the mouth, far behind
         }
     }
 

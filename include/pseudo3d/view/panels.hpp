@@ -23,6 +23,7 @@ inline void paint_footing(Point one, Point other, Color color, const Finish& fin
 
 /// Paints a panel if it reaches into `open`. The shader has entered the face at `cut`.
 inline void paint_panel(const Panel& panel, const Cut& cut, const Rect& open, Facing facing, Shader& shader) {
+    if (!has_room(panel, cut.slice.segment)) return;
     std::array<Point, 4> points{};
     Position middle{.z = cut.slice.z, .anchor = panel.knots[0].anchor};
     for (std::size_t i = 0; i < points.size(); ++i) {

@@ -76,7 +76,8 @@ struct Strip {
 enum class PanelSide : std::uint8_t { both, before, beyond }; ///< from lower z, or from greater
 
 /// A flat convex shape that stands across the track: a post, a tunnel's face, the end of a building. Of those
-/// at one z, the later is on top.
+/// at one z, the later is on top. One that reaches from the inner side of one carriageway to that of the other is there
+/// only where they leave room for it.
 struct Panel {
     double z = 0;
     std::array<Knot, 4> knots{}; ///< in order around it
@@ -86,6 +87,22 @@ struct Panel {
     float glow = 0;                         ///< as in Strip
     PanelSide seen_from = PanelSide::both;
 };
+
+namespace detail {
+
+/// Whether a panel reaches from the inner side of one carriageway to that of the other.
+[[nodiscard]] inline bool between_roads(const Panel& panel) {
+    const auto inner = [](const Knot& knot) { return knot.anchor == (knot.offset > 0 ? Anchor::left : Anchor::right); };
+    return inner(panel.knots[0]) && inner(panel.knots[2]) && panel.knots[0].anchor != panel.knots[2].anchor;
+}
+
+/// Whether a panel is there at all, where the road is like `road`.
+[[nodiscard]] inline bool has_room(const Panel& panel, const Segment& road) {
+    const float reach = (std::abs(panel.knots[0].offset) + std::abs(panel.knots[2].offset)) * road.half_width;
+    return !between_roads(panel) || road.centers[1] - road.centers[0] > reach;
+}
+
+} // namespace detail
 
 /// The inside of a tunnel, which has a light of its own and a ceiling for the camera to stay under.
 struct Bore {

@@ -283,7 +283,7 @@ private:
         const double length = level_.segment_length, nose = (cut + parting_segments) * length;
         WallsBuilder walls{whole};
         SectionReader reader{level_, stage, checker_};
-        reader.add_walls(walls, whole, ways_in(graph, index) > 1, forks(index));
+        reader.add_walls(walls, whole, ways_in(graph, index) - 1, forks(index));
         FixedLights lights = reader.add_lamps(walls, whole);
         walls.set_place(place_of(stage));
         if (forks(index)) add_divider(walls, nose, whole.length());

@@ -6,6 +6,7 @@
 #include "bridges.hpp"
 #include "flow.hpp"
 #include "graph.hpp"
+#include "junctions.hpp"
 #include "lamps.hpp"
 
 namespace pseudo3d::detail {
@@ -74,10 +75,10 @@ public:
         return data;
     }
 
-    /// Adds every surface. In a stage that `joins` or `forks`, those measured from the centre line keep to their own
-    /// side's road.
-    void add_walls(WallsBuilder& walls, const Track& track, bool joins, bool forks) {
-        const bool two_roads = joins || forks;
+    /// Adds every surface. In a stage that has any `joins`, or `forks`, those measured from the centre line keep to
+    /// their own side's road.
+    void add_walls(WallsBuilder& walls, const Track& track, int joins, bool forks) {
+        const bool two_roads = joins > 0 || forks;
         const auto sided = [two_roads](Knot& knot) {
             if (two_roads && knot.anchor == Anchor::center_line) knot.anchor = anchor_beside(knot.offset);
         };
@@ -91,7 +92,10 @@ public:
         for_each_merged(&StageSection::buildings, walls, [&](const Building& building) { walls.building(building); });
         for_each_merged(&StageSection::tunnel, walls, [&](const Tunnel& tunnel) {
             add_tunnel(tunnel, walls);
-            if (joins && tunnel.from == 0) add_end_wall(tunnel, tunnel.from, walls);
+            for (int i = 0; i < joins; ++i) {
+                const double z = 1.0 * i * join_segments * track.segment_length();
+                if (z >= tunnel.from && z < tunnel.to) add_end_wall(tunnel, z, walls);
+            }
             if (forks && tunnel.to >= track.length()) add_end_wall(tunnel, tunnel.to, walls);
         });
         add_bridges(stage_, track, kerb(), walls);
@@ -271,7 +275,7 @@ private:
                          {Color{150, 150, 156}, Color{150, 150, 156}}});
     }
 
-    /// Closes a tunnel between its two roads, at an end where they are far apart.
+    /// Closes a tunnel between its two roads, where one of them starts or ends far to the side.
     static void add_end_wall(const Tunnel& tunnel, double z, WallsBuilder& walls) {
         const auto knot = [&](float side, float up) {
             return Knot{-side * tunnel.offset, up * tunnel.height, anchor_beside(side)};

@@ -90,9 +90,7 @@ private:
         for (const Knot& knot : panel.knots)
             box = {std::min<float>(box.left, knot.offset), std::min<float>(box.top, knot.lift),
                    std::max<float>(box.right, knot.offset), std::max<float>(box.bottom, knot.lift)};
-        const bool between = panel.knots[0].anchor != panel.knots[2].anchor &&
-                             (panel.knots[0].offset < 0) != (panel.knots[0].anchor == Anchor::left);
-        if (between || panel.color.a < 255 || box.top > 0 || box.left > -1 || box.right < 1) return;
+        if (between_roads(panel) || panel.color.a < 255 || box.top > 0 || box.left > -1 || box.right < 1) return;
         Shelter& shelter = shelters_[static_cast<std::size_t>(panel.z / length_) % shelters_.size()];
         shelter.screen = std::max<float>(shelter.screen, box.bottom);
     }
