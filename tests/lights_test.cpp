@@ -210,6 +210,25 @@ TEST_SUITE("lights") {
         }
     }
 
+    TEST_CASE("a prop that is level with a tunnel's mouth is always in front of it") {
+        const p3::Scenery row{.image = "block", .offset = 2, .tint = {0, 255, 0}};
+        p3::Scenery last = row;
+        last.at = 20'000;
+        p3::View view{p3::World{grey_level({{.segments = 100, .props = {last}},
+                                            {.segments = 50, .tunnel = p3::Tunnel{}},
+                                            {.segments = 100, .props = {row}}})}};
+        Picture picture{160, 90};
+        for (int i = 0; i < 60; ++i) {
+            CAPTURE(i);
+            const bool mirror = i % 2 == 0;
+            const double distance = 4000 + 13.37 * i;
+            view.paint(p3::Camera{.z = mirror ? 30'000 + distance : 20'000 - distance,
+                                  .facing = mirror ? p3::Facing::mirror : p3::Facing::ahead},
+                       {}, picture.canvas.viewport(), picture.canvas);
+            CHECK(picture.count(row.tint) > 100);
+        }
+    }
+
     TEST_CASE("the rock round a tunnel's mouth is lit without a jump as a car drives in") {
         Night night{grey_level({{100}, {.segments = 100, .tunnel = p3::Tunnel{}}})};
         const auto picture_at = [&](double z) {

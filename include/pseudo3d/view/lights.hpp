@@ -110,7 +110,7 @@ public:
     [[nodiscard]] bool sharp(int step) const override { return sharp_[static_cast<std::size_t>(step)] != 0; }
 
     [[nodiscard]] Cover cover(float distance, const Segment& road) const override {
-        return cover_of(shelter_at(*way_, z_at(distance)), road);
+        return cover_of(shelter_at(*way_, z_at(distance) + past_seam * length_), road);
     }
 
     PSEUDO3D_KERNEL void spill(const Slice& slice, bool face, Spills& spills) const override {

@@ -41,13 +41,16 @@ public:
             draw(sprites.front(), walls_.room_for(sprites.front(), area_));
             sprites = sprites.subspan(1);
         };
+        // A sprite that is level with a panel goes in front of it, however its distance has been rounded.
+        const auto next_sprite = [&] {
+            return sprites.empty() ? -1e300 : sprites.front().distance - past_seam * length_;
+        };
         for (double distance = survey_.end(); distance > slack_;) {
             const PlacedWalls at = find(z_at(distance - slack_));
             const double last = enter(at, distance);
             do {
                 distance = open(at, distance, last);
-                while (!advance_until(at, sprites.empty() ? -1e300 : sprites.front().distance, distance))
-                    paint_sprite();
+                while (!advance_until(at, next_sprite(), distance)) paint_sprite();
             } while (distance > last + slack_);
         }
         while (!sprites.empty()) paint_sprite();
