@@ -182,7 +182,7 @@ TEST_SUITE("lights") {
             for (p3::Stage& stage : level.stages) {
                 p3::StageSection& section = stage.sections[0];
                 section.tunnel = (kind & 4) != 0 ? std::optional{p3::Tunnel{}} : std::nullopt;
-                section.bank = (kind & 8) != 0 ? 2 : 0;
+                section.bank = (kind & 8) != 0 ? 2.0f : 0.0f;
                 section.lamps = {{-1.1f, 0, 200}, {1.1f, 0, 200}};
                 for (p3::LampRow& row : section.lamps) row.color.a = 40;
                 section.props = {{.image = "block", .offset = -0.9f, .every = 200, .scale = 0.2f},
