@@ -359,7 +359,6 @@ TEST_SUITE("sheet") {
             const Packed packed = pack(random, 0);
             const p3::Blit blit = any_blit(random);
             const p3::Patch patch = seed % 2 == 0 ? patch_of(blit) : any_patch(random);
-            if (packed.loose.width * packed.loose.height == 1) continue; // it has no edges, and so no haze under it
             p3::Mesh mesh;
             mesh.add(packed.sheet);
             if (seed % 2 == 0)
@@ -371,9 +370,11 @@ TEST_SUITE("sheet") {
             const auto image = std::find_if_not(all.begin(), all.end(), is_haze);
             const auto veil = std::find_if(image, all.end(), is_haze);
             const p3::Point step = seed % 2 == 0 ? step_of(blit, packed) : p3::Point{};
-            for (const Faults& faults : {faults_in({all.begin(), image}, packed, patch, {true, step}),
-                                         faults_in({image, veil}, packed, patch, {false, step}),
-                                         faults_in({veil, all.end()}, packed, patch, {true, step})}) {
+            std::vector layers{faults_in({image, veil}, packed, patch, {false, step}),
+                               faults_in({veil, all.end()}, packed, patch, {true, step})};
+            if (packed.loose.width * packed.loose.height > 1) // one texel has no edges, and so no haze under it
+                layers.push_back(faults_in({all.begin(), image}, packed, patch, {true, step}));
+            for (const Faults& faults : layers) {
                 CHECK(faults.misplaced == 0);
                 CHECK(faults.red < 0.01);
                 CHECK(faults.channel < 5);

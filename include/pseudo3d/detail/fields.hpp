@@ -33,8 +33,7 @@ inline constexpr Rule image{INT32_MIN, INT32_MAX, false, Names::image};
 /// A description has:
 ///   - `name`, for the schema;
 ///   - `each(field)`, which calls `field(key, member, rule, help)` for every member. A file holds the fields of a
-///   member
-///     with an empty key in place of that member;
+///     member with an empty key in place of that member;
 ///   - perhaps `cross_check(value, inspector)`, for what involves more than one field;
 ///   - perhaps `listed`, if a file holds its fields as a list, with no keys.
 /// That of an enum has only `words`, in the order of its values.

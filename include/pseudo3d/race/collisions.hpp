@@ -116,8 +116,9 @@ void for_each_solid(const Way& way, double low, double high, std::array<double, 
             });
         }
         for (const Panel& panel : walls.panels_between(from - origin, to - origin)) {
+            if (!panel.solid) continue;
             const Segment road = pass.at(origin + panel.z);
-            if (!panel.solid || !detail::has_room(panel, road)) continue;
+            if (!detail::has_room(panel, road)) continue;
             const Span span = span_below(panel.knots, road, height);
             if (span.left <= span.right) visit({Struck::wall, 0, origin + panel.z, origin + panel.z, {span, span}});
         }

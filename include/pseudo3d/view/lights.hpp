@@ -59,7 +59,7 @@ public:
         const Span along{way > 0 ? distance : distance - range, way < 0 ? distance : distance + range};
         strength *= frame_->opacity(distance) * static_cast<float>(light.color.a) / 255;
         if (along.right <= 0 || strength < 0.002f) return;
-        const double z = z_at(distance) + past_seam * length_;
+        const double z = z_at(distance);
         const Segment road = segment_at(*way_, z);
         const float x = road.x_at(light.position.offset, light.position.anchor), ground = ground_above(*way_, z, x);
         const float lift = std::max<float>(light.position.lift, length_);
@@ -110,7 +110,7 @@ public:
     [[nodiscard]] bool sharp(int step) const override { return sharp_[static_cast<std::size_t>(step)] != 0; }
 
     [[nodiscard]] Cover cover(float distance, const Segment& road) const override {
-        return cover_of(shelter_at(*way_, z_at(distance) + past_seam * length_), road);
+        return cover_of(shelter_at(*way_, z_at(distance)), road);
     }
 
     PSEUDO3D_KERNEL void spill(const Slice& slice, bool face, Spills& spills) const override {
@@ -165,7 +165,7 @@ private:
         float height = 0, screen = 0;
     };
 
-    [[nodiscard]] double z_at(float distance) const { return z_ + direction_ * distance; }
+    [[nodiscard]] double z_at(float distance) const { return z_ + direction_ * distance + past_seam * length_; }
 
     /// It is negative behind the camera.
     [[nodiscard]] int step_of(float distance) const { return -round_up((frame_->distance_at(0) - distance) / length_); }

@@ -92,14 +92,15 @@ namespace detail {
 
 /// Whether a panel reaches from the inner side of one carriageway to that of the other.
 [[nodiscard]] inline bool between_roads(const Panel& panel) {
-    const auto inner = [](const Knot& knot) { return knot.anchor == (knot.offset > 0 ? Anchor::left : Anchor::right); };
+    const auto inner = [](const Knot& knot) { return knot.anchor == anchor_beside(-knot.offset); };
     return inner(panel.knots[0]) && inner(panel.knots[2]) && panel.knots[0].anchor != panel.knots[2].anchor;
 }
 
 /// Whether a panel is there at all, where the road is like `road`.
 [[nodiscard]] inline bool has_room(const Panel& panel, const Segment& road) {
+    if (!between_roads(panel)) return true;
     const float reach = (std::abs(panel.knots[0].offset) + std::abs(panel.knots[2].offset)) * road.half_width;
-    return !between_roads(panel) || road.centers[1] - road.centers[0] > reach;
+    return road.centers[1] - road.centers[0] > reach;
 }
 
 } // namespace detail
