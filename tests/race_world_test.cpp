@@ -140,7 +140,7 @@ TEST_SUITE("race") {
             }
             CHECK(inside() >= 50'000);
             CHECK(hits == 0);
-            CHECK(sky < 400); // the mouth, far behind
+            CHECK(sky == 0);
         }
     }
 

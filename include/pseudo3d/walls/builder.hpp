@@ -76,7 +76,8 @@ public:
             if (up > 1 && across > 1) at.base = tunnel.offset; // so that a drop beside it does not lay the bore bare
             return at;
         };
-        const Outline bore = both_sides({knot(1, 0), knot(1, 0.2f), knot(1, 0.62f), knot(0.8f, 0.87f), knot(0.42f, 1)});
+        const auto inner = [&](std::size_t i) { return knot(detail::tunnel_side[i].x, detail::tunnel_side[i].y); };
+        const Outline bore = both_sides({inner(0), inner(1), inner(2), inner(3), inner(4)});
         const Outline frame =
             both_sides({knot(1.14f, 0), knot(1.14f, 0.2f), knot(1.14f, 0.68f), knot(0.9f, 0.99f), knot(0.46f, 1.14f)});
         const Outline hill = both_sides({knot(6, 0), knot(3.8f, 0.16f, 0.45f), knot(2.5f, 0.6f, 0.7f),

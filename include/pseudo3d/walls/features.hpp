@@ -88,6 +88,9 @@ struct Overpass {
 
 namespace detail {
 
+/// One side of the inside of a tunnel, from the ground up, in fractions of its offset and its height.
+inline constexpr std::array<Point, 5> tunnel_side{{{1, 0}, {1, 0.2f}, {1, 0.62f}, {0.8f, 0.87f}, {0.42f, 1}}};
+
 /// `color` on a face that gets a fraction `light` of the full sun.
 [[nodiscard]] inline Color shaded(Color color, float light) { return mix(Color{10, 12, 34, color.a}, color, light); }
 

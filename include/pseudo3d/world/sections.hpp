@@ -277,10 +277,14 @@ private:
 
     /// Closes a tunnel between its two roads, where one of them starts or ends far to the side.
     static void add_end_wall(const Tunnel& tunnel, double z, WallsBuilder& walls) {
-        const auto knot = [&](float side, float up) {
-            return Knot{-side * tunnel.offset, up * tunnel.height, anchor_beside(side)};
+        const auto knot = [&](float side, Point at) {
+            return Knot{-side * at.x * tunnel.offset, at.y * tunnel.height, anchor_beside(side)};
         };
-        walls.panel({z, {knot(-1, 0), knot(-1, 1.05f), knot(1, 1.05f), knot(1, 0)}, shaded(tunnel.wall, 0.7f)});
+        for (std::size_t i = 0; i < tunnel_side.size(); ++i) { // the last band reaches into the roof
+            const Point low = tunnel_side[i],
+                        high = i + 1 < tunnel_side.size() ? tunnel_side[i + 1] : Point{low.x, 1.05f};
+            walls.panel({z, {knot(-1, low), knot(-1, high), knot(1, high), knot(1, low)}, shaded(tunnel.wall, 0.7f)});
+        }
     }
 
     const Level& level_;
