@@ -1,5 +1,7 @@
 // Runs racer.wasm on the page: reads keys, touches and settings, and copies each frame's pixels to the canvas.
 
+import { loadModule } from "./module.js";
+
 const element = (id) => document.getElementById(id);
 const screen = element("screen");
 const settings = element("settings").elements;
@@ -129,19 +131,8 @@ function fail(error) {
 }
 addEventListener("error", fail);
 
-// The C library asks the system only to print why it is about to abort.
-const system = new Proxy({}, {
-  get: (_, name) => () => {
-    throw new Error(`racer.wasm stopped, in ${name}`);
-  },
-});
-
 try {
-  const response = await fetch("racer.wasm");
-  if (!response.ok) throw new Error(`racer.wasm: ${response.status} ${response.statusText}`);
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), { wasi_snapshot_preview1: system });
-  instance.exports._initialize();
-  run(instance.exports);
+  run(await loadModule("racer.wasm"));
 } catch (error) {
   fail(error);
 }

@@ -20,6 +20,6 @@ try:
         print(f"Open http://127.0.0.1:{server.server_port}/ (Ctrl+C stops the server)", flush=True)
         server.serve_forever()
 except OSError as error:
-    sys.exit(f"web: cannot serve on port {port}: {error.strerror}; choose another with --port")
+    sys.exit(f"Cannot serve on port {port}: {error.strerror}; choose another with --port")
 except KeyboardInterrupt:
     pass
