@@ -10,7 +10,8 @@
 //     const p3::World world{level};
 //
 // A section can also bank the road, shape the ground beside it, or be a bridge: see world/sides.hpp. Its lamps,
-// and the weather, are in world/lights.hpp. A stage can follow a real circuit: see world/center_line.hpp.
+// and the weather, are in world/lights.hpp; grip and jumps are in world/traction.hpp. A stage can follow a real
+// circuit: see world/center_line.hpp.
 //
 // A Level is plain data: one circuit, one open road, a graph of stages with forks and joins, or stages that are made
 // from a seed for ever. A World is the checked result, which never changes. A Way is the road that one car takes
@@ -23,6 +24,7 @@
 
 #include "world/center_line.hpp"
 #include "world/level.hpp"
+#include "world/marks.hpp"
 #include "world/way.hpp"
 #include "world/world.hpp"
 

@@ -198,7 +198,7 @@ TEST_SUITE("files") {
                 {"segments": 10, "curve": "hard", "bank": 61, "props": [{"image": "fern", "at": 2001}, 7], "curve": 1},
                 {"tunnel": {"texture": "tiles"}, "gates": {"kind": "end"}, "left": {"ground": [[2, 0], [1.5]]}}]}]})") ==
             Errors{
-                R"(level: it has an unknown key "sihgt"; allowed: segment_length, sight, shadows, darkness, per_second, wetness, dusk, night, weather, theme, backdrop, seed, pseudo3d, $schema, images, looks, stages)",
+                R"(level: it has an unknown key "sihgt"; allowed: segment_length, sight, shadows, darkness, per_second, wetness, dusk, night, weather, theme, backdrop, keep_left, divider, seed, pseudo3d, $schema, images, looks, stages)",
                 R"(image "post": file is missing)",
                 R"(look "shore": road is "grey"; allowed: a colour such as "#ff8800", or "#ff880080" with its opacity)",
                 R"(stage "coast", section 0: segments is 2.5; allowed: a whole number, 1 to 4194304)",

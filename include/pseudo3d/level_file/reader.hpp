@@ -97,11 +97,16 @@ private:
     /// Its weather starts from the level's.
     void read_look(const Json& from) {
         read_fields(from, level_.looks[from.key]);
-        bool local = false;
-        for_each_key<Weather>(
-            [&](std::string_view key, const Rule& /*rule*/) { local = local || from.find(key) != nullptr; });
-        if (local) read_fields(from, level_.local_weather[from.key] = level_.weather);
-        check_keys<Look, Weather>(from);
+        if (has_any_key<Weather>(from)) read_fields(from, level_.local_weather[from.key] = level_.weather);
+        if (has_any_key<LookTraction>(from)) read_fields(from, level_.traction[from.key]);
+        check_keys<Look, Weather, LookTraction>(from);
+    }
+
+    template <Described T>
+    [[nodiscard]] static bool has_any_key(const Json& object) {
+        bool any = false;
+        for_each_key<T>([&](std::string_view key, const Rule& /*rule*/) { any = any || object.find(key) != nullptr; });
+        return any;
     }
 
     const Image* image_named(const std::string& name) override {

@@ -20,10 +20,11 @@ public:
         add_fields(Level{}, fields, required);
         add_fields(Look{}, look, required);
         add_fields(Weather{}, look, required);
+        add_fields(LookTraction{}, look, required);
         const auto by_name = [](Json each) { return with(typed("object"), "additionalProperties", std::move(each)); };
         fields.add("images", with_help(by_name(of(Image{}, {})), "The level's own images, by name"));
         fields.add("looks", with_help(by_name(closed(std::move(look), {})),
-                                      "The colours and weather of stretches of road, by name"));
+                                      "The colours, weather and traction of stretches of road, by name"));
         fields.add("stages", with_help(of(std::vector<Stage>{}, {}), "The first is the start"));
         for (Json& item : closed(std::move(fields), std::move(required)).items) root.items.push_back(std::move(item));
         return std::move(root.add("definitions", std::move(definitions_)));

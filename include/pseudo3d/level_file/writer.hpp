@@ -158,6 +158,9 @@ private:
         for (const auto& each : level_.local_weather)
             if (!level_.looks.contains(each.first))
                 return "look " + quoted_text(each.first) + ": it has weather, but is not one of the looks";
+        for (const auto& each : level_.traction)
+            if (!level_.looks.contains(each.first))
+                return "look " + quoted_text(each.first) + ": it has traction, but is not one of the looks";
         return {};
     }
 
@@ -171,6 +174,10 @@ private:
                     // It takes some key to say that it has weather of its own.
                     if (same_value(local->second, level_.weather))
                         look.add("rain", out_.write(level_.weather.rain, 0.0f, {}));
+                }
+                if (const auto own = level_.traction.find(each.first); own != level_.traction.end()) {
+                    out_.write_fields(own->second, LookTraction{}, look);
+                    if (same_value(own->second, LookTraction{})) look.add("on_road", {Json::Kind::object});
                 }
                 all.add(out_.text(each.first).text, std::move(look));
             });

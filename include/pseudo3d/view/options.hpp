@@ -7,7 +7,7 @@
 #include "../headlights/washes.hpp"
 #include "../race/car.hpp"
 #include "../world/lights.hpp"
-#include "marks.hpp"
+#include "../world/marks.hpp"
 
 #include <functional>
 

@@ -32,6 +32,11 @@ struct Relief {
     [[nodiscard]] bool shaped(int segment) const {
         return segment >= 0 && segment + 1 < std::ssize(nodes) && nodes[static_cast<std::size_t>(segment)].shape >= 0;
     }
+
+    /// The tangent of the bank, a fraction `t` of the way through a segment.
+    [[nodiscard]] float tilt(int segment, float t) const {
+        return shaped(segment) ? mix(nodes.data()[segment].tilt, nodes.data()[segment + 1].tilt, t) : 0;
+    }
 };
 
 /// A place in the road's cross-section: a world x, and a height above Segment::height.
@@ -59,7 +64,7 @@ public:
         if (!relief.shaped(segment)) return;
         const Relief::Node &from = relief.nodes[static_cast<std::size_t>(segment)], &to = (&from)[1];
         shape = &relief.shapes[static_cast<std::size_t>(from.shape)];
-        tilt_ = mix(from.tilt, to.tilt, t);
+        tilt_ = relief.tilt(segment, t);
         sunk_ = mix(from.sunk, to.sunk, t);
         edge_ = std::max<float>(kerb, mix(from.flat, to.flat, t) * half_width_);
         // Two roads that are close lie in one plane. As they part, each comes to turn about its own middle, or the

@@ -19,12 +19,8 @@ public:
     void inspect_settings() {
         inspect(level_);
         inspect_count("looks", level_.looks.size(), 0, 65'534);
-        for (const auto& each : level_.local_weather) {
-            path.enter({"look", {}, true, &each.first}, [&] {
-                if (!level_.looks.contains(each.first)) fail(" has weather, but is not one of the looks");
-                inspect(each.second);
-            });
-        }
+        inspect_by_look(level_.local_weather, "weather");
+        inspect_by_look(level_.traction, "traction");
         std::map<int, std::string_view> ids;
         for (const auto& each : level_.images) {
             path.enter({"image", {}, true, &each.first}, [&] {
@@ -48,6 +44,16 @@ public:
     [[nodiscard]] double segment_length() const override { return level_.segment_length; }
 
 private:
+    template <Described T>
+    void inspect_by_look(const std::map<std::string, T, std::less<>>& all, const std::string& what) {
+        for (const auto& each : all) {
+            path.enter({"look", {}, true, &each.first}, [&] {
+                if (!level_.looks.contains(each.first)) fail(" has " + what + ", but is not one of the looks");
+                inspect(each.second);
+            });
+        }
+    }
+
     [[nodiscard]] bool knows(Names kind, const std::string& name) const override {
         return kind == Names::image  ? level_.images.contains(name)
                : kind == Names::look ? level_.looks.contains(name)

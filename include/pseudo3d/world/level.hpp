@@ -8,6 +8,7 @@
 #include "../walls/builder.hpp"
 #include "lights.hpp"
 #include "sides.hpp"
+#include "traction.hpp"
 
 #include <functional>
 #include <map>
@@ -53,6 +54,10 @@ struct Image {
     /// follows the shape of the picture. Only find_art() of level_file.hpp looks at that; until it has, the image is
     /// square.
     std::string file{}, frame{};
+    /// As a marking: what it is like to drive on. A Race reports each car that comes on to it, so `{}` makes a trigger.
+    std::optional<Traction> traction{};
+    /// As a prop: it is not solid, a racer who touches it takes it, and it is back after this many seconds.
+    std::optional<float> pickup{};
 };
 
 namespace detail {
@@ -95,8 +100,8 @@ struct Gate {
     Kind kind = Kind::checkpoint;
 };
 
-/// A Section of road, and all that lies along it. `lanes`, `half_width`, `split` and `look` hold until they are set
-/// again, in the next stage too. A rail, cliff, tunnel, strip, side or bridge that the next section
+/// A Section of road, and all that lies along it. `lanes`, `oncoming`, `half_width`, `split` and `look` hold until
+/// they are set again, in the next stage too. A rail, cliff, tunnel, strip, side or bridge that the next section
 /// carries on is one unbroken piece.
 struct StageSection {
     int segments = 0;
@@ -123,6 +128,9 @@ struct StageSection {
     /// that is not smooth) to its own, which it keeps to the end; and between two that both climb or fall, the road
     /// does not level out.
     bool smooth = false;
+    /// How many of its lanes carry traffic the other way; fewer than all. A fork or a join has none.
+    std::optional<int> oncoming{};
+    std::vector<Jump> jumps{};
 };
 
 /// A run of sections. If it has two next stages, its last `sight` + 60 segments become a fork, or 160 if that is
@@ -161,6 +169,9 @@ struct Level {
     Weather weather{};
     /// By name in `looks`: in place of `weather`, under that look. It blends over Theme::blend_segments each way.
     std::map<std::string, Weather, std::less<>> local_weather{};
+    std::map<std::string, LookTraction, std::less<>> traction{}; ///< by name in `looks`
+    bool keep_left = false;                                      ///< oncoming lanes are on the right, not the left
+    Color divider{255, 204, 40};                                 ///< the line beside them; clear for none
 };
 
 /// A well-mixed seed for branch 0, 1, ... of what has `seed`.

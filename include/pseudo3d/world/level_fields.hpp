@@ -43,6 +43,25 @@ struct Fields<Weather> {
 };
 
 template <>
+struct Fields<Traction> {
+    static constexpr std::string_view name = "Traction";
+    static void each(auto field) {
+        field("grip", &Traction::grip, Rule{0.05, 10}, "Multiplies steering, acceleration and braking: 0.5 suits ice");
+        field("drag", &Traction::drag, Rule{0, 1000}, "The fraction of top speed lost in a second: 0.5 suits sand");
+        field("boost", &Traction::boost, Rule{0, 10}, "A car goes at least this fraction of its top speed");
+    }
+};
+
+template <>
+struct Fields<LookTraction> {
+    static constexpr std::string_view name = "LookTraction";
+    static void each(auto field) {
+        field("on_road", &LookTraction::on_road, rules::any, "What the road is like to drive on");
+        field("off_road", &LookTraction::off_road, rules::any, "What the ground beside it is like");
+    }
+};
+
+template <>
 struct Fields<Theme> {
     static constexpr std::string_view name = "Theme";
     static void each(auto field) {
@@ -169,6 +188,9 @@ struct Fields<Image> {
         field("views", &Image::views, rules::any, "How it looks from other angles");
         field("lamps", &Image::lamps, rules::any, "Flares that shine from it in the dark");
         field("headlights", &Image::headlights, rules::any, "For a car: the glow that it throws on the road");
+        field("traction", &Image::traction, rules::any, "As a marking: what it is like to drive on");
+        field("pickup", &Image::pickup, Rule{0.1, 1e9},
+              "As a prop: a racer can take it, and it is back after this many seconds");
     }
 
     static void cross_check(const Image& image, Inspector& inspector) {
@@ -178,7 +200,7 @@ struct Fields<Image> {
     }
 };
 
-/// Its stages, looks, images and local weather go by name, so each walk has its own way with those.
+/// Its stages, looks, images, local weather and traction go by name, so each walk has its own way with those.
 template <>
 struct Fields<Level> {
     static constexpr std::string_view name = "Level";
@@ -190,6 +212,8 @@ struct Fields<Level> {
         field("weather", &Level::weather, rules::any, "Wherever a look has none of its own");
         field("theme", &Level::theme, rules::any, "The first look, and the size of kerbs and stripes");
         field("backdrop", &Level::backdrop, Rule{.item = "backdrop"}, "Layers behind the road, from far to near");
+        field("keep_left", &Level::keep_left, rules::any, "Oncoming lanes are on the right, not the left");
+        field("divider", &Level::divider, rules::any, "The colour of the line beside oncoming lanes");
         field("seed", &Level::seed, Rule{0, 18'446'744'073'709'551'615.0}, "For stages that a game generates");
     }
 };

@@ -34,6 +34,7 @@ struct BuiltStage {
     Relief relief{};
     FixedLights lights{};
     std::vector<Shelter> shelters{}; ///< one for each segment, or none
+    Zones zones{};
 };
 
 /// Where a part of the road leads.
@@ -61,8 +62,9 @@ struct Network {
     std::vector<BuiltStage> stages{};
     std::vector<Part> parts{};
     Link entry{}, exit{};
-    double start = 0; ///< the z of the start line
-    bool has_laps = false;
+    double start = 0;                       ///< the z of the start line
+    bool has_laps = false, two_way = false; ///< the second: some stage has oncoming lanes
+    std::size_t pickups = 0;
     std::string error{};
 };
 
@@ -140,6 +142,7 @@ struct Seam {
     Section held{};
     Segment shape{};
     int stage = 0; ///< the last of the level's own stages, which generated ones count as
+    int oncoming = 0;
 };
 
 /// Checks a list of stages and builds its network. It fills in the seam for network 0, and reads it for the others.
@@ -198,10 +201,16 @@ private:
 
     void lay_tracks(const Graph& graph) {
         std::vector<Section> held(stages_.size(), seam_.held);
+        std::vector<int> held_oncoming(stages_.size(), seam_.oncoming);
         tracks_.resize(stages_.size());
+        oncoming_.resize(stages_.size());
         for (const std::size_t i : graph.order) {
             if (i > 0) held[i] = held[graph.nodes[i].parent];
-            tracks_[i] = SectionReader{level_, stages_[i], checker_}.track(held[i]);
+            if (i > 0) held_oncoming[i] = held_oncoming[graph.nodes[i].parent];
+            SectionReader reader{level_, stages_[i], checker_};
+            oncoming_[i] = reader.oncoming(held_oncoming[i], held[i].lanes.value_or(whole_lanes(Segment{}.lanes)));
+            if (!sound()) return;
+            tracks_[i] = reader.track(held[i]);
             std::vector<Segment>& segments = tracks_[i].segments;
             if (i == 0 && network.number == 0) {
                 const Segment& first = segments.front();
@@ -209,7 +218,9 @@ private:
                           .half_width = first.half_width,
                           .split = first.centers[1],
                           .look = first.look},
-                         first};
+                         first,
+                         0,
+                         stages_[i].sections[0].oncoming.value_or(0)};
             }
             if (!level_.generate || !stages_[i].next.empty()) continue;
             taper(segments.rbegin(), segments.size(), seam_.shape);
@@ -284,6 +295,14 @@ private:
         WallsBuilder walls{whole};
         SectionReader reader{level_, stage, checker_};
         reader.add_walls(walls, whole, ways_in(graph, index) - 1, forks(index));
+        Zones zones{.first_pickup = network.pickups, .oncoming = std::move(oncoming_[index])};
+        const int merged = join_segments * std::max<int>(ways_in(graph, index) - 1, 0);
+        for (int i = 0; i < std::ssize(zones.oncoming); ++i)
+            if (i < merged || i >= cut) zones.oncoming.data()[i] = 0; // or the two directions would cross
+        add_dividing_line(zones.oncoming, whole, level_, walls);
+        reader.add_zones(walls, whole, merged > 0 || forks(index), zones);
+        network.pickups += zones.pickups.size();
+        network.two_way = network.two_way || !zones.oncoming.empty();
         FixedLights lights = reader.add_lamps(walls, whole);
         walls.set_place(place_of(stage));
         if (forks(index)) add_divider(walls, nose, whole.length());
@@ -297,6 +316,7 @@ private:
                                   whole.data().end_height.value_or(0),
                                   {worth[0] * length, worth[1] * length}});
         network.stages.back().lights = std::move(lights);
+        network.stages.back().zones = std::move(zones);
     }
 
     /// Rails along the inner side of both roads of a fork, so that a car keeps to the one that it took.
@@ -402,8 +422,9 @@ private:
     Seam& seam_;
     Checker checker_;
     std::vector<TrackData> tracks_;
-    std::vector<std::vector<Link>> entries_; ///< of each stage, for each way in
-    std::vector<Link> exits_;                ///< the last part of each stage
+    std::vector<std::vector<std::uint8_t>> oncoming_; ///< of each stage, as in Zones
+    std::vector<std::vector<Link>> entries_;          ///< of each stage, for each way in
+    std::vector<Link> exits_;                         ///< the last part of each stage
 };
 
 } // namespace pseudo3d::detail

@@ -102,7 +102,9 @@ private:
         };
         const float in = ease(k), out = ease(section.segments - k);
         const auto grown = [&](std::size_t part) { return (before[part] ? 1 : in) * (after[part] ? 1 : out); };
-        Relief::Node node{std::tan(radians(section.bank * in * out)), {grown(0), grown(1)}};
+        // Libraries differ in the last bit of a tangent, and that of a double is lost in the float.
+        const double tilt = std::tan(static_cast<double>(radians(section.bank * in * out)));
+        Relief::Node node{static_cast<float>(tilt), {grown(0), grown(1)}};
         if (section.bridge) node.sunk = section.bridge->depth * grown(bridge);
         return node;
     }

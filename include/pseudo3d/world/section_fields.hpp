@@ -59,6 +59,19 @@ struct Fields<Gate> {
 };
 
 template <>
+struct Fields<Jump> {
+    static constexpr std::string_view name = "Jump";
+    static void each(auto field) {
+        field("at", &Jump::at, rules::along, "Of its foot, from the start of the section");
+        field("offset", &Jump::offset, rules::near_offset, "Of its middle, in half-widths of the road");
+        field("width", &Jump::width, rules::size, "In world units");
+        field("length", &Jump::length, rules::size, "From its foot to its lip; it must end in its stage");
+        field("height", &Jump::height, Rule{0.001, max_size / 4}, "Of its lip");
+        field("colors", &Jump::colors, rules::any, "Two stripes");
+    }
+};
+
+template <>
 struct Fields<ProfilePoint> {
     static constexpr std::string_view name = "ProfilePoint";
     static constexpr bool listed = true;
@@ -128,6 +141,8 @@ struct Fields<StageSection> {
               "Its curve and slope run on from the section before, and do not ease in and out");
         field("bank", &StageSection::bank, Rule{-max_bank, max_bank}, "In degrees; positive lowers the right side");
         field("lanes", &StageSection::lanes, Rule{1, max_lanes}, "Holds until it is set again");
+        field("oncoming", &StageSection::oncoming, Rule{0, max_lanes - 1},
+              "How many of the lanes carry traffic the other way; holds until it is set again");
         field("half_width", &StageSection::half_width, rules::size, "Of the road; holds until it is set again");
         field("split", &StageSection::split, rules::length,
               "From the centre line to each of two carriageways; holds until it is set again");
@@ -139,6 +154,7 @@ struct Fields<StageSection> {
         field("tunnel", &StageSection::tunnel, rules::any, "Takes the road through a hill");
         field("props", &StageSection::props, rules::any, "Images that stand along it");
         field("markings", &StageSection::markings, rules::any, "Images that lie on the ground");
+        field("jumps", &StageSection::jumps, rules::any, "Ramps on the road");
         field("lamps", &StageSection::lamps, rules::any, "Street lamps, or those of its tunnel");
         field("rails", &StageSection::rails, rules::any, "Guardrails and fences");
         field("cliffs", &StageSection::cliffs, rules::any, "Rock faces");

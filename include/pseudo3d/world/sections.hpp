@@ -3,11 +3,13 @@
 #ifndef PSEUDO3D_WORLD_SECTIONS_HPP
 #define PSEUDO3D_WORLD_SECTIONS_HPP
 
+#include "../detail/sorted.hpp"
 #include "bridges.hpp"
 #include "flow.hpp"
 #include "graph.hpp"
 #include "junctions.hpp"
 #include "lamps.hpp"
+#include "zones.hpp"
 
 namespace pseudo3d::detail {
 
@@ -65,7 +67,8 @@ public:
         TrackData data = bare.data();
         make_smooth(stage_, data);
         for_each_section([&](const StageSection& section, double start, double length) {
-            for (const Scenery& row : section.props) plant(row, start, length, bare, data.props);
+            for (const Scenery& row : section.props)
+                if (!image_of(row).pickup) plant(row, start, length, bare, data.props);
             for (const LampRow& row : section.lamps)
                 for_each_lamp(section, row, length, [&](double at, const Tunnel* tunnel) {
                     if (row.image.empty() || tunnel != nullptr) return;
@@ -73,6 +76,22 @@ public:
                 });
         });
         return data;
+    }
+
+    /// The oncoming lanes of each segment, up to the last that has any. `held` is as in track(), and `lanes` is the
+    /// number that earlier stages set.
+    [[nodiscard]] std::vector<std::uint8_t> oncoming(int& held, int lanes) {
+        std::vector<std::uint8_t> all;
+        for_each_section([&](const StageSection& section, double start, double /*length*/) {
+            held = section.oncoming.value_or(held);
+            lanes = section.lanes.value_or(lanes);
+            checker_.item(place_).range(section.oncoming ? "oncoming" : "oncoming, from an earlier section,", held, 0,
+                                        lanes - 1);
+            if (held == 0) return;
+            all.resize(static_cast<std::size_t>(std::llround(start / level_.segment_length)));
+            all.insert(all.end(), static_cast<std::size_t>(section.segments), static_cast<std::uint8_t>(held));
+        });
+        return all;
     }
 
     /// Adds every surface. In a stage that has any `joins`, or `forks`, those measured from the centre line keep to
@@ -100,18 +119,44 @@ public:
         });
         add_bridges(stage_, track, kerb(), walls);
         for_each_merged(&StageSection::overpasses, walls, [&](const Overpass& overpass) { walls.overpass(overpass); });
-        std::vector<Prop> markings;
-        for_each_section([&](const StageSection& section, double start, double length) {
+        for_each_section([&](const StageSection& section, double start, double /*length*/) {
             walls.set_place(place_);
-            markings.clear();
-            for (const Scenery& row : section.markings) plant(row, start, length, track, markings);
-            for (const Prop& marking : markings) add_marking(marking, track, two_roads, walls);
             for (Panel panel : section.panels) {
                 panel.z += start;
                 for (Knot& knot : panel.knots) sided(knot);
                 walls.panel(panel);
             }
         });
+    }
+
+    /// Adds the markings and jumps, which lie over all else, and lists what cars drive on and through.
+    void add_zones(WallsBuilder& walls, const Track& track, bool two_roads, Zones& zones) {
+        for_each_section([&](const StageSection& section, double start, double length) {
+            const auto planted = [&](const Scenery& row) {
+                std::vector<Prop> props;
+                plant(row, start, length, track, props);
+                for (Prop& prop : props) prop.anchor = two_roads ? anchor_beside(prop.offset) : prop.anchor;
+                return props;
+            };
+            walls.set_place(place_);
+            for (const Scenery& row : section.markings)
+                for (const Prop& marking : planted(row)) add_marking(marking, row, track, walls, zones);
+            for (const Scenery& row : section.props)
+                if (const std::optional<float> seconds = image_of(row).pickup)
+                    for (const Prop& prop : planted(row)) zones.pickups.push_back({prop, *seconds, name_of(row)});
+            for (const Jump& jump : section.jumps) {
+                const double z = start + jump.at;
+                checker_.item(place_).range("length of a jump", jump.length, 0, track.length() - z);
+                if (!checker_.error().empty()) return;
+                const Anchor anchor =
+                    two_roads || std::abs(jump.offset) >= 1 ? anchor_beside(jump.offset) : Anchor::center_line;
+                zones.all.push_back({z, z + jump.length, offsets_of(jump.offset, jump.width, segment_at(track, z)),
+                                     anchor, jump.height});
+                add_jump(zones.all.back(), jump.colors, walls);
+            }
+        });
+        zones.reaches = Intervals{zones.all};
+        zones.pickups = sorted(zones.pickups, [](const Pickup& each) { return each.prop.z; });
     }
 
     /// Adds the posts and heads of the lamps, and returns their lights.
@@ -159,6 +204,9 @@ private:
         return road;
     }
 
+    [[nodiscard]] const Image& image_of(const Scenery& row) const { return level_.images.find(row.image)->second; }
+    [[nodiscard]] std::string_view name_of(const Scenery& row) const { return level_.images.find(row.image)->first; }
+
     [[nodiscard]] static Scenery post_of(const LampRow& row, double at) {
         return {.image = row.image, .offset = row.offset, .at = at, .mirrored = row.offset > 0};
     }
@@ -181,7 +229,7 @@ private:
     }
 
     void plant(const Scenery& row, double start, double length, const Track& bare, std::vector<Prop>& props) const {
-        const Image& image = level_.images.find(row.image)->second;
+        const Image& image = image_of(row);
         // The dice depend on the row alone, so that editing one part of a level does not shuffle the rest.
         auto seed = static_cast<std::int64_t>(row.offset * 64 + row.at) * 31 + static_cast<std::int64_t>(length);
         for (const char letter : row.image) seed += static_cast<unsigned char>(letter);
@@ -244,23 +292,29 @@ private:
 
     [[nodiscard]] float kerb() const { return 1 + RoadLayout::kerb_of(level_.theme); }
 
+    [[nodiscard]] static Span offsets_of(float middle, float width, const Segment& road) {
+        const auto at = [&](float side) {
+            return std::clamp(middle + side * width / road.half_width, -max_offset, max_offset);
+        };
+        return {at(-0.5f), at(0.5f)};
+    }
+
     /// A marking is a clear strip with one repeat of its image.
-    static void add_marking(const Prop& marking, const Track& track, bool two_roads, WallsBuilder& walls) {
+    void add_marking(const Prop& marking, const Scenery& row, const Track& track, WallsBuilder& walls,
+                     Zones& zones) const {
         const double end = track.lap_segments() > 0 ? marking.z + track.length() : track.length();
         const double to = std::min<double>(marking.z + marking.height, end);
-        const float half = (marking.mirrored ? -0.5f : 0.5f) * marking.width / segment_at(track, marking.z).half_width;
-        const auto knot = [&](float out) {
-            return Knot{std::clamp(marking.offset + out, -max_offset, max_offset), 0,
-                        two_roads ? anchor_beside(marking.offset) : marking.anchor};
-        };
-        if (to > marking.z)
-            walls.strip({marking.z,
-                         to,
-                         knot(-half),
-                         knot(half),
-                         {Color{0, 0, 0, 0}, Color{0, 0, 0, 0}},
-                         3,
-                         GroundTexture{marking.id, 1, marking.height, marking.height, marking.tint}});
+        if (to <= marking.z) return;
+        const Span across = offsets_of(marking.offset, marking.width, segment_at(track, marking.z));
+        walls.strip({marking.z,
+                     to,
+                     {marking.mirrored ? across.right : across.left, 0, marking.anchor},
+                     {marking.mirrored ? across.left : across.right, 0, marking.anchor},
+                     {Color{0, 0, 0, 0}, Color{0, 0, 0, 0}},
+                     3,
+                     GroundTexture{marking.id, 1, marking.height, marking.height, marking.tint}});
+        if (const std::optional<Traction>& traction = image_of(row).traction)
+            zones.all.push_back({marking.z, to, across, marking.anchor, 0, *traction, marking.id, name_of(row)});
     }
 
     /// A tunnel has a pavement from each kerb to its wall, in place of the ground of the look.

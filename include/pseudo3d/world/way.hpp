@@ -27,11 +27,20 @@ struct Pass {
     [[nodiscard]] double origin() const { return (1.0 * first - part->first) * track().segment_length(); }
     /// The road at the way's `z`, which is kept to this pass.
     [[nodiscard]] Segment at(double z) const { return segment_at(track(), z - from); }
-    /// The shape of the ground at the way's `z`, which is kept to this pass.
-    [[nodiscard]] Contour contour(double z) const {
+    /// The segment of its stage at the way's `z`, which is kept to this pass, and the fraction of that before `z`.
+    [[nodiscard]] std::pair<int, float> locate(double z) const {
         const double along = (std::clamp(z, from, to) - origin()) / track().segment_length();
         const double index = std::min<double>(std::floor(along), part->first + part->segments - 1.0);
-        return {stage().relief, static_cast<int>(index), static_cast<float>(along - index), at(z)};
+        return {static_cast<int>(index), static_cast<float>(along - index)};
+    }
+    /// The shape of the ground there, and the tangent of its bank.
+    [[nodiscard]] Contour contour(double z) const {
+        const auto [segment, t] = locate(z);
+        return {stage().relief, segment, t, at(z)};
+    }
+    [[nodiscard]] float tilt(double z) const {
+        const auto [segment, t] = locate(z);
+        return stage().relief.tilt(segment, t);
     }
     /// The z from which a car must keep to this pass's side.
     [[nodiscard]] double bound_from() const {
@@ -92,7 +101,7 @@ public:
 
     /// The road's bank at `z`, in degrees.
     [[nodiscard]] float bank_at(double z) const {
-        return std::atan(pass_at(z).contour(limited(z, -1e15, 1e15)).tilt()) / radians(1);
+        return std::atan(pass_at(z).tilt(limited(z, -1e15, 1e15))) / radians(1);
     }
 
     /// Why generated stages nearby were replaced by a straight road; empty if none were.

@@ -59,6 +59,8 @@ public:
     std::vector<Image> images;         ///< in order of id
     std::vector<std::size_t> animated; ///< the images that have frames, in order
     std::vector<Weather> weathers;     ///< by Segment::look; empty if there is only the level's
+    /// By Segment::look, with the name of each look that has any; empty if none has.
+    std::vector<std::pair<std::string_view, LookTraction>> tractions;
     bool has_views = false;
     std::shared_ptr<const Network> first;
     std::string error;
@@ -81,7 +83,10 @@ public:
                 source.seed,
                 source.shadows,
                 source.weather,
-                source.local_weather},
+                source.local_weather,
+                source.traction,
+                source.keep_left,
+                source.divider},
           error{inspect(source)} {
         if (!error.empty()) return;
         for (auto& named : level.images) detail::fit_size(named.second, 1); // its file has not been looked at
@@ -148,6 +153,9 @@ private:
         if (!level.local_weather.empty()) weathers.assign(theme.looks.size(), level.weather);
         for (const auto& [name, weather] : level.local_weather)
             weathers[static_cast<std::size_t>(look_number(level, name).value_or(0))] = weather;
+        if (!level.traction.empty()) tractions.resize(theme.looks.size());
+        for (const auto& [name, traction] : level.traction)
+            tractions[static_cast<std::size_t>(look_number(level, name).value_or(0))] = {name, traction};
         for (SkyLayer layer : level.backdrop) {
             layer.day.look.reset();
             if (layer.looks.empty()) layers.push_back(layer);

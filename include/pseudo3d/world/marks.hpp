@@ -1,9 +1,9 @@
-// Part of view.hpp: marks that a game lays on the ground during play, such as skids and oil.
+// Part of world.hpp: marks that are laid on the ground during play, such as skids and oil.
 
-#ifndef PSEUDO3D_VIEW_MARKS_HPP
-#define PSEUDO3D_VIEW_MARKS_HPP
+#ifndef PSEUDO3D_WORLD_MARKS_HPP
+#define PSEUDO3D_WORLD_MARKS_HPP
 
-#include "../world/way.hpp"
+#include "way.hpp"
 
 namespace pseudo3d {
 
@@ -41,11 +41,14 @@ public:
             end->offset = (x - road.x_at(0, end->anchor)) / road.half_width;
             end->z -= pass.from;
         }
-        laid_.reserve(capacity_);
+        reserve();
         if (laid_.size() < capacity_) return laid_.push_back({mark, pass.key});
         laid_[oldest_] = {mark, pass.key};
         oldest_ = (oldest_ + 1) % capacity_;
     }
+
+    /// Allocates now, so that add() never does.
+    void reserve() { laid_.reserve(capacity_); }
 
     void clear() {
         laid_.clear();
@@ -85,4 +88,4 @@ private:
 
 } // namespace pseudo3d
 
-#endif // PSEUDO3D_VIEW_MARKS_HPP
+#endif // PSEUDO3D_WORLD_MARKS_HPP
