@@ -7,26 +7,29 @@
 //         return player == 0 ? p3::Controls{.steer = -1, .throttle = 1} : race.autopilot(player);
 //     });
 //
-// The players are racers 0, 1, ..., and the rivals follow them. Each car has its own Way through the world, and two
-// cars meet only where they are on the same road. With one build of a program, the same seed and the same controls at
-// each step give the same race at any frame rate. A step allocates nothing, unless it generates stages.
+// Players, rivals and traffic are one kind of car under one set of rules, and differ only in who drives. The players
+// are cars 0, 1, ..., the rivals follow them, and those two are the racers. Each car has its own Way through the world,
+// and two cars meet only where they are on the same road. The same seed and the same controls at each step give the
+// same race at any frame rate. A step allocates nothing, unless it generates stages.
 //
-// drive() and autopilot() of race/driving.hpp, first_contact() and FixedStep also work without a Race.
+// race/recording.hpp adds replays, rewind and ghosts. drive() and autopilot() of race/driving.hpp, first_contact() and
+// FixedStep also work without a Race.
 
 #ifndef PSEUDO3D_RACE_HPP
 #define PSEUDO3D_RACE_HPP
 
+#include "race/driving.hpp"
 #include "race/fixed_step.hpp"
+#include "race/journal.hpp"
 #include "race/laps.hpp"
 #include "race/placing.hpp"
-#include "race/recovery.hpp"
 #include "world.hpp"
 
 namespace pseudo3d {
 
 struct RaceOptions {
-    CarBody player{}; ///< of every player, at first
-    Handling handling{};
+    CarBody player{};    ///< of every player, at first
+    Handling handling{}; ///< of every car, at first
     TrafficOptions traffic{};
     int players = 1;      ///< 1 to 64
     int laps = 3;         ///< where the road comes round; 1 to 10,000
@@ -37,11 +40,17 @@ struct RaceOptions {
 /// The first fault in `options`, such as more cars than fit; empty if a Race in `world` can be made from them.
 [[nodiscard]] inline std::string error_in(const World& world, const RaceOptions& options);
 
-/// Gives the Controls of a player, from 0.
+/// Gives the Controls of a car that the game drives, by its index. Those are the players, unless it says otherwise.
 template <class F>
 concept Drivers = std::is_invocable_r_v<Controls, F&, int>;
 
-/// All the state of a race. A copy is a snapshot. The number of a player or racer that does not exist is clamped.
+/// Who gives a car's Controls.
+enum class Driven : std::uint8_t { by_game, by_autopilot };
+
+class Recording;
+class Ghost;
+
+/// All the state of a race. A copy is a snapshot. The number of a player, racer or car that does not exist is clamped.
 class Race {
 public:
     /// Throws std::invalid_argument if error_in(world, options) finds a fault.
@@ -52,40 +61,63 @@ public:
     Race& operator=(const Race&) = default;
     ~Race() = default;
 
-    /// Runs the steps that fall due in a frame, and asks `drivers` for each player's Controls before each step.
+    /// Runs the steps that fall due in a frame, and asks `drivers` before each for the Controls of each car that
+    /// the game drives.
     template <Drivers F>
     void update(double frame_seconds, F drivers);
 
-    /// The same, with one set of controls for every player and step.
+    /// The same, with one set of controls for every such car and step.
     void update(double frame_seconds, const Controls& controls) {
         update(frame_seconds, [&controls](int /*player*/) { return controls; });
     }
 
-    /// What a good driver would do now. It passes or follows other cars, and backs out from behind a wall.
-    [[nodiscard]] Controls autopilot(int player = 0) const;
+    /// What a car's own driver would do in the next step. It brakes before bends, passes or follows other cars, goes
+    /// round what stands in the road, and backs out from behind a wall.
+    [[nodiscard]] Controls autopilot(int car = 0) const { return field_.seats[car_index(car)].advice; }
 
-    [[nodiscard]] int players() const { return static_cast<int>(seats_.size()); }
+    [[nodiscard]] int players() const { return players_; }
     [[nodiscard]] int racers() const { return static_cast<int>(timers_.size()); }
 
-    /// A player's car after the last step. A game may change it, for a boost or a tow back to the road. Do so in the
-    /// function that update() calls, or the frame rate will matter.
+    /// Any car after the last step, or a player's. A game may change it: its `speed` to slow or boost it, its `slide`
+    /// to push it, its `spin`, or its place for a tow. Do so in the function that update() calls, or the frame rate
+    /// will matter.
+    [[nodiscard]] Car& car(int car) & { return field_.cars[car_index(car)]; }
+    [[nodiscard]] const Car& car(int car) const& { return field_.cars[car_index(car)]; }
     [[nodiscard]] Car& player(int player = 0) & { return field_.cars[among(player, players())]; }
     [[nodiscard]] const Car& player(int player = 0) const& { return field_.cars[among(player, players())]; }
+
+    /// Each car has its own. Setting it throws std::invalid_argument if error_in(handling) finds a fault, or if its top
+    /// speed is over 2,000 segments a step.
+    [[nodiscard]] Handling handling(int car) const { return field_.seats[car_index(car)].handling; }
+    void set_handling(int car, const Handling& handling);
+
+    /// Traffic that the game drives stays on the road, however far it is from the players.
+    [[nodiscard]] Driven driven(int car) const {
+        return field_.seats[car_index(car)].by_game ? Driven::by_game : Driven::by_autopilot;
+    }
+    void set_driven(int car, Driven by);
 
     /// The racers, and then the traffic. Each keeps its index. More traffic is added as the players draw apart.
     [[nodiscard]] std::span<const Car> cars() const& { return field_.cars; }
 
-    /// The road as a racer drives it. A car's z is measured along its own.
-    [[nodiscard]] const Way& way(int racer = 0) const& { return field_.ways[among(racer, racers())]; }
+    /// The road as a car drives it. A car's z is measured along its own.
+    [[nodiscard]] const Way& way(int car = 0) const& { return field_.ways[car_index(car)]; }
 
-    /// A racer's car between the last two steps, where it is to be drawn.
-    [[nodiscard]] Car shown(int racer = 0) const { return shown_car(among(racer, racers())); }
+    /// A car between the last two steps, where it is to be drawn.
+    [[nodiscard]] Car shown(int car = 0) const { return shown_car(car_index(car)); }
 
     /// Calls `visit(index, car)` for each car within sight of a racer either way, that racer's own too. The car is as
     /// it is to be drawn, with its z on the racer's way. On the other road of a junction, it fades at that road's far
     /// end.
     template <std::invocable<std::size_t, const Car&> Visit>
     void for_each_in_sight(int racer, Visit visit) const;
+
+    /// Calls `visit(prop)` for each pickup within sight of a racer that has not been taken, with its z on that way.
+    template <std::invocable<const Prop&> Visit>
+    void for_each_pickup(int racer, Visit visit) const;
+
+    /// The skid marks that cars have laid. A View draws them, and the pickups.
+    [[nodiscard]] const Marks& marks() const& { return journal_.marks; }
 
     /// Seconds since the start, which are negative during the countdown; and the seconds that the last update covered.
     [[nodiscard]] double time() const { return static_cast<double>(steps_) * clock_.seconds(); }
@@ -95,56 +127,60 @@ public:
     [[nodiscard]] std::span<const int> standings() const& { return standings_; } ///< the racers, leader first
     [[nodiscard]] int place(int racer = 0) const;                                ///< from 1
 
-    /// What the players ran into during the last update. Staying against something counts once.
-    [[nodiscard]] std::span<const Collision> collisions() const& { return collisions_; }
+    /// What happened to any car during the last update, step by step.
+    [[nodiscard]] std::span<const Event> events() const& { return journal_.events; }
+    /// What the players ran into during the last update, and how. Staying against something counts once.
+    [[nodiscard]] std::span<const Collision> collisions() const& { return journal_.collisions; }
     /// The gates that the players passed during the last update.
     [[nodiscard]] std::span<const Crossing> crossings() const& { return crossings_; }
-    /// Whether a player has been against anything in the last quarter of a second: for sparks.
-    [[nodiscard]] bool touching(int player = 0) const;
+    /// Whether a car has been against anything in the last quarter of a second: for sparks.
+    [[nodiscard]] bool touching(int car = 0) const { return journal_.touching(car_index(car), time()); }
 
     /// Goes on in another World, as when a level has been edited. Each car keeps its place in the stage of the same
     /// name, or else in the first. Throws std::invalid_argument if the segment lengths differ.
     void move_to(const World& world);
 
     void player(int player = 0) const&& = delete;
+    void car(int car) const&& = delete;
     void cars() const&& = delete;
-    void way(int racer = 0) const&& = delete;
+    void marks() const&& = delete;
+    void events() const&& = delete;
+    void way(int car = 0) const&& = delete;
     void timer(int racer = 0) const&& = delete;
     void standings() const&& = delete;
     void collisions() const&& = delete;
     void crossings() const&& = delete;
 
 private:
-    struct Seat {
-        Controls controls;
-        race_detail::Recovery recovery;
-        std::array<std::optional<Collision>, 3> touches; // the latest of each kind
-    };
+    friend class Recording;
+    friend class Ghost;
 
     [[nodiscard]] static std::size_t among(int number, int count) {
         return static_cast<std::size_t>(std::clamp(number, 0, count - 1));
     }
-    [[nodiscard]] static Handling checked(const World& world, const RaceOptions& options);
+    [[nodiscard]] std::size_t car_index(int car) const { return among(car, static_cast<int>(field_.cars.size())); }
+    [[nodiscard]] static const StepOptions& checked(const World& world, const RaceOptions& options);
     [[nodiscard]] Car shown_car(std::size_t index) const {
         return car_between(field_.ways[index], field_.before[index], field_.cars[index], clock_.share());
     }
-    [[nodiscard]] bool lasts(const std::optional<Collision>& touch) const {
-        return touch && time() - touch->time < 0.25;
-    }
+    void begin_update();
+    /// Runs each step that falls due, for as long as `before_step()` returns true.
+    template <std::predicate Before>
+    void run(double frame_seconds, Before before_step);
+    template <Drivers F>
+    void ask(F& drivers);
     void step();
-    bool follow(std::size_t player);
-    void collide(std::size_t player, double began);
     void rank();
 
-    Handling handling_;
     FixedStep clock_;
+    int players_;
     race_detail::PlacedTraffic field_;
+    race_detail::Journal journal_;
+    race_detail::Scratch scratch_;
     std::int64_t steps_ = 0; // since the start
     double frame_seconds_ = 0;
-    std::vector<Seat> seats_;
     std::vector<LapTimer> timers_;
     std::vector<int> standings_;
-    std::vector<Collision> collisions_;
     std::vector<Crossing> crossings_;
 };
 
@@ -169,137 +205,123 @@ inline std::string error_in(const World& world, const RaceOptions& options) {
         checker.item("race").fail("a car is " + Checker::text(widest) + " wide, and the road only " +
                                   Checker::text(road));
     const double pace = std::max<float>({1, options.traffic.pace.fastest, options.traffic.rival_pace.fastest});
-    checker.item("race").range("segments a step at top speed",
-                               pace * options.handling.top_speed / options.step.rate / world.segment_length(), 0, 2000);
+    race_detail::inspect_step(checker.item("race"), pace * options.handling.top_speed / options.step.rate, world);
     if (room.cars > room.capacity)
         checker.item("traffic").fail(
             std::to_string(room.cars) + " cars and " + std::to_string(options.traffic.rivals + options.players) +
             " racers do not fit the road; it has room for " +
             Checker::text(limited(std::floor(room.length / room.slot) - 2, 0, 1e12)) + " in all");
     checker.item("traffic").range("cars around all the players",
-                                  detail::WorldData::of(world).lap > 0 ? 0 : 1.0 * room.cars * options.players, 0, 1e6);
+                                  detail::WorldData::of(world).lap > 0
+                                      ? 0
+                                      : (1.0 * room.cars + options.traffic.oncoming.value_or(0)) * options.players,
+                                  0, 1e6);
     return checker.error();
 }
 
-inline Handling Race::checked(const World& world, const RaceOptions& options) {
+inline const StepOptions& Race::checked(const World& world, const RaceOptions& options) {
     refuse(error_in(world, options));
-    return options.handling;
+    return options.step;
 }
 
 inline Race::Race(const World& world, const RaceOptions& options)
-    : handling_{checked(world, options)}, clock_{options.step},
-      field_{world, options.traffic, handling_, options.player, options.players},
-      steps_{-std::llround(options.countdown * options.step.rate)}, seats_(static_cast<std::size_t>(options.players)) {
+    : clock_{checked(world, options)}, players_{options.players},
+      field_{world, options.traffic, options.handling, options.player, options.players},
+      journal_{world, static_cast<std::size_t>(players_)},
+      steps_{-std::llround(options.countdown * options.step.rate)} {
     const detail::Network& network = *detail::WorldData::of(world).first;
     for (int racer = 0; racer < options.players + options.traffic.rivals; ++racer) {
         const std::size_t i = timers_.size();
         timers_.push_back({network.has_laps ? options.laps : 1, field_.ways[i], network.start, field_.cars[i].z});
         standings_.push_back(racer);
     }
+    field_.advise(static_cast<float>(clock_.seconds()));
     update(0, Controls{});
 }
 
 template <Drivers F>
 void Race::update(double frame_seconds, F drivers) {
-    collisions_.clear();
+    run(frame_seconds, [&] {
+        ask(drivers);
+        return true;
+    });
+}
+
+inline void Race::begin_update() {
+    field_.reserve(); // here, because a copy of a Race has no room to spare
+    scratch_.reserve(field_.ways.size());
+    journal_.begin(field_.ways.size());
     crossings_.clear();
-    collisions_.reserve(64 * seats_.size()); // here, because a copy of a Race has no room to spare
-    crossings_.reserve(64 * seats_.size());
-    field_.reserve();
+    crossings_.reserve(64 * static_cast<std::size_t>(players_));
+}
+
+template <std::predicate Before>
+void Race::run(double frame_seconds, Before before_step) {
+    begin_update();
     const float before = clock_.share();
     const int due = clock_.advance(frame_seconds);
     frame_seconds_ = (static_cast<float>(due) + clock_.share() - before) * clock_.seconds();
-    for (int i = 0; i < due; ++i) {
-        for (std::size_t player = 0; player < seats_.size(); ++player)
-            seats_[player].controls = drivers(static_cast<int>(player));
-        step();
-    }
+    for (int i = 0; i < due && before_step(); ++i) step();
     rank();
+}
+
+template <Drivers F>
+void Race::ask(F& drivers) {
+    for (std::size_t i = 0; i < field_.cars.size(); ++i) {
+        if (!field_.seats[i].by_game) continue;
+        const Controls given = drivers(static_cast<int>(i));
+        field_.seats[i].controls = race_detail::clamped(given);
+    }
 }
 
 inline void Race::step() {
     const double began = time(), seconds = clock_.seconds();
-    bool moved = false;
-    for (std::size_t i = 0; i < seats_.size(); ++i) {
-        moved = follow(i) || moved;
-        race_detail::settle(field_.ways[i], field_.cars[i]);
-    }
-    if (moved) field_.sort();
-    field_.before = field_.cars;
+    field_.begin(seconds);
     ++steps_;
-    if (steps_ <= 0) return;
-
-    field_.replenish();
-    field_.drive(static_cast<float>(seconds));
-    for (std::size_t i = 0; i < seats_.size(); ++i) {
-        Car& car = field_.cars[i];
-        car = drive(field_.ways[i], car, seats_[i].controls, handling_, seconds);
-        car.steering = ease_steering(car.steering, seats_[i].controls.steer, seconds);
-        race_detail::light_brakes(car, within(seats_[i].controls.brake, 0.001f, max_size) && car.speed >= 0,
-                                  static_cast<float>(seconds));
+    if (steps_ <= 0) {
+        field_.settled = field_.cars;
+        return;
     }
-    for (std::size_t i = 0; i < seats_.size(); ++i) collide(i, began);
-    for (std::size_t i = 0; i < seats_.size(); ++i) follow(i);
-    field_.sort();
+    field_.drive(seconds);
+    race_detail::Collider{field_, scratch_, seconds,
+                          [&](Collision hit) {
+                              hit.time += began;
+                              journal_.note(hit);
+                          }}
+        .resolve();
+    field_.arrive();
+    for (std::size_t i = 0; i < field_.cars.size(); ++i) journal_.watch(field_, i, time());
     for (std::size_t i = 0; i < timers_.size(); ++i) {
+        if (journal_.pickups.any()) journal_.collect(field_, i, time());
         timers_[i].advance(field_.ways[i], field_.cars[i].z, time(), [&](Crossing crossing) {
             crossing.racer = static_cast<int>(i);
-            if (i < seats_.size()) crossings_.push_back(crossing);
+            if (crossing.racer < players_) crossings_.push_back(crossing);
         });
     }
+    field_.replenish(static_cast<float>(seconds));
+    field_.advise(static_cast<float>(seconds));
 }
 
-/// Makes a player's car sound, as a game may have changed it, and brings its way along. Returns whether it has moved
-/// since this was last done.
-inline bool Race::follow(std::size_t player) {
-    Car& car = field_.cars[player];
-    Way& way = field_.ways[player];
-    car.z = limited(car.z, -race_detail::max_z, race_detail::max_z);
-    car.offset = limited(car.offset, -max_offset, max_offset);
-    const auto fastest = static_cast<float>(detail::WayAccess::reach(way) / 2 / clock_.seconds());
-    car.speed = limited(car.speed, -fastest, fastest); // in one step it must not leave the road that its way holds
-    for (float* size : {&car.body.width, &car.body.height, &car.body.length}) *size = limited(*size, 0.001f, 1e6f);
-    const bool moved = car.z != detail::WayAccess::z(way);
-    way.follow(car.position());
-    const std::span<const detail::Pass> passes = detail::WayAccess::passes(way);
-    car.z = std::clamp(car.z, passes.front().from, passes.back().to);
-    car.anchor = way.anchor_at(car.z).value_or(car.anchor);
-    car.stage = way.stage_at(car.z);
-    return moved;
+inline void Race::set_handling(int car, const Handling& handling) {
+    Checker checker;
+    race_detail::inspect_step(checker.include(error_in(handling)).item("handling"),
+                              handling.top_speed * clock_.seconds(), way().world());
+    refuse(checker.error());
+    race_detail::Seat& seat = field_.seats[car_index(car)];
+    seat.changed = seat.changed || seat.handling != handling;
+    seat.handling = handling;
 }
 
-inline void Race::collide(std::size_t player, double began) {
-    Seat& seat = seats_[player];
-    const bool blocked = race_detail::Collider{field_, player, handling_, clock_.seconds()}.resolve(
-        field_.contact_reach(clock_.seconds()), [&](Collision hit) {
-            hit.time += began;
-            std::optional<Collision>& last = seat.touches[static_cast<std::size_t>(hit.what)];
-            if (!last || !lasts(last) || last->index != hit.index) collisions_.push_back(hit);
-            last = hit;
-        });
-    seat.recovery.note(field_.cars[player], blocked, static_cast<float>(clock_.seconds()));
+inline void Race::set_driven(int car, Driven by) {
+    race_detail::Seat& seat = field_.seats[car_index(car)];
+    if (!seat.by_game) seat.controls = seat.advice; // until the game is first asked
+    seat.changed = seat.changed || driven(car) != by;
+    seat.by_game = by == Driven::by_game;
 }
 
 inline void Race::rank() {
     std::sort(standings_.begin(), standings_.end(),
               [this](int a, int b) { return timer(a).ahead_of(timer(b)) || (!timer(b).ahead_of(timer(a)) && a < b); });
-}
-
-inline Controls Race::autopilot(int player) const {
-    const std::size_t index = among(player, players());
-    const Car& car = field_.cars[index];
-    std::array<Car, 64> others;
-    std::size_t count = 0;
-    const auto add = [&](const race_detail::Met& met) {
-        others[count] = field_.cars[met.index];
-        others[count].z = met.z;
-        if (met.same_carriageway) others[count].anchor = car.anchor;
-        ++count;
-    };
-    field_.for_each_met<-1>(index, {}, field_.contact_reach(0) * 1.2, 16, add, &race_detail::Field::cars);
-    field_.for_each_met<1>(index, {}, 2.0 * handling_.top_speed, 48, add, &race_detail::Field::cars);
-    const Controls controls = pseudo3d::autopilot(field_.ways[index], car, {others.data(), count}, handling_);
-    return seats_[index].recovery.advise(field_.ways[index], car, controls);
 }
 
 template <std::invocable<std::size_t, const Car&> Visit>
@@ -309,6 +331,8 @@ void Race::for_each_in_sight(int racer, Visit visit) const {
     field_.for_each_on(road, z - sight - 10 * length, z + sight + 10 * length,
                        [&](std::size_t index, double there, const detail::Pass& pass) {
                            Car car = shown_car(index);
+                           if (car.presence <= 0) return;
+                           if (car.presence < 1) car.body.tint = faded(car.body.tint, car.presence);
                            const Car& sorted = field_.cars[index];
                            car.z += there - sorted.z;
                            if (there >= pass.bound_from() && sorted.anchor != pass.anchor()) {
@@ -327,15 +351,23 @@ inline int Race::place(int racer) const {
     return 1 + static_cast<int>(found - standings_.begin());
 }
 
-inline bool Race::touching(int player) const {
-    const auto& touches = seats_[among(player, players())].touches;
-    return std::any_of(touches.begin(), touches.end(), [this](const auto& touch) { return lasts(touch); });
+template <std::invocable<const Prop&> Visit>
+void Race::for_each_pickup(int racer, Visit visit) const {
+    if (!journal_.pickups.any()) return;
+    const Way& road = way(racer);
+    const double z = shown(racer).z, sight = (road.world().sight() + 10.0) * road.segment_length();
+    detail::for_each_pickup(road, z - sight, z + sight,
+                            [&](auto& pass, const detail::Pickup& pickup, std::size_t number) {
+                                if (journal_.pickups.is_there(pass, number, pickup.seconds, time()))
+                                    visit(pickup.at(pass.origin()));
+                            });
 }
 
 inline void Race::move_to(const World& world) {
     const float length = way().segment_length();
     Checker checker;
     refuse(checker.item("world").range("segment_length", world.segment_length(), length, length).error());
+    journal_.move_to(world);
     field_.move_to(world);
 }
 

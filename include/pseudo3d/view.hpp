@@ -92,6 +92,10 @@ private:
     Shot gather(const Way& way, const Camera& camera, std::span<const Prop> moving, const Viewport& viewport,
                 float steering);
     void add_prop(const Way& way, Prop prop, detail::Mover mover);
+    void add_placed(const Prop& prop, const detail::Mover& mover) {
+        props_.push_back(prop);
+        movers_.push_back(mover);
+    }
     bool project(const Shot& shot, bool exact);
     void light(const Shot& shot, const detail::Survey& survey, detail::Shade& shade);
     void place_things(const Shot& shot, const detail::DecalLayer& layer);
@@ -223,16 +227,26 @@ inline View::Shot View::gather(const Race& race, int racer, const Follow& how, c
     camera.travel = static_cast<float>(std::abs(own.speed) * race.frame_seconds());
     props_.clear();
     movers_.clear();
-    race.for_each_in_sight(racer, [&](std::size_t index, const Car& car) {
+    const auto add_car = [&](std::size_t index, const Car& car) {
         if (camera.facing == Facing::mirror && index == static_cast<std::size_t>(racer)) return;
         Prop prop = car.prop();
         if (options.pose) options.pose(prop, index, car, camera);
         const float pace = limited(car.speed / (20 * way.segment_length()), -1, 1); // a car that stands does not turn
-        add_prop(way, prop, {index, {options.steering_angle * car.steering * pace, car.speed, car.braking}, true});
-    });
-    for (std::size_t i = 0; i < options.props.size(); ++i) add_prop(way, options.props[i], {race.cars().size() + i});
-    return {way,      camera, viewport, {own.position(), own.steering, racer}, options.time.value_or(race.time()),
-            own.speed};
+        const float heading = (car.oncoming ? 180.0f : 0.0f) + car.slip + options.steering_angle * car.steering * pace;
+        add_prop(way, prop, {index, {heading, car.speed, car.braking}, true});
+    };
+    race.for_each_in_sight(racer, add_car);
+    std::size_t index = race.cars().size();
+    for (const Prop& prop : options.props) add_prop(way, prop, {index++});
+    for (const Car& ghost : options.ghosts) add_car(index++, ghost);
+    race.for_each_pickup(racer, [&](const Prop& pickup) { add_placed(pickup, {index++}); });
+    return {way,
+            camera,
+            viewport,
+            {own.position(), own.steering, racer},
+            options.time.value_or(race.time()),
+            own.velocity(),
+            &race.marks()};
 }
 
 inline View::Shot View::gather(const Way& way, const Camera& camera, std::span<const Prop> moving,
@@ -242,6 +256,10 @@ inline View::Shot View::gather(const Way& way, const Camera& camera, std::span<c
     const float speed = 60 * limited(camera.travel, -max_size, max_size);
     for (std::size_t i = 0; i < moving.size(); ++i)
         add_prop(way, moving[i], {i, {i == 0 ? options.steering_angle * limited(steering, -1, 1) : 0, speed}, true});
+    const double sight = 1.0 * way.world().sight() * way.segment_length(), z = limited(camera.z, -1e15, 1e15);
+    detail::for_each_pickup(way, z - sight, z + sight, [&](auto& pass, const detail::Pickup& pickup, std::size_t) {
+        add_placed(pickup.at(pass.origin()), {props_.size()});
+    });
     const Position lamps{camera.z, camera.x / segment_at(way, camera.z).half_width};
     return {way,
             camera,
@@ -258,8 +276,7 @@ inline void View::add_prop(const Way& way, Prop prop, detail::Mover mover) {
     const Image* image = way.world().image(prop.id);
     if (image != nullptr && image->pivot != 0.5f)
         prop = detail::pivoted(prop, image->pivot, segment_at(way, prop.z).half_width);
-    props_.push_back(prop);
-    movers_.push_back(mover);
+    add_placed(prop, mover);
 }
 
 /// Returns false if the camera or the viewport is bad. On a Painter that is not `exact`, rows of ground would show
@@ -335,6 +352,7 @@ inline void View::paint_scene(const Shot& shot, const Theme& theme, const detail
     detail::DecalLayer layer{frame(), survey, shader.shade, {}, decals};
     place_things(shot, layer);
     layer.things = things_;
+    if (shot.skids != nullptr) layer.lay_marks(*shot.skids, shot.way, shift_);
     layer.lay_marks(options.marks, shot.way, shift_);
     const detail::ThingPainter things{shot, hour_, layer, shader.pen};
     things.light_road(options.glow, spare_);

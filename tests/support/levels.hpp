@@ -104,4 +104,30 @@ inline pseudo3d::Level random_level(Random& random, int kind) {
     return level;
 }
 
+/// Adds oncoming lanes, jumps, slicks, pads, coins, cones on the road, lamp posts and overpasses to the listed stages.
+inline void furnish_at_random(Random& random, pseudo3d::Level& level) {
+    level.keep_left = random.chance(0.5);
+    level.looks = {{"ice", {}}, {"plain", {}}};
+    level.traction["ice"] = {{.grip = 0.5f}, {.grip = 0.5f, .drag = 0.3f}};
+    level.images["oil"] = {.id = 20, .width = 900, .height = 1500, .traction = pseudo3d::Traction{.grip = 0.1f}};
+    level.images["pad"] = {.id = 21, .width = 900, .height = 1500, .traction = pseudo3d::Traction{.boost = 1}};
+    level.images["coin"] = {.id = 22, .width = 300, .height = 300, .pickup = 5.0f};
+    level.images["cone"] = {.id = 23, .width = 400, .height = 300};
+    for (pseudo3d::Stage& stage : level.stages) {
+        for (pseudo3d::StageSection& section : stage.sections) {
+            const auto some = [&](const char* image) {
+                return pseudo3d::Scenery{image, random.number(-0.8, 0.8), random.real(0, 190.0 * section.segments)};
+            };
+            section.oncoming = random.chance(0.6) ? 1 : 0;
+            section.look = random.chance(0.15) ? "ice" : "plain";
+            if (random.chance(0.2)) section.jumps = {{1000, random.number(-0.6, 0.6)}};
+            if (random.chance(0.3)) section.markings.push_back(some(random.chance(0.5) ? "oil" : "pad"));
+            if (random.chance(0.5)) section.props.push_back(some("coin"));
+            if (random.chance(0.2)) section.props.push_back(some("cone"));
+            if (random.chance(0.2)) section.lamps = {{.offset = random.chance(0.5) ? -1.4f : 1.4f}};
+            if (random.chance(0.1) && !section.tunnel) section.overpasses = {{.from = 500, .to = 2500}};
+        }
+    }
+}
+
 } // namespace support

@@ -1,19 +1,19 @@
-// Internal to race.hpp: what a Race's autopilot does about props and walls, so that it can finish from anywhere.
+// Internal to race.hpp: what a driver does about props and walls off the road, so that it can come back from anywhere.
 
 #ifndef PSEUDO3D_RACE_RECOVERY_HPP
 #define PSEUDO3D_RACE_RECOVERY_HPP
 
-#include "collisions.hpp"
-#include "driving.hpp"
+#include "motion.hpp"
+#include "solids.hpp"
 
 namespace pseudo3d::race_detail {
 
 /// Notices when a car is stuck, and backs it out. It only advises: a player's own controls are never changed.
 class Recovery {
 public:
-    /// Call it after each step, with whether the car was `blocked` by something that stands still. A stuck car
-    /// backs until it is on the road again, or is stuck that way too.
-    void note(const Car& car, bool blocked, float seconds) {
+    /// Call it after each step. A stuck car backs until it is on the road again, or is stuck that way too.
+    void note(const Car& car, float seconds) {
+        const bool blocked = car.held;
         stuck_ = blocked ? stuck_ + seconds : std::max<float>(stuck_ - seconds, 0);
         tried_ += seconds;
         const bool on_road = std::abs(car.offset) < 0.9f;
@@ -26,9 +26,11 @@ public:
     }
 
     /// `controls`, changed to go round what is just in the way, or to back out.
-    [[nodiscard]] Controls advise(const Way& way, const Car& car, Controls controls) const {
+    [[nodiscard]] Controls advise(const Way& way, const Segment& road, const Car& car, Controls controls) const {
+        const float overhang = car.held ? 0.5f * car.body.width / road.half_width : 0;
+        if (!backing_ && std::abs(car.offset) + overhang <= 1) return controls;
         if (backing_) controls = {car.offset > 0 ? -1.0f : 1.0f, 0, 1};
-        controls.steer = dodge(way, car).value_or(controls.steer);
+        controls.steer = dodge(way, road, car).value_or(controls.steer);
         // Once the plain way has failed, it varies its steering, so that it does not repeat itself for ever.
         if (tries_ > 2 && std::abs(car.offset) > 1) {
             const float dice = detail::scatter(tries_, static_cast<std::int64_t>(tried_ / 1.5f));
@@ -39,15 +41,14 @@ public:
 
 private:
     /// The way to steer round the nearest thing in the car's path, if there is any.
-    [[nodiscard]] std::optional<float> dodge(const Way& way, const Car& car) const {
-        const Segment road = segment_at(way, car.z);
+    [[nodiscard]] std::optional<float> dodge(const Way& way, const Segment& road, const Car& car) const {
         const float x = road.x_at(car.offset, car.anchor), center = road.x_at(0, car.anchor),
                     half = 0.55f * car.body.width;
         const double reach = 4.0 * car.body.length + 0.2 * std::abs(car.speed);
         bool walled_off = false; // a wall lies between the car and its road
         Span blocking{};
         double nearest = reach;
-        for_each_solid(way, car.z - reach, car.z + reach, {car.z, car.z}, car.body.height, [&](const Solid& solid) {
+        for_each_solid(way, car.z - reach, car.z + reach, {car.z, car.z}, car, [&](const Solid& solid) {
             const Span span = solid.across[0];
             const bool between = span.left > std::min<float>(x, center) && span.right < std::max<float>(x, center);
             walled_off = walled_off || (between && solid.to > solid.from && solid.to > car.z);

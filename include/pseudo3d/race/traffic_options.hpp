@@ -1,4 +1,4 @@
-// Part of race/traffic.hpp: what traffic is made from, and the check that it fits its road.
+// Part of race.hpp: what traffic is made from, and the check that it fits its road.
 
 #ifndef PSEUDO3D_RACE_TRAFFIC_OPTIONS_HPP
 #define PSEUDO3D_RACE_TRAFFIC_OPTIONS_HPP
@@ -26,6 +26,8 @@ struct TrafficOptions {
     Pace rival_pace{0.82f, 0.96f};       ///< spread evenly, with the fastest at the front of the grid
     int look_ahead = 20;                 ///< segments, beyond what it takes to brake; 1 to 1,000
     float courtesy = 0.5f;               ///< the fraction of the cars that move over for a player or rival; 0 to 1
+    /// As `cars`, for those that come the other way; as many again if left out. Only those in an oncoming lane show.
+    std::optional<int> oncoming{};
 };
 
 namespace race_detail {
@@ -93,9 +95,14 @@ struct Room {
     }
 };
 
+inline void inspect_step(Checker& checker, double travel, const World& world) {
+    checker.range("segments a step at top speed", travel / world.segment_length(), 0, 2000);
+}
+
 inline void inspect(Checker& checker, const TrafficOptions& options) {
     checker.item("traffic").range("cars", options.cars.value_or(0), 0, 1e6).range("rivals", options.rivals, 0, 1000);
-    checker.range("pace.slowest", options.pace.slowest, 0.01f, 10);
+    checker.range("oncoming", options.oncoming.value_or(0), 0, 1e6)
+        .range("pace.slowest", options.pace.slowest, 0.01f, 10);
     checker.range("pace.fastest", options.pace.fastest, options.pace.slowest, 10);
     checker.range("rival_pace.slowest", options.rival_pace.slowest, 0.01f, 10);
     checker.range("rival_pace.fastest", options.rival_pace.fastest, options.rival_pace.slowest, 10);

@@ -78,7 +78,9 @@ inline void find_bores(const Way& way, double z, double shift, bool roofs, Bores
     if (!is_finite(camera.z) || !viewport.valid()) return camera;
     find_bores(way, camera.z, 0, true, bores);
     const Segment road = segment_at(way, camera.z);
-    const float rise = ground_above(way, car.z, camera.x - how.lens.x);
+    // It follows most of a car's flight, so that the car rises in the picture and never leaves it.
+    const float lift = limited(car.lift, 0, max_size), tall = limited(height, min_size, max_size);
+    const float rise = ground_above(way, car.z, camera.x - how.lens.x) + lift * lift / (lift + 0.6f * tall);
     for (const Bore& bore : bores.joined) {
         // A car that has just left may swerve aside while the camera is still between the walls.
         const double before = bore.from - camera.z, after = camera.z - bore.to;

@@ -53,12 +53,14 @@ struct ViewOptions {
     GlowStyle glow{.opacity = 0.95f};
     Roll roll{};
     std::optional<double> time{}; ///< in seconds, for frames, weather and nightfall; a Race's own if left out
-    Marks marks{};
+    Marks marks{};                ///< beside the skid marks of a Race
     float steering_angle = 15; ///< how far a car at speed turns from the road's direction at full steering, in degrees
 
-    /// More things to show with a Race, such as pickups, with their z on the player's way. One with an id that the
+    /// More things to show with a Race, with their z on the player's way. One with an id that the
     /// Painter has no image for only marks a place at which `draw` is called.
     std::vector<Prop> props{};
+    /// More cars to show with a Race, with their z on the player's way: see Ghost in race/recording.hpp.
+    std::vector<Car> ghosts{};
 
     /// Chooses the image and size of car `index` of a Race. The car's z is on the viewer's way.
     std::function<void(Prop& prop, std::size_t index, const Car& car, const Camera& camera)> pose{};
@@ -68,7 +70,7 @@ struct ViewOptions {
     std::function<void(Motion& motion, std::size_t index)> motion{};
 
     /// May change any sprite before it is lit, rolled and drawn. In a Race, the `index` of a moving sprite is that of
-    /// its car, and those of `props` go on from the last car's.
+    /// its car. Those of `props`, then of `ghosts`, and then of the level's pickups go on from the last car's.
     std::function<void(ViewSprite& sprite)> change{};
 
     /// Is called after each sprite, so what it paints is hidden by whatever is nearer. `clip` is the part of the

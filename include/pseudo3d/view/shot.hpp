@@ -24,6 +24,7 @@ struct Shot {
     Driver driver;
     double time = 0;
     float speed = 0; ///< of the camera along z, in world units a second
+    const Marks* skids = nullptr;
 
     [[nodiscard]] const WorldData& world() const { return WorldData::of(way.world()); }
 };

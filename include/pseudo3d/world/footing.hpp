@@ -39,6 +39,20 @@ template <Road R>
     return segment >= 0 && segment < count(lanes.size()) ? lanes[static_cast<std::size_t>(segment)] : 0;
 }
 
+/// Calls `visit(pass, pickup, its number in its network)` for each pickup from z = `low` to `high` of a way.
+template <std::invocable<const Pass&, const Pickup&, std::size_t> Visit>
+void for_each_pickup(const Way& way, double low, double high, Visit visit) {
+    for (const Pass& pass : WayAccess::between(way, low, high)) {
+        const Zones& zones = pass.stage().zones;
+        const double from = std::max<double>(low, pass.from) - pass.origin();
+        const double to = std::min<double>(high, pass.to) - pass.origin();
+        const auto before = [from](const Pickup& each) { return each.prop.z < from; };
+        std::size_t i = count_leading(zones.pickups.data(), zones.pickups.size(), before);
+        for (; i < zones.pickups.size() && zones.pickups[i].prop.z < to; ++i)
+            visit(pass, zones.pickups[i], zones.first_pickup + i);
+    }
+}
+
 /// Adds to `ground` the markings and jumps from z = `low` to `high` of a stage that lie within `reach` of world `x`.
 inline void feel_zones(const Zones& zones, double low, double high, double z, float x, float reach, Footing& ground) {
     std::size_t top = 0;

@@ -48,7 +48,8 @@ struct Fields<Traction> {
     static void each(auto field) {
         field("grip", &Traction::grip, Rule{0.05, 10}, "Multiplies steering, acceleration and braking: 0.5 suits ice");
         field("drag", &Traction::drag, Rule{0, 1000}, "The fraction of top speed lost in a second: 0.5 suits sand");
-        field("boost", &Traction::boost, Rule{0, 10}, "A car goes at least this fraction of its top speed");
+        field("boost", &Traction::boost, Rule{0, 10},
+              "A car at full throttle goes at least this fraction of its top speed");
     }
 };
 

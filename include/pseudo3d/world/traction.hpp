@@ -11,7 +11,7 @@ namespace pseudo3d {
 struct Traction {
     float grip = 1;  ///< multiplies steering, acceleration and braking; 0.05 to 10
     float drag = 0;  ///< slows a car as Handling::off_road_drag does, and adds to that; 0 to 1,000
-    float boost = 0; ///< a car that is moving forward goes at least this fraction of its top speed; 0 to 10
+    float boost = 0; ///< a car at full throttle goes at least this fraction of its top speed; 0 to 10
 };
 
 /// That of one look.

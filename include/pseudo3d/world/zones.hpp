@@ -23,6 +23,13 @@ struct Pickup {
     Prop prop{};
     float seconds = 0; ///< for which it is gone
     std::string_view name{};
+
+    /// Its prop, on a way on which its stage starts at `origin`.
+    [[nodiscard]] Prop at(double origin) const {
+        Prop placed = prop;
+        placed.z += origin;
+        return placed;
+    }
 };
 
 struct Zones {
@@ -31,13 +38,6 @@ struct Zones {
     std::vector<Pickup> pickups{};        ///< in order of z
     std::size_t first_pickup = 0;         ///< the number of those in the earlier stages of its network
     std::vector<std::uint8_t> oncoming{}; ///< the lanes of each segment, up to the last that has any
-
-    /// Calls `visit(pickup, its number in the network)` for each from `low` up to, but not at, `high`.
-    template <std::invocable<const Pickup&, std::size_t> Visit>
-    void for_each_pickup(double low, double high, Visit visit) const {
-        std::size_t i = count_leading(pickups.data(), pickups.size(), [low](auto& each) { return each.prop.z < low; });
-        for (; i < pickups.size() && pickups[i].prop.z < high; ++i) visit(pickups[i], first_pickup + i);
-    }
 };
 
 /// The lanes that are fully open.

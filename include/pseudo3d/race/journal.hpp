@@ -1,0 +1,212 @@
+// Internal to race.hpp: watches the cars, and keeps what they leave behind: events, skid marks and pickups taken.
+
+#ifndef PSEUDO3D_RACE_JOURNAL_HPP
+#define PSEUDO3D_RACE_JOURNAL_HPP
+
+#include "../world/marks.hpp"
+#include "collider.hpp"
+#include "events.hpp"
+
+namespace pseudo3d::race_detail {
+
+/// When each pickup was last taken.
+class Pickups {
+public:
+    /// The level's own have a place each. Those of generated stages share some more, and the latest to be taken stays.
+    explicit Pickups(const World& world) : own_{detail::WorldData::of(world).first->pickups} {
+        const Level& level = detail::WorldData::of(world).level;
+        const auto is_pickup = [](const auto& named) { return named.second.pickup.has_value(); };
+        const bool more = level.generate && std::any_of(level.images.begin(), level.images.end(), is_pickup);
+        taken_.resize(own_ + (more ? shared : 0));
+    }
+
+    [[nodiscard]] bool any() const { return !taken_.empty(); }
+    [[nodiscard]] bool fits(const Pickups& other) const { return own_ == other.own_ && any() == other.any(); }
+
+    /// Whether pickup `number` of the network of `pass` is there at `time`.
+    [[nodiscard]] bool is_there(const detail::Pass& pass, std::size_t number, float seconds, double time) const {
+        const Taken& taken = taken_[place_of(pass, number)];
+        return taken.network != pass.network->number || taken.number != number || time - taken.time >= seconds;
+    }
+
+    /// Returns whether it was there. Two racers who reach it in one step both get it.
+    bool take(const detail::Pass& pass, std::size_t number, float seconds, double time) {
+        Taken& taken = taken_[place_of(pass, number)];
+        if (!is_there(pass, number, seconds, time) && taken.time != time) return false;
+        taken = {pass.network->number, number, time};
+        return true;
+    }
+
+private:
+    static constexpr std::size_t shared = 4096;
+
+    struct Taken {
+        std::uint64_t network = 0;
+        std::size_t number = 0;
+        double time = -1e300;
+    };
+
+    [[nodiscard]] std::size_t place_of(const detail::Pass& pass, std::size_t number) const {
+        const std::uint64_t network = pass.network->number;
+        return network == 0 ? number : own_ + static_cast<std::size_t>((network * 1031 + number) % shared);
+    }
+
+    std::size_t own_;
+    std::vector<Taken> taken_;
+};
+
+class Journal {
+public:
+    std::vector<Event> events;
+    std::vector<Collision> collisions; ///< of the players
+    Marks marks;
+    Pickups pickups;
+
+    Journal(const World& world, std::size_t players) : pickups{world}, players_{players} {}
+
+    /// Begins an update. A copy of a Race has no room to spare, so this is where it gets some.
+    void begin(std::size_t cars) {
+        events.clear();
+        collisions.clear();
+        events.reserve(64 * players_ + 4 * cars);
+        collisions.reserve(64 * players_);
+        marks.reserve();
+        logs_.resize(cars);
+    }
+
+    /// Nothing is kept that refers to the world before.
+    void move_to(const World& world) {
+        events.clear();
+        for (Log& log : logs_) log.surface = {};
+        if (Pickups fresh{world}; !fresh.fits(pickups)) pickups = std::move(fresh);
+    }
+
+    void note(const Collision& hit) {
+        const auto index = static_cast<std::size_t>(hit.player);
+        const bool car = hit.what == Struck::car;
+        Touch& last = logs_[index].touches[car ? face_of(hit.contact) : hit.what == Struck::prop ? 4 : 5];
+        const bool fresh = !last.lasts(hit.time) || last.index != hit.index;
+        last = {hit.time, hit.index};
+        if (!fresh) return;
+        if (index < players_) collisions.push_back(hit);
+        events.push_back({Event::Kind::hit, hit.player, false, hit.time, 0, hit.speed,
+                          car ? std::optional{static_cast<int>(hit.index)} : std::nullopt, hit.id});
+    }
+
+    [[nodiscard]] bool touching(std::size_t index, double time) const {
+        const auto& touches = logs_[index].touches;
+        return std::any_of(touches.begin(), touches.end(), [time](const Touch& touch) { return touch.lasts(time); });
+    }
+
+    /// Call it for each car after the step that ends at `time`.
+    void watch(const Traffic& field, std::size_t index, double time) {
+        const Car& car = field.cars[index];
+        const Footing& ground = field.seats[index].ground;
+        Log& log = logs_[index];
+        const bool there = car.presence > 0, down = there && !car.flying;
+        const std::string_view surface = down ? ground.name : std::string_view{};
+        const std::array now{down && !ground.on_road, there && car.drifting, there && car.spin != 0,
+                             there && car.draft > (log.doing[3] ? 0 : 0.5f), there && car.flying};
+        if (now != log.doing || surface.data() != log.surface.name.data())
+            note_changes(field, index, now, {surface, ground.id, time});
+        const bool skids = down && ground.on_road && std::abs(car.slip) > 8 && car.speed != 0;
+        if (skids || log.skid) lay_skid(field.ways[index], car, ground.road, skids, log);
+    }
+
+    /// Gives a racer the pickups that it has touched in the step that ends at `time`.
+    void collect(const Traffic& field, std::size_t index, double time) {
+        const Car &from = field.before[index], &to = field.cars[index];
+        const double low = std::min<double>(from.z, to.z) - to.body.length / 2,
+                     high = std::max<double>(from.z, to.z) + to.body.length / 2;
+        const auto touches = [&](const detail::Pass& pass, const Prop& prop) {
+            const double z = pass.origin() + prop.z;
+            const Segment road = pass.at(z);
+            const float x = road.x_at(prop.offset, prop.anchor);
+            const Sweep own{
+                from.z,        to.z,          road.x_at(from.offset, to.anchor), road.x_at(to.offset, to.anchor),
+                to.body.width, to.body.length};
+            return std::min<double>(own.from_x, own.to_x) - x < (own.width + prop.width) / 2 &&
+                   x - std::max<double>(own.from_x, own.to_x) < (own.width + prop.width) / 2 &&
+                   prop.lift < to.lift + to.body.height && to.lift < prop.lift + prop.height;
+        };
+        detail::for_each_pickup(field.ways[index], low, high, [&](auto& pass, auto& pickup, std::size_t number) {
+            if (touches(pass, pickup.prop) && pickups.take(pass, number, pickup.seconds, time))
+                events.push_back({Event::Kind::pickup,
+                                  static_cast<int>(index),
+                                  false,
+                                  time,
+                                  0,
+                                  to.speed,
+                                  {},
+                                  pickup.prop.id,
+                                  pickup.name});
+        });
+    }
+
+private:
+    static constexpr std::array lasting{Event::Kind::off_road, Event::Kind::drift, Event::Kind::spin,
+                                        Event::Kind::slipstream, Event::Kind::flight};
+    using Doing = std::array<bool, lasting.size()>;
+
+    struct Touch {
+        double time = -1e300;
+        std::size_t index = 0;
+        [[nodiscard]] bool lasts(double now) const { return now - time < 0.25; }
+    };
+
+    struct Surface {
+        std::string_view name{};
+        int id = 0;
+        double since = 0;
+    };
+
+    struct Log {
+        Doing doing{};
+        Surface surface{};
+        std::optional<std::array<Position, 2>> skid{}; ///< where the marks of its back wheels have got to
+        std::array<double, lasting.size()> since{};
+        std::array<Touch, 6> touches{}; ///< the latest of a car on each face, of a prop and of a wall
+    };
+
+    /// The `since` of `surface` is now.
+    void note_changes(const Traffic& field, std::size_t index, const Doing& now, const Surface& surface) {
+        const Car& car = field.cars[index];
+        Log& log = logs_[index];
+        const double time = surface.since;
+        const auto add = [&](Event::Kind kind, bool ends, double since, const Surface& on = {}) {
+            const bool lands = ends && kind == Event::Kind::flight;
+            const float speed = lands ? std::max<float>(car.climb - field.before[index].climb, 0) : car.speed;
+            events.push_back(
+                {kind, static_cast<int>(index), ends, time, ends ? time - since : 0, speed, {}, on.id, on.name});
+        };
+        if (surface.name.data() != log.surface.name.data()) {
+            if (!log.surface.name.empty()) add(Event::Kind::surface, true, log.surface.since, log.surface);
+            if (!surface.name.empty()) add(Event::Kind::surface, false, time, surface);
+            log.surface = surface;
+        }
+        for (std::size_t i = 0; i < now.size(); ++i)
+            if (now[i] != log.doing[i]) add(lasting[i], !now[i], std::exchange(log.since[i], time));
+        log.doing = now;
+    }
+
+    void lay_skid(const Way& way, const Car& car, const Segment& road, bool skids, Log& log) {
+        const double z = car.z - car.direction() * car.body.length / 4;
+        const double run = log.skid ? std::abs(z - (*log.skid)[0].z) : 0;
+        if (log.skid && skids && run < way.segment_length()) return;
+        // The tail swings out to the side that the nose points away from.
+        const float half = 0.38f * car.body.width / road.half_width;
+        const float tail = car.offset - car.direction() * half * limited(car.slip / 90, -0.5f, 0.5f);
+        const std::array wheels{Position{z, tail - half, 0, car.anchor}, Position{z, tail + half, 0, car.anchor}};
+        if (log.skid && run < 16 * way.segment_length())
+            for (const std::size_t side : {0U, 1U})
+                marks.add(way, {(*log.skid)[side], wheels[side], car.body.width / 7});
+        log.skid = skids ? std::optional{wheels} : std::nullopt;
+    }
+
+    std::size_t players_;
+    std::vector<Log> logs_;
+};
+
+} // namespace pseudo3d::race_detail
+
+#endif
