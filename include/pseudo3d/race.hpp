@@ -93,7 +93,7 @@ public:
 
     /// Traffic that the game drives stays on the road, however far it is from the players.
     [[nodiscard]] Driven driven(int car) const {
-        return field_.seats[car_index(car)].by_game ? Driven::by_game : Driven::by_autopilot;
+        return field_.roles[car_index(car)].by_game ? Driven::by_game : Driven::by_autopilot;
     }
     void set_driven(int car, Driven by);
 
@@ -268,7 +268,7 @@ void Race::run(double frame_seconds, Before before_step) {
 template <Drivers F>
 void Race::ask(F& drivers) {
     for (std::size_t i = 0; i < field_.cars.size(); ++i) {
-        if (!field_.seats[i].by_game) continue;
+        if (!field_.roles[i].by_game) continue;
         const Controls given = drivers(static_cast<int>(i));
         field_.seats[i].controls = race_detail::clamped(given);
     }
@@ -282,15 +282,12 @@ inline void Race::step() {
         field_.settled = field_.cars;
         return;
     }
-    field_.drive(seconds);
-    race_detail::Collider{field_, scratch_, seconds,
-                          [&](Collision hit) {
-                              hit.time += began;
-                              journal_.note(hit);
-                          }}
-        .resolve();
-    field_.arrive();
-    for (std::size_t i = 0; i < field_.cars.size(); ++i) journal_.watch(field_, i, time());
+    const auto hear = [&](Collision hit) {
+        hit.time += began;
+        journal_.note(hit);
+    };
+    race_detail::Collider{field_, scratch_, seconds, hear}.move_all();
+    field_.end([this](std::size_t index) { journal_.watch(field_, index, time()); });
     for (std::size_t i = 0; i < timers_.size(); ++i) {
         if (journal_.pickups.any()) journal_.collect(field_, i, time());
         timers_[i].advance(field_.ways[i], field_.cars[i].z, time(), [&](Crossing crossing) {
@@ -307,16 +304,15 @@ inline void Race::set_handling(int car, const Handling& handling) {
     race_detail::inspect_step(checker.include(error_in(handling)).item("handling"),
                               handling.top_speed * clock_.seconds(), way().world());
     refuse(checker.error());
-    race_detail::Seat& seat = field_.seats[car_index(car)];
-    seat.changed = seat.changed || seat.handling != handling;
-    seat.handling = handling;
+    const std::size_t index = car_index(car);
+    if (std::exchange(field_.seats[index].handling, handling) != handling) field_.roles[index].changed = true;
 }
 
 inline void Race::set_driven(int car, Driven by) {
-    race_detail::Seat& seat = field_.seats[car_index(car)];
-    if (!seat.by_game) seat.controls = seat.advice; // until the game is first asked
-    seat.changed = seat.changed || driven(car) != by;
-    seat.by_game = by == Driven::by_game;
+    if (driven(car) == by) return;
+    const std::size_t index = car_index(car);
+    field_.roles[index] = {by == Driven::by_game, true};
+    field_.seats[index].controls = field_.seats[index].advice; // until the game is first asked
 }
 
 inline void Race::rank() {
@@ -368,7 +364,7 @@ inline void Race::move_to(const World& world) {
     Checker checker;
     refuse(checker.item("world").range("segment_length", world.segment_length(), length, length).error());
     journal_.move_to(world);
-    field_.move_to(world);
+    field_.move_to(world, clock_.seconds());
 }
 
 } // namespace pseudo3d

@@ -4,6 +4,7 @@
 #ifndef PSEUDO3D_CANVAS_VECTORS_HPP
 #define PSEUDO3D_CANVAS_VECTORS_HPP
 
+#include "../detail/kernels.hpp"
 #include "../road.hpp"
 
 #if defined(PSEUDO3D_NO_SIMD) // asks for the plain version
@@ -209,12 +210,12 @@ inline Channels operator*(Channels a, Channels b) { return each<Channels>(channe
 #endif
 // clang-format on
 
-/// Asks for memory that will be needed soon.
-inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__) || defined(__clang__)
-    __builtin_prefetch(address);
-#elif defined(PSEUDO3D_SSE2)
+/// As detail::prefetch(), which does nothing under MSVC.
+inline void prefetch(const void* address) {
+#if defined(PSEUDO3D_SSE2)
     _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
+#else
+    detail::prefetch(address);
 #endif
 }
 

@@ -1,4 +1,4 @@
-// Internal: hints that decide what the compiler inlines in the few functions that take most of a frame.
+// Internal: hints on what to inline and what to fetch, for the few functions that take most of a frame.
 
 #ifndef PSEUDO3D_DETAIL_KERNELS_HPP
 #define PSEUDO3D_DETAIL_KERNELS_HPP
@@ -18,5 +18,16 @@
 #else
 #define PSEUDO3D_STEP
 #endif
+
+namespace pseudo3d::detail {
+
+/// Asks for memory that will be needed soon.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__) || defined(__clang__)
+    __builtin_prefetch(address);
+#endif
+}
+
+} // namespace pseudo3d::detail
 
 #endif // PSEUDO3D_DETAIL_KERNELS_HPP

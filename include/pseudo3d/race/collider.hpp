@@ -1,8 +1,8 @@
-// Internal to race.hpp: keeps cars out of props, walls and one another, however fast they go.
+// Internal to race.hpp: moves the cars, and keeps them out of props, walls and one another, however fast they go.
 //
-// Every car has made its move. Two that meet are set just apart, each giving way by the other's mass, and share their
-// speed. That may press either against something else, so it is done again for a few rounds. A prop or wall always has
-// the last word, and a car that is pressed against one is as firm as the wall itself.
+// Every car first makes its move. Two that meet are set just apart, each giving way by the other's mass, and share
+// their speed. That may press either against something else, so it is done again for a few rounds. A prop or wall
+// always has the last word, and a car that is pressed against one is as firm as the wall itself.
 
 #ifndef PSEUDO3D_RACE_COLLIDER_HPP
 #define PSEUDO3D_RACE_COLLIDER_HPP
@@ -43,11 +43,12 @@ public:
     Collider(Traffic& field, Scratch& scratch, double seconds, Hit hit)
         : field_{field}, scratch_{scratch}, seconds_{seconds}, hit_{hit} {}
 
-    void resolve() {
+    void move_all() {
         scratch_.notes.assign(field_.cars.size(), {});
         scratch_.next.clear();
         float fastest = 0;
         for (std::size_t i = 0; i < field_.cars.size(); ++i) {
+            field_.drive(i, seconds_);
             fastest = std::max<float>(fastest, std::abs(field_.cars[i].speed));
             if (is_solid(i)) stop_at_solids(i);
         }
@@ -100,7 +101,7 @@ private:
 
     [[nodiscard]] Move move_of(std::size_t index) const {
         const Car &from = field_.before[index], &to = field_.cars[index];
-        const Segment start = field_.seats[index].ground.road, end = segment_at(field_.ways[index], to.z);
+        const Segment start = field_.seats[index].ground.road, end = field_.pass_of(index).at(to.z);
         return {start,
                 end,
                 {from.z, to.z, start.x_at(from.offset, from.anchor), end.x_at(to.offset, to.anchor), to.body.width,

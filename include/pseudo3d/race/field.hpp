@@ -40,15 +40,11 @@ public:
 
     std::vector<Car> cars, before; ///< after the last step, and as it began
     std::vector<Way> ways;         ///< one for each car, and for each that is yet to come
+    std::vector<Place> places;     ///< as many; whatever moves a car keeps this up
     std::vector<Place> order;      ///< as of the last sort()
 
     [[nodiscard]] const detail::Pass& pass_of(std::size_t index) const {
         return detail::WayAccess::pass_at(ways[index], cars[index].z);
-    }
-
-    [[nodiscard]] Place place_of(std::size_t index) const {
-        const detail::Pass& pass = pass_of(index);
-        return {pass.key, cars[index].z - pass.from, index};
     }
 
     /// By insertion, as the order hardly changes in a step; afresh if it turns out that it has.
@@ -57,7 +53,7 @@ public:
         std::size_t moves = 0;
         const std::size_t most = 16 * order.size();
         for (std::size_t i = 0; i < order.size(); ++i) {
-            const Place next = place_of(order[i].index);
+            const Place next = places[order[i].index];
             std::size_t to = i;
             for (; to > 0 && moves < most && next < order[to - 1]; --to, ++moves) order[to] = order[to - 1];
             order[to] = next;
@@ -81,6 +77,10 @@ public:
     template <int Direction, std::invocable<const Met&> Visit>
     void for_each_met(std::size_t index, std::optional<std::size_t> rank, double reach, std::size_t most,
                       const Visit& visit, const std::vector<Car> Field::* when = &Field::before) const {
+        if (const std::size_t beside = rank.value_or(0) + static_cast<std::size_t>(Direction);
+            rank && beside < order.size())
+            if (order[beside].part == order[*rank].part && std::abs(order[beside].along - order[*rank].along) > reach)
+                return;
         const Car& car = (this->*when)[index];
         const std::span<const detail::Pass> passes = detail::WayAccess::passes(ways[index]);
         const detail::Pass* pass = &detail::WayAccess::pass_at(ways[index], car.z);

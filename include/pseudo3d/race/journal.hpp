@@ -72,6 +72,7 @@ public:
         collisions.reserve(64 * players_);
         marks.reserve();
         logs_.resize(cars);
+        plain_.resize(cars);
     }
 
     /// Nothing is kept that refers to the world before.
@@ -102,6 +103,9 @@ public:
     void watch(const Traffic& field, std::size_t index, double time) {
         const Car& car = field.cars[index];
         const Footing& ground = field.seats[index].ground;
+        const bool plain = ground.on_road && ground.name.empty() && !car.drifting && !car.flying && car.slip == 0 &&
+                           car.spin == 0 && car.draft == 0;
+        if (std::exchange(plain_[index], plain ? 1 : 0) == 1 && plain) return;
         Log& log = logs_[index];
         const bool there = car.presence > 0, down = there && !car.flying;
         const std::string_view surface = down ? ground.name : std::string_view{};
@@ -205,6 +209,7 @@ private:
 
     std::size_t players_;
     std::vector<Log> logs_;
+    std::vector<int> plain_; ///< 1 for each car that had nothing to note in the last step, as most have not
 };
 
 } // namespace pseudo3d::race_detail

@@ -55,7 +55,10 @@ public:
 
     /// Whether it still serves a car that is at `z`.
     [[nodiscard]] bool holds(double z) const { return z >= good_from_ && z <= good_to_; }
-    void forget() { *this = {}; }
+    void forget() {
+        good_from_ = 1e300;
+        known_from_ = 1e300;
+    }
 
     /// The speed at `z` from which it can slow for every bend ahead.
     [[nodiscard]] float speed_at(double z) const {
@@ -79,18 +82,25 @@ public:
         const double reach =
             limited(manner.look_ahead + car.body.length + stopping_distance(fastest, planned_braking(handling, here)),
                     1e-3f, 1e12f);
-        *this = {};
+        own = {-1, 1};
+        two_way = false;
+        split_ = false;
+        count_ = 0;
         start_ = car.z;
-        stride_ = car.direction() * 1.5 * reach / samples;
-        const double behind = car.z - stride_, halfway = car.z + car.direction() * reach / 2;
+        stride_ = car.direction() * 2.0 * reach / samples;
+        const double behind = car.z - stride_, halfway = car.z + car.direction() * reach;
         good_from_ = std::min<double>(behind, halfway);
         good_to_ = std::max<double>(behind, halfway);
+        if constexpr (std::same_as<R, Way>) {
+            const detail::Pass& pass = detail::WayAccess::pass_at(road, car.z);
+            for (std::size_t i = 1; i <= samples; ++i) pass.fetch(car.z + stride_ * detail::count(i));
+        }
         sample(road, car, here, handling, manner);
         if constexpr (std::same_as<R, Way>) find_obstacles(road, car);
     }
 
 private:
-    static constexpr std::size_t samples = 20;
+    static constexpr std::size_t samples = 24;
 
     template <Road R>
     void sample(const R& road, const Car& car, const Footing& here, const Handling& handling, const Manner& manner) {
@@ -144,8 +154,9 @@ private:
         for (std::size_t i = 0; i < pieces; ++i) {
             const double low = mix(known_from_, known_to_, detail::count(i) / detail::count(pieces));
             const double high = mix(known_from_, known_to_, detail::count(i + 1) / detail::count(pieces));
-            for_each_solid(way, low, high, {low, high}, car,
-                           [&](const Solid& solid) { note(way, car, solid, low, high); });
+            for_each_solid(
+                way, low, high, {low, high}, car, [&](const Solid& solid) { note(way, car, solid, low, high); },
+                split_ ? 0 : 0.9f * narrowest);
         }
         if (count_ < obstacles_.size()) return;
         // There may be more than it has kept, from the farthest of these on.

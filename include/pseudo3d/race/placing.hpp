@@ -37,21 +37,19 @@ public:
     void replenish(float seconds) {
         if (!on_circuit() && ways.size() > racers_) bring_one();
         for (std::size_t i = racers_; i < cars.size() && oncoming_ > 0; ++i)
-            if (cars[i].oncoming && !seats[i].by_game) attend(i, seconds);
+            if (cars[i].oncoming && !roles[i].by_game) attend(i, seconds);
     }
 
-    /// Puts every car in the same place of another world.
-    void move_to(const World& world) {
+    /// Puts every car in the same place of another world. A step lasts `seconds`.
+    void move_to(const World& world, double seconds) {
         spare_ = detail::WayAccess::reaching(world, reach_);
         room_.reach = traffic_reach(world);
         for (std::size_t i = cars.size(); i < ways.size(); ++i) ways[i] = spare_;
         for (std::size_t i = 0; i < cars.size(); ++i) {
-            ways[i] = detail::WayAccess::moved(ways[i], world, reach_, cars[i].position());
+            ways[i] = detail::WayAccess::moved(ways[i], world, reach_, settled[i].position());
             seats[i].outlook.forget();
-            if (cars[i] != settled[i]) continue; // the next step sees to it
-            arrive(i, 0);
+            take_up(i, seconds);
             before[i].anchor = cars[i].anchor;
-            settled[i] = cars[i];
         }
         sort();
         provide_oncoming(false);
@@ -78,6 +76,7 @@ private:
         }
         claims_.resize(total);
         near_.resize(total);
+        places.resize(total);
         reserve();
     }
 
@@ -85,7 +84,7 @@ private:
         const TrafficOptions& options = *options_;
         const std::size_t rival = index - players_, rivals = racers_ - players_;
         Car car{.body = index < players_ ? player : CarBody{}};
-        Seat seat{handling_, {1, static_cast<float>(segments(options.look_ahead)), index < racers_}, index < players_};
+        Seat seat{handling_, {1, static_cast<float>(segments(options.look_ahead)), index < racers_}};
         float pace = 1;
         if (index >= racers_) {
             if (!options.bodies.empty()) car.body = options.bodies[dice_.below(options.bodies.size())];
@@ -101,6 +100,7 @@ private:
         seat.wait = thinking * dice_.roll();
         seat.manner.leaning = dice_.roll() < 0.5f ? -0.004f : 0.004f;
         seats.push_back(seat);
+        roles.push_back({index < players_});
         waiting_.push_back(car);
     }
 
@@ -127,7 +127,7 @@ private:
         car.climb = slope_at(ways[index], z) * car.velocity();
         seat.target = car.offset;
         seat.outlook.forget();
-        claims_[index].planned = !seat.by_game;
+        claims_[index].planned = !roles[index].by_game;
         arrive(index, 0);
         before[index] = car;
         settled[index] = car;
@@ -228,7 +228,7 @@ private:
             oncoming = lacking[1] > 0; // which never fails for want of room
         }
         for (std::size_t i = racers_; i < near_.size() && most > 0; ++i)
-            if (!near_[i] && !seats[i].by_game) return bring(i, player, oncoming);
+            if (!near_[i] && !roles[i].by_game) return bring(i, player, oncoming);
     }
 
     /// A car that is slower than the player is put ahead, and a faster one behind. If it would be seen, or has no
@@ -239,6 +239,7 @@ private:
         const Car old_car = cars[index];
         const Seat old_seat = seats[index];
         const Claim old_claim = claims_[index];
+        const Place old_place = places[index];
         const double ahead = room_.reach - segments(5 + 30.0 * dice_.roll());
         spare_ = ways[index];
         ways[index] = ways[player];
@@ -253,6 +254,7 @@ private:
         ways[index] = spare_;
         seats[index] = old_seat;
         claims_[index] = old_claim;
+        places[index] = old_place;
         for (std::vector<Car>* list : {&cars, &before, &settled}) {
             (*list)[index] = old_car;
             if (fresh) list->pop_back();
@@ -267,7 +269,7 @@ private:
     [[nodiscard]] double out_of_sight() const { return room_.reach - segments(40); }
 
     [[nodiscard]] double nearest_player(std::size_t index) const {
-        const Place place = place_of(index);
+        const Place place = places[index];
         double nearest = 1e300;
         for (std::size_t i = 0; i < players_; ++i)
             for (const detail::Pass& pass : detail::WayAccess::passes(ways[i]))

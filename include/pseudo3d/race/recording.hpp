@@ -58,7 +58,7 @@ private:
         std::size_t index = 0;
         Car car{};
         Handling handling{};
-        bool by_game = false;
+        race_detail::Role role{};
     };
 
     /// A snapshot, and the steps that follow it.
@@ -158,9 +158,8 @@ inline void Recording::note_step(const Race& race) {
     reel.steps.push_back({reel.controls.size(), reel.edits.size()});
     for (std::size_t i = 0; i < field.cars.size(); ++i) {
         const race_detail::Seat& seat = field.seats[i];
-        if (seat.by_game) reel.controls.push_back(seat.controls);
-        if (seat.changed || field.cars[i] != field.settled[i])
-            reel.edits.push_back({i, field.cars[i], seat.handling, seat.by_game});
+        if (field.roles[i].by_game) reel.controls.push_back(seat.controls);
+        if (field.is_edited(i)) reel.edits.push_back({i, field.cars[i], seat.handling, field.roles[i]});
     }
 }
 
@@ -190,10 +189,10 @@ inline bool Recording::prepare_step(Race& race) const {
         const Edit& change = reel->edits[edit];
         field.cars[change.index] = change.car;
         field.seats[change.index].handling = change.handling;
-        field.seats[change.index].by_game = change.by_game;
+        field.roles[change.index] = change.role;
     }
     for (std::size_t i = 0; i < field.cars.size() && control < reel->controls.size(); ++i)
-        if (field.seats[i].by_game) field.seats[i].controls = reel->controls[control++];
+        if (field.roles[i].by_game) field.seats[i].controls = reel->controls[control++];
     return true;
 }
 

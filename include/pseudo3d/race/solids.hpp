@@ -35,11 +35,22 @@ struct Solid {
     return lift > 0 && std::all_of(knots.begin(), knots.end(), [lift](auto& at) { return at.lift + at.hump <= lift; });
 }
 
+/// Whether all of `knots` are off the road on one side.
+[[nodiscard]] inline bool is_beside(std::span<const Knot> knots) {
+    const float side = knots.front().offset < 0 ? -1.0f : 1.0f;
+    return std::all_of(knots.begin(), knots.end(), [side](const Knot& at) { return side * at.offset >= 1; });
+}
+
 /// Calls `visit` with all that is solid to `car`, at its height, from z = `low` to `high`, as it moves from one of
-/// `move` to the other. These are the very strips, panels and props that are drawn.
+/// `move` to the other. These are the very strips, panels and props that are drawn. Given the `narrowest` half-width of
+/// a road that is not split there, it may leave out what is beside that.
 template <std::invocable<const Solid&> Visit>
-void for_each_solid(const Way& way, double low, double high, std::array<double, 2> move, const Car& car, Visit visit) {
+void for_each_solid(const Way& way, double low, double high, std::array<double, 2> move, const Car& car, Visit visit,
+                    float narrowest = 0) {
     const float height = car.lift + car.body.height;
+    const auto misses = [&](std::span<const Knot> knots) {
+        return (narrowest > 0 && is_beside(knots)) || clears(knots, car.lift);
+    };
     for (const detail::Pass& pass : detail::WayAccess::between(way, low, high)) {
         const double origin = pass.origin(), from = std::max<double>(low, pass.from),
                      to = std::min<double>(high, pass.to);
@@ -54,7 +65,7 @@ void for_each_solid(const Way& way, double low, double high, std::array<double, 
                 if (!strip.solid || strip.on_ground() || strip.hangs()) return;
                 if (std::min<float>(strip.first.lift, strip.second.lift) >= height) return;
                 const std::array knots{strip.first, strip.second};
-                if (clears(knots, car.lift)) return;
+                if (misses(knots)) return;
                 const auto level_with = [&](double z) { return span_below(knots, road_at(z), height); };
                 visit({Struck::wall,
                        0,
@@ -64,7 +75,7 @@ void for_each_solid(const Way& way, double low, double high, std::array<double, 
             });
         }
         for (const Panel& panel : walls.panels_between(from - origin, to - origin)) {
-            if (!panel.solid || clears(panel.knots, car.lift)) continue;
+            if (!panel.solid || misses(panel.knots)) continue;
             const Segment road = pass.at(origin + panel.z);
             if (!detail::has_room(panel, road)) continue;
             const Span span = span_below(panel.knots, road, height);
@@ -74,6 +85,7 @@ void for_each_solid(const Way& way, double low, double high, std::array<double, 
         auto prop =
             std::partition_point(props.begin(), props.end(), [&](auto& each) { return pass.from + each.z < low; });
         for (; prop != props.end() && pass.from + prop->z <= high; ++prop) {
+            if (narrowest > 0 && (std::abs(prop->offset) - 1) * narrowest >= prop->width / 2) continue;
             const Image* image = way.world().image(prop->id);
             const Span part = image != nullptr ? image->solid : Span{0, 1};
             if (part.left >= part.right || prop->lift >= height) continue;

@@ -8,12 +8,16 @@
 
 namespace pseudo3d::race_detail {
 
-/// All that goes with one car.
+/// What the game has to do with one car.
+struct Role {
+    bool by_game = false; ///< it gives the controls
+    bool changed = false; ///< it has set that, or the handling, since the last step
+};
+
+/// All else that goes with one car.
 struct Seat {
     Handling handling{};
     Manner manner{};
-    bool by_game = false;          ///< the game gives its controls
-    bool changed = false;          ///< the game has set that, or the handling, since the last step
     bool present = true;           ///< where its presence is heading
     bool waits = false;            ///< a car alongside keeps it from moving over
     Controls advice{}, controls{}; ///< what its own driver would do in the next step, and what is done
@@ -31,64 +35,83 @@ public:
     static constexpr float thinking = 0.2f; ///< seconds from one look at the other lanes to the next
 
     std::vector<Seat> seats;  ///< one for each car, and for each that is yet to come
+    std::vector<Role> roles;  ///< as many
     std::vector<Car> settled; ///< the cars as the last step left them, before the game could change them
     float longest = 0;        ///< of the cars
 
-    /// Takes up what the game has changed since the last step, which lasts `seconds`, and begins the next.
+    /// Whether the game has changed a car since the last step. Most have not, and then even their padding is the same.
+    [[nodiscard]] bool is_edited(std::size_t index) const {
+        return roles[index].changed ||
+               (std::memcmp(&cars[index], &settled[index], sizeof(Car)) != 0 && // NOLINT(*-memory-comparison)
+                cars[index] != settled[index]);
+    }
+
+    /// Takes up what the game has changed, and begins a step of `seconds`.
     void begin(double seconds) {
         bool moved = false;
         for (std::size_t i = 0; i < cars.size(); ++i) {
-            seats[i].changed = false;
-            if (cars[i] == settled[i]) continue;
-            Car& car = cars[i];
-            // In one step it must not leave the road that its way holds.
-            make_sound(car, static_cast<float>(detail::WayAccess::reach(ways[i]) / 2 / seconds));
-            for (float* size : {&car.body.width, &car.body.height, &car.body.length, &car.body.mass})
-                *size = limited(*size, 0.001f, 1e6f);
-            longest = std::max<float>(longest, car.body.length);
-            if (car.body != settled[i].body || car.oncoming != settled[i].oncoming || car.anchor != settled[i].anchor)
-                seats[i].outlook.forget();
-            if (car.z != settled[i].z || car.offset != settled[i].offset) seats[i].target = car.offset;
-            moved = moved || car.z != settled[i].z;
-            arrive(i, 0);
+            if (!is_edited(i)) continue;
+            moved = moved || cars[i].z != settled[i].z;
+            take_up(i, seconds);
         }
         if (moved) sort();
-        before = cars;
+        before.swap(settled);
     }
 
-    /// Moves every car as its controls say, with nothing in its way.
-    void drive(double seconds) {
+    /// Moves a car as its controls say, with nothing in its way.
+    void drive(std::size_t index, double seconds) {
         const auto time = static_cast<float>(seconds);
-        for (std::size_t i = 0; i < cars.size(); ++i) {
-            Car& car = cars[i];
-            const Seat& seat = seats[i];
-            const Controls& controls = seat.by_game ? seat.controls : seat.advice;
-            claims_[i].planned = !seat.by_game || follows(controls, seat.advice);
-            advance(car, seat.ground, controls, seat.handling, seconds);
-            car.anchor = ways[i].anchor_at(car.z).value_or(car.anchor);
-            car.held = false;
-            if (may_leave_ground(car, seat.ground, seat.handling))
-                fall(car, seat.ground, footing_of(ways[i], car, car.z - before[i].z), seat.handling, time);
-            if (car.flying) keep_under_roof(i);
-            show(car, controls, time);
-        }
+        Car& car = cars[index];
+        const Seat& seat = seats[index];
+        const Controls& controls = roles[index].by_game ? seat.controls : seat.advice;
+        claims_[index].planned = !roles[index].by_game || follows(controls, seat.advice);
+        advance(car, seat.ground, controls, seat.handling, seconds);
+        car.anchor = ways[index].anchor_at(car.z).value_or(car.anchor);
+        car.held = false;
+        if (may_leave_ground(car, seat.ground, seat.handling))
+            fall(car, seat.ground, footing_of(ways[index], car, car.z - before[index].z), seat.handling, time);
+        if (car.flying) keep_under_roof(index);
+        show(car, controls, time);
     }
 
-    /// Ends a step: brings each car's way along to it, and feels the ground there.
-    void arrive() {
-        for (std::size_t i = 0; i < cars.size(); ++i) arrive(i, cars[i].z - before[i].z);
+    /// Ends a step: brings each car's way along to it, feels the ground there, and calls `visit(index)`.
+    template <std::invocable<std::size_t> Visit>
+    void end(Visit visit) {
+        for (std::size_t i = 0; i < cars.size(); ++i) {
+            if (i + lead < cars.size()) pass_of(i + lead).fetch(cars[i + lead].z);
+            arrive(i, cars[i].z - before[i].z);
+            visit(i);
+        }
         sort();
     }
 
     /// Has each driver decide on its next step.
     void advise(float seconds) {
-        for (std::size_t rank = 0; rank < order.size(); ++rank) advise(rank, seconds);
+        for (std::size_t rank = 0; rank < order.size(); ++rank) {
+            if (rank + lead < order.size()) fetch_seat(order[rank + lead].index);
+            advise(rank, seconds);
+        }
         settled = cars;
     }
 
 protected:
     /// Cars each way, so that a step's time is linear in any crowd.
     static constexpr std::size_t most_watched = 64;
+
+    void take_up(std::size_t index, double seconds) {
+        Car &car = cars[index], &last = settled[index];
+        // In one step it must not leave the road that its way holds.
+        make_sound(car, static_cast<float>(detail::WayAccess::reach(ways[index]) / 2 / seconds));
+        for (float* size : {&car.body.width, &car.body.height, &car.body.length, &car.body.mass})
+            *size = limited(*size, 0.001f, 1e6f);
+        longest = std::max<float>(longest, car.body.length);
+        if (std::exchange(roles[index].changed, false) || car.body != last.body || car.oncoming != last.oncoming ||
+            car.anchor != last.anchor)
+            seats[index].outlook.forget();
+        if (car.z != last.z || car.offset != last.offset) seats[index].target = car.offset;
+        arrive(index, 0);
+        last = car;
+    }
 
     void arrive(std::size_t index, double travel) {
         Car& car = cars[index];
@@ -100,6 +123,7 @@ protected:
         const detail::Pass& pass = pass_of(index);
         if (car.z >= pass.bound_from()) car.anchor = pass.anchor();
         car.stage = pass.stage().index;
+        places[index] = {pass.key, car.z - pass.from, index};
         seat.ground = footing_of(way, car, travel);
 
         const Position unsettled = car.position();
@@ -159,6 +183,14 @@ protected:
     std::vector<Claim> claims_;
 
 private:
+    /// With thousands of cars, a step would spend much of its time waiting for memory. So it asks this many cars ahead.
+    static constexpr std::size_t lead = 4;
+
+    void fetch_seat(std::size_t index) const {
+        const auto* bytes = static_cast<const char*>(static_cast<const void*>(&seats[index]));
+        for (std::size_t at = 0; at < sizeof(Seat) / 2; at += 64) detail::prefetch(bytes + at);
+    }
+
     /// Whether a game is driving as the autopilot says, though perhaps with less throttle.
     [[nodiscard]] static bool follows(Controls given, const Controls& advice) {
         if (given.throttle > 0 && advice.throttle > 0) given.throttle = advice.throttle;

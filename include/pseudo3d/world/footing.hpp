@@ -10,9 +10,8 @@ namespace pseudo3d::detail {
 struct Footing {
     Segment road{};
     float tilt = 0; ///< the tangent of the bank
-    bool on_road = true;
-    int oncoming = 0; ///< lanes
-    bool keep_left = false;
+    bool on_road = true, keep_left = false;
+    int oncoming = 0;               ///< lanes
     float ramp = 0, ramp_slope = 0; ///< the height of a jump here, and its rise for each unit of z
     Traction traction{};
     int id = 0;              ///< of the marking that has that traction
@@ -78,13 +77,12 @@ inline void feel_zones(const Zones& zones, double low, double high, double z, fl
     const Pass& pass = WayAccess::pass_at(way, at.z);
     const BuiltStage& stage = pass.stage();
     const WorldData& world = WorldData::of(way.world());
-    Footing ground{pass.at(at.z)};
-    const float x = ground.road.x_at(at.offset, at.anchor);
-    ground.road.height += pass.lift;
-    ground.on_road = on_carriageway(ground.road, x);
-    ground.oncoming = oncoming_at(pass, at.z);
-    ground.keep_left = world.level.keep_left;
-    if (!stage.relief.nodes.empty()) ground.tilt = pass.tilt(at.z);
+    Segment road = pass.at(at.z);
+    road.height += pass.lift;
+    const float x = road.x_at(at.offset, at.anchor);
+    const bool on_road = (at.anchor != Anchor::center_line && std::abs(at.offset) <= 1) || on_carriageway(road, x);
+    Footing ground{road, stage.relief.nodes.empty() ? 0 : pass.tilt(at.z), on_road, world.level.keep_left,
+                   oncoming_at(pass, at.z)};
     if (const auto look = static_cast<std::size_t>(ground.road.look); look < world.tractions.size()) {
         const auto& [name, traction] = world.tractions[look];
         ground.traction = ground.on_road ? traction.on_road : traction.off_road;

@@ -3,6 +3,7 @@
 #ifndef PSEUDO3D_WORLD_WAY_HPP
 #define PSEUDO3D_WORLD_WAY_HPP
 
+#include "../detail/kernels.hpp"
 #include "world.hpp"
 
 namespace pseudo3d {
@@ -26,7 +27,20 @@ struct Pass {
     /// The way's z at the start of its stage.
     [[nodiscard]] double origin() const { return (1.0 * first - part->first) * track().segment_length(); }
     /// The road at the way's `z`, which is kept to this pass.
-    [[nodiscard]] Segment at(double z) const { return segment_at(track(), z - from); }
+    [[nodiscard]] Segment at(double z) const {
+        const Layout& layout = *Layout::of(track());
+        const double along = (z - from) / layout.data.options.segment_length;
+        if (!(along >= 0 && along < layout.size())) return segment_at(track(), z - from);
+        const auto index = static_cast<int>(along);
+        return layout.inside(index, static_cast<float>(along - index));
+    }
+    /// Asks for the memory that at() will read.
+    void fetch(double z) const {
+        const TrackData& data = track().data();
+        const double along = (z - from) / data.options.segment_length;
+        if (along >= 0 && along < count(data.segments.size()))
+            prefetch(&data.segments[static_cast<std::size_t>(along)]);
+    }
     /// The segment of its stage at the way's `z`, which is kept to this pass, and the fraction of that before `z`.
     [[nodiscard]] std::pair<int, float> locate(double z) const {
         const double along = (std::clamp(z, from, to) - origin()) / track().segment_length();
