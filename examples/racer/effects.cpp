@@ -10,7 +10,7 @@ struct Particle {
 
 class Effects {
 public:
-    Effects(double time, const p3::Sprite& car, p3::Canvas& canvas) : time_{time}, car_{car}, canvas_{canvas} {}
+    Effects(double time, const p3::Sprite& car, Overlay& overlay) : time_{time}, car_{car}, overlay_{overlay} {}
 
     /// Clouds from under the rear wheels.
     void dust(p3::Color color, float strength) {
@@ -70,24 +70,24 @@ private:
     void spot(p3::Point at, float size, p3::Color color) {
         const float radius = size * car_.width;
         const p3::Rect target{at.x - radius, at.y - 0.8f * radius, at.x + radius, at.y + 0.8f * radius};
-        p3::paint_blit({.id = image::puff, .target = target, .tint = color}, canvas_.viewport().rect(), canvas_);
+        overlay_.draw({.id = image::puff, .target = target, .tint = color});
     }
 
     void streak(p3::Point center, float angle, float from, float to, p3::Color color) {
         const p3::Point head = demo::toward(center, angle, to);
         const std::array points{demo::toward(center, angle, from), head,
                                 demo::toward(head, angle + demo::full_turn / 4, 0.022f * car_.width)};
-        p3::paint_polygon(points, color, canvas_.viewport().rect(), canvas_);
+        p3::paint_polygon(points, color, overlay_.rect(), overlay_);
     }
 
     double time_;
-    const p3::Sprite& car_;
-    p3::Canvas& canvas_;
+    p3::Sprite car_;
+    Overlay& overlay_;
 };
 
 } // namespace
 
-void paint_effects(const Game& game, const p3::Frame& frame, const p3::Sprite& car, p3::Canvas& canvas) {
+void paint_effects(const Game& game, const p3::Frame& frame, const p3::Sprite& car, Overlay& overlay) {
     const Feel& feel = game.feel();
     const p3::Race& race = game.race();
     const float pace = std::abs(race.shown().speed) / handling.top_speed, moving = std::min(1.0f, 5 * pace);
@@ -95,12 +95,12 @@ void paint_effects(const Game& game, const p3::Frame& frame, const p3::Sprite& c
         std::max(feel.braking, p3::smoothstep(8 * std::abs(feel.lean) - 7)) * p3::smoothstep(4 * pace - 2);
     const p3::Color light = game.settings().night ? p3::Color{96, 90, 120} : p3::white;
 
-    Effects effects{race.time(), car, canvas};
+    Effects effects{race.time(), overlay.local(car), overlay};
     effects.dust(p3::mix(light, {170, 120, 60}, 0.6f), feel.off_road * moving);
     effects.dust(light, 0.35f * skid * (1 - feel.off_road));
     effects.flames(feel.boost);
     effects.sparks(feel.hit_side, race.touching() ? moving : p3::smoothstep(2 * feel.jolt - 0.4f));
-    effects.wind({static_cast<float>(canvas.width()) / 2, frame.horizon_y()},
+    effects.wind({overlay.rect().width() / 2, overlay.local(p3::Point{0, frame.horizon_y()}).y},
                  std::max(feel.boost, 0.5f * feel.slipstream));
 }
 

@@ -10,9 +10,16 @@ p3::CarBody body(int livery) { return {.id = livery, .width = demo::car_width, .
 /// Moves `value` toward `target` for one step.
 void settle(float& value, float target, double response) { value = p3::ease(value, target, response, step_seconds); }
 
+constexpr int last_league = static_cast<int>(leagues.size()) - 1;
+
+Rules in_range(Rules rules) {
+    rules.league = std::clamp(rules.league, 0, last_league);
+    return rules;
+}
+
 } // namespace
 
-Game::Game(p3::Level level, const Rules& rules) : rules_{rules}, level_{with_cars(std::move(level))} {
+Game::Game(p3::Level level, const Rules& rules) : rules_{in_range(rules)}, level_{with_cars(std::move(level))} {
     while (race_.time() < 5) update(0.25, {});
 }
 
@@ -76,12 +83,13 @@ double Game::start_line() const {
 }
 
 void Game::start() {
-    if (promoted()) ++rules_.league;
+    rules_.league = next_league();
     if (!std::exchange(title_, false)) ++rules_.seed;
     race_ = new_race(3);
     feel_ = {};
     tank_ = 0.5f;
     boosting_ = false;
+    paused_ = false;
 }
 
 void Game::change(const Settings& settings) {
@@ -94,17 +102,32 @@ void Game::change(const Settings& settings) {
 }
 
 void Game::update(double seconds, const Commands& commands) {
-    if (commands.start && phase() != Phase::racing) start();
+    obey(commands);
+    if (paused_) return;
+    since_finish_ = race_.timer().finished() ? since_finish_ + p3::limited(seconds, 0, 1) : 0;
     race_.update(seconds * settings_.speed, [&](int /*player*/) { return step(commands); });
     react();
 }
 
-Phase Game::phase() const {
-    if (title_) return Phase::title;
-    return race_.timer().finished() ? Phase::results : Phase::racing;
+/// A player who is still pressing things at the line does not skip the results.
+void Game::obey(const Commands& commands) {
+    const bool may_leave = title_ || in_race() || since_finish_ >= finish_seconds + reading_seconds;
+    if (may_leave && (commands.restart || (commands.start && !in_race()))) start();
+    if (commands.start) paused_ = false;
+    if (commands.pause) paused_ = !paused_;
+    paused_ = (paused_ || commands.away) && in_race();
 }
 
-bool Game::promoted() const { return phase() == Phase::results && race_.place() <= 3 && &league() != &leagues.back(); }
+Phase Game::phase() const {
+    if (title_) return Phase::title;
+    if (in_race()) return paused_ ? Phase::paused : Phase::racing;
+    return since_finish_ < finish_seconds ? Phase::finish : Phase::results;
+}
+
+int Game::next_league() const {
+    const bool on_podium = !title_ && race_.timer().finished() && race_.place() <= 3;
+    return std::min(rules_.league + (on_podium ? 1 : 0), last_league);
+}
 
 /// Whatever changes the race happens here, once a step, so that the frame rate makes no difference to it.
 p3::Controls Game::step(const Commands& commands) {

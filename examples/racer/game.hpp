@@ -13,14 +13,17 @@ namespace racer {
 struct Commands {
     p3::Controls controls{};
     bool boost = false;
-    bool start = false; ///< a race, unless one is under way
+    bool start = false;   ///< a race from the title or the results; in a race, it ends a pause
+    bool restart = false; ///< a new race, even in the middle of one
+    bool pause = false;   ///< pauses a race, or ends its pause
+    bool away = false;    ///< the player cannot see the race or control it, so it pauses
 };
 
-/// What a host may change at any time. Numbers are clamped.
+/// What a host may change at any time. Numbers are clamped. The web page fills these from its form, in order.
 struct Settings {
     float curve = 1; ///< the strength of the bends, 0 to 2
-    bool hills = true;
     float speed = 1; ///< of the game's clock, 0 to 2
+    bool hills = true;
     bool night = false;
     bool autopilot = false; ///< it drives the player's car in races too
 };
@@ -28,7 +31,7 @@ struct Settings {
 struct Rules {
     int laps = 3;
     int seed = 1;
-    int league = 0; ///< an index into `leagues`
+    int league = 0; ///< an index into `leagues`; clamped
 };
 
 struct League {
@@ -45,7 +48,11 @@ inline constexpr p3::Handling handling{
     .acceleration = 0.26f, .off_road_speed = 0.35f, .steering = 2.2f, .push = 0.21f, .max_offset = 2.3f};
 inline constexpr float boosted_speed = 1.3f; ///< as a share of top speed
 
-enum class Phase : std::uint8_t { title, racing, results };
+/// `finish` lasts for `finish_seconds` after the player's last lap.
+enum class Phase : std::uint8_t { title, racing, paused, finish, results };
+
+inline constexpr double finish_seconds = 2;
+inline constexpr double reading_seconds = 1; ///< for which no command closes the results
 
 /// What is worth telling the player.
 enum class News : std::uint8_t { none, close_pass, lap, best_lap };
@@ -76,6 +83,8 @@ public:
     void update(double seconds, const Commands& commands);
 
     [[nodiscard]] Phase phase() const;
+    /// Whether the player is in a race, paused or not.
+    [[nodiscard]] bool in_race() const { return !title_ && !race_.timer().finished(); }
     [[nodiscard]] const p3::Race& race() const { return race_; }
     /// The level, as the settings shape it.
     [[nodiscard]] const p3::World& world() const { return world_; }
@@ -88,12 +97,17 @@ public:
     /// The boost that is left, 0 to 1.
     [[nodiscard]] float tank() const { return tank_; }
     /// Whether the race is over, and the next will be in a higher league.
-    [[nodiscard]] bool promoted() const;
+    [[nodiscard]] bool promoted() const { return next_league() != rules_.league; }
+    /// The league of the next race, which a host keeps for the Rules of the next Game.
+    [[nodiscard]] int next_league() const;
+    /// The seconds since the player finished, whatever the speed of the game's clock.
+    [[nodiscard]] double since_finish() const { return since_finish_; }
 
 private:
     [[nodiscard]] p3::RaceOptions options_for(const p3::World& world, double countdown) const;
     [[nodiscard]] p3::Race new_race(double countdown) const { return p3::Race{world_, options_for(world_, countdown)}; }
     [[nodiscard]] p3::Level shaped(p3::Level level) const;
+    void obey(const Commands& commands);
     [[nodiscard]] p3::Controls step(const Commands& commands);
     void burn_boost(bool wanted);
     void earn_boost();
@@ -108,7 +122,8 @@ private:
     p3::Race race_ = new_race(0);
     Feel feel_;
     float tank_ = 0;
-    bool title_ = true, boosting_ = false;
+    double since_finish_ = 0;
+    bool title_ = true, paused_ = false, boosting_ = false;
 };
 
 /// As the speedometer shows it, in km/h.

@@ -11,9 +11,7 @@ constexpr p3::Color gold{255, 214, 48}, cyan{90, 224, 255}, coral{255, 84, 84}, 
 constexpr p3::Color ink{14, 18, 46}, glass{14, 18, 46, 185}, slate{58, 66, 110};
 
 /// The pixels in one unit of the layout. A screen is at least 100 units high and 112 wide.
-float unit_of(const p3::Viewport& screen) {
-    return std::min(screen.rect().height() / 100, screen.rect().width() / 112);
-}
+float unit_of(const p3::Rect& screen) { return std::min(screen.height() / 100, screen.width() / 112); }
 
 std::string ordinal(int place) {
     constexpr std::array endings{"st", "nd", "rd", "th"};
@@ -22,7 +20,7 @@ std::string ordinal(int place) {
 
 class Hud {
 public:
-    Hud(const Game& game, p3::Canvas& canvas) : game_{game}, race_{game.race()}, canvas_{canvas} {}
+    Hud(const Game& game, Overlay& overlay) : game_{game}, race_{game.race()}, overlay_{overlay} {}
 
     void title(const Prompts& prompts) {
         plate({middle_ - 40, 8, middle_ + 40, 33}, glass);
@@ -48,11 +46,11 @@ public:
     }
 
     void mirror_frame() {
-        const p3::Rect hole = mirror_in(canvas_.viewport()).rect();
+        const p3::Rect hole = mirror_in(overlay_.rect()).rect();
         const float rim = std::ceil(0.7f * unit_), left = hole.left - rim, right = hole.right + rim;
-        canvas_.fill({hole.top - rim, hole.top, hole.left, hole.right, left, right}, slate);
-        canvas_.fill({hole.bottom, hole.bottom + rim, left, right, hole.left, hole.right}, slate);
-        for (const float x : {left, hole.right}) canvas_.fill({hole.top, hole.bottom, x, x + rim, x, x + rim}, slate);
+        overlay_.fill({hole.top - rim, hole.top, hole.left, hole.right, left, right}, slate);
+        overlay_.fill({hole.bottom, hole.bottom + rim, left, right, hole.left, hole.right}, slate);
+        for (const float x : {left, hole.right}) overlay_.fill({hole.top, hole.bottom, x, x + rim, x, x + rim}, slate);
     }
 
     void minimap() {
@@ -61,12 +59,12 @@ public:
         const auto mark = [&](int racer, const p3::MapPen& pen) {
             const p3::Car car = race_.shown(racer);
             if (car.stage == race_.shown().stage)
-                p3::paint_marker(map, car.z - race_.way(racer).stage_start(car.z), box, pen, canvas_);
+                p3::paint_marker(map, car.z - race_.way(racer).stage_start(car.z), box, pen, overlay_);
         };
-        p3::paint_minimap(map, box, {}, canvas_);
+        p3::paint_minimap(map, box, {}, overlay_);
         if (race_.shown().stage == 0)
             p3::paint_marker(map, game_.start_line(), box, {.color = ink, .width = 0.015f, .outline = p3::white},
-                             canvas_);
+                             overlay_);
         for (int i = racers - 1; i > 0; --i) mark(i, {livery_of(i).car.body, 0.034f, ink, 0.006f});
         mark(0, {liveries[0].car.body, 0.045f, p3::white, 0.018f});
     }
@@ -77,7 +75,7 @@ public:
         for (float top = 24; !lines.empty() && top < bottom_ - step; top += step) {
             std::string_view line = lines.substr(0, std::min<std::size_t>(lines.find('\n'), 400));
             while (line.size() > 1 && demo::text_width(line, size) > right_ - 6) line.remove_suffix(1);
-            canvas_.fill({top * unit_, (top + step) * unit_, 0, right_ * unit_, 0, right_ * unit_}, {96, 12, 20, 225});
+            overlay_.fill({top * unit_, (top + step) * unit_, 0, right_ * unit_, 0, right_ * unit_}, {96, 12, 20, 225});
             text(line, {3, top + 0.65f}, size, p3::white);
             lines.remove_prefix(line.size() + (lines.substr(line.size()).starts_with('\n') ? 1 : 0));
         }
@@ -117,7 +115,13 @@ public:
         announce(time >= 0 ? "Go!" : std::to_string(4 - lit), 37, 12, p3::wrap(time, 1), 1, gold);
     }
 
-    void paused() { text("Paused", {middle_, 26}, 9, gold, Align::center); }
+    void paused(const Prompts& prompts) {
+        veil();
+        text("Paused", {middle_, 26}, 9, gold, Align::center);
+        prompt(prompts.resume, 41);
+    }
+
+    void finish() { announce("Finish!", 28, 14, game_.since_finish(), finish_seconds, gold); }
 
     void news() {
         const Feel& feel = game_.feel();
@@ -136,21 +140,21 @@ public:
     }
 
     void results(const Prompts& prompts) {
-        const double age = race_.time() - race_.timer().time();
-        if (age < 2) return announce("Finish!", 28, 14, age, 2, gold);
+        const double age = game_.since_finish() - finish_seconds;
         const float top = std::max(0.0f, bottom_ / 2 - 60), left = middle_ - 46, right = middle_ + 46;
-        plate({-99, 0, right_ + 99, bottom_}, p3::faded(glass, 0.7f));
+        veil();
         const int place = race_.place();
-        text(place == 1 ? "You win!" : ordinal(place) + " place", {middle_, top + 6}, 10, gold, Align::center);
-        text(game_.league().name, {left + 3, top + 21}, 2.6f, cyan);
-        text("Time", {right - 26, top + 21}, 2.6f, cyan, Align::right);
-        text("Best lap", {right - 3, top + 21}, 2.6f, cyan, Align::right);
-        for (int i = 0; i < racers && age > 2 + 0.08 * i; ++i) {
-            const float y = top + 25.5f + 6.6f * static_cast<float>(i);
-            result(i + 1, race_.standings()[static_cast<std::size_t>(i)], {left, y, right, y + 5.8f});
+        text(place == 1 ? "You win!" : ordinal(place) + " place", {middle_, top + 4}, 10, gold, Align::center);
+        text(game_.league().name, {left + 3, top + 18}, 2.6f, cyan);
+        text("Time", {right - 26, top + 18}, 2.6f, cyan, Align::right);
+        text("Best lap", {right - 3, top + 18}, 2.6f, cyan, Align::right);
+        for (int i = 0; i < racers && age >= 0.08 * i; ++i) {
+            const float y = top + 22 + 5.9f * static_cast<float>(i);
+            result(i + 1, race_.standings()[static_cast<std::size_t>(i)], {left, y, right, y + 5.2f});
         }
-        if (game_.promoted()) text("Next: faster rivals", {middle_, top + 81}, 3.2f, gold, Align::center);
-        prompt(prompts.start, top + 88);
+        laps({left, top + 71, right, top + 81});
+        if (game_.promoted()) text("Next: faster rivals", {middle_, top + 83.5f}, 3.2f, gold, Align::center);
+        if (age >= reading_seconds) prompt(prompts.start, top + 91);
     }
 
     void tag(const p3::Sprite& rival) {
@@ -167,7 +171,7 @@ public:
 private:
     void result(int place, int racer, const p3::Rect& row) {
         const p3::LapTimer& timer = race_.timer(racer);
-        const float y = row.top + 1.2f, size = 3.4f;
+        const float y = row.top + 1, size = 3.2f;
         plate(row, racer == 0 ? p3::Color{200, 30, 56} : p3::faded(ink, 0.8f));
         text(std::to_string(place), {row.left + 3, y}, size, gold);
         plate({row.left + 9, y, row.left + 13, y + size}, racer == 0 ? p3::white : livery_of(racer).car.body);
@@ -175,6 +179,26 @@ private:
         text(timer.finished() ? clock_text(timer.time()) : "racing", {row.right - 26, y}, size, p3::white,
              Align::right);
         if (const auto best = timer.best_lap()) text(clock_text(*best), {row.right - 3, y}, size, pale, Align::right);
+    }
+
+    /// The time of each of the player's laps, side by side, with the best in gold.
+    void laps(const p3::Rect& box) {
+        const std::span<const double> times = race_.timer().lap_times();
+        const float width = (box.width() + 1) / static_cast<float>(std::max<std::size_t>(times.size(), 1));
+        const float size = std::min(3.4f, width / 7);
+        for (std::size_t i = 0; i < times.size(); ++i) {
+            const float left = box.left + width * static_cast<float>(i), middle = left + (width - 1) / 2;
+            plate({left, box.top, left + width - 1, box.bottom}, p3::faded(ink, 0.8f));
+            text("Lap " + std::to_string(i + 1), {middle, box.top + 1.4f}, std::min(size, 2.2f), cyan, Align::center);
+            text(clock_text(times[i]), {middle, box.top + 5.1f}, size,
+                 times[i] == race_.timer().best_lap() ? gold : p3::white, Align::center);
+        }
+    }
+
+    /// Dims all that has been painted.
+    void veil() {
+        const p3::Rect all = overlay_.rect();
+        overlay_.fill({0, all.bottom, 0, all.right, 0, all.right}, p3::faded(glass, 0.7f));
     }
 
     void prompt(std::string_view words, float y) {
@@ -198,20 +222,20 @@ private:
     }
 
     void text(std::string_view words, p3::Point at, float size, p3::Color color, Align align = Align::left) {
-        demo::paint_text(words, pixel(at), {.size = size * unit_, .color = color, .align = align}, canvas_);
+        demo::paint_text(words, pixel(at), {.size = size * unit_, .color = color, .align = align}, overlay_);
     }
 
     /// A box that slants as the letters do.
     void plate(const p3::Rect& box, p3::Color color) {
         const float slant = 0.085f * box.height() * unit_, left = box.left * unit_, right = box.right * unit_;
-        canvas_.fill({box.top * unit_, box.bottom * unit_, left + slant, right + slant, left - slant, right - slant},
-                     color);
+        overlay_.fill({box.top * unit_, box.bottom * unit_, left + slant, right + slant, left - slant, right - slant},
+                      color);
     }
 
     void disc(p3::Point center, float radius, p3::Color color) {
         const auto [x, y] = pixel(center);
         const float reach = radius * unit_;
-        canvas_.draw({.id = image::disc, .target = {x - reach, y - reach, x + reach, y + reach}, .tint = color});
+        overlay_.draw({.id = image::disc, .target = {x - reach, y - reach, x + reach, y + reach}, .tint = color});
     }
 
     /// Part of a ring between two radii. Angles are in turns, clockwise from the right.
@@ -221,40 +245,45 @@ private:
         };
         const std::array points{corner(from, radii.left), corner(from, radii.right), corner(from + width, radii.right),
                                 corner(from + width, radii.left)};
-        p3::paint_polygon(points, color, canvas_.viewport().rect(), canvas_);
+        p3::paint_polygon(points, color, overlay_.rect(), overlay_);
     }
 
     [[nodiscard]] p3::Point pixel(p3::Point at) const { return {at.x * unit_, at.y * unit_}; }
 
     const Game& game_;
     const p3::Race& race_;
-    p3::Canvas& canvas_;
-    float unit_ = unit_of(canvas_.viewport());
-    float right_ = static_cast<float>(canvas_.width()) / unit_, bottom_ = static_cast<float>(canvas_.height()) / unit_;
+    Overlay& overlay_;
+    float unit_ = unit_of(overlay_.rect());
+    float right_ = overlay_.rect().width() / unit_, bottom_ = overlay_.rect().height() / unit_;
     float middle_ = right_ / 2;
 };
 
 } // namespace
 
-p3::Viewport mirror_in(const p3::Viewport& screen) {
+p3::Viewport mirror_in(const p3::Rect& screen) {
     const float unit = unit_of(screen);
-    const int width = p3::round_up(46 * unit);
-    return {width, p3::round_up(13 * unit), (screen.width - width) / 2, p3::round_up(3.7f * unit)};
+    const auto whole = [](float pixels) { return static_cast<int>(pixels); };
+    const int width = whole(46 * unit);
+    return {width, whole(13 * unit), whole(screen.left) + (whole(screen.width()) - width) / 2,
+            whole(screen.top) + whole(3.7f * unit + 0.5f)};
 }
 
-void paint_tag(const Game& game, const p3::Sprite& rival, p3::Canvas& canvas) { Hud{game, canvas}.tag(rival); }
+void paint_tag(const Game& game, const p3::Sprite& rival, Overlay& overlay) {
+    Hud{game, overlay}.tag(overlay.local(rival));
+}
 
-void paint_errors(const Game& game, std::string_view lines, p3::Canvas& canvas) { Hud{game, canvas}.errors(lines); }
+void paint_errors(const Game& game, std::string_view lines, Overlay& overlay) { Hud{game, overlay}.errors(lines); }
 
-void paint_hud(const Game& game, const Prompts& prompts, p3::Canvas& canvas) {
-    Hud hud{game, canvas};
+void paint_hud(const Game& game, const Prompts& prompts, Overlay& overlay) {
+    Hud hud{game, overlay};
     if (game.phase() == Phase::title) return hud.title(prompts);
+    if (game.phase() == Phase::finish) return hud.finish();
     if (game.phase() == Phase::results) return hud.results(prompts);
     hud.mirror_frame();
     hud.standing();
     hud.minimap();
     hud.speedometer();
-    if (game.settings().speed <= 0) return hud.paused();
+    if (game.phase() == Phase::paused) return hud.paused(prompts);
     hud.countdown();
     hud.news();
 }

@@ -4,25 +4,27 @@
 #define RACER_HUD_HPP
 
 #include "game.hpp"
+#include "overlay.hpp"
 
 namespace racer {
 
 /// What a host has to say about its controls.
 struct Prompts {
-    std::string_view start{}; ///< how to start a race
-    std::string_view keys{};  ///< a line on the title
+    std::string_view start{};  ///< how to start a race
+    std::string_view resume{}; ///< how to end a pause
+    std::string_view keys{};   ///< a line on the title
 };
 
 /// Where the mirror goes on a screen. paint_hud() frames it.
-[[nodiscard]] p3::Viewport mirror_in(const p3::Viewport& screen);
+[[nodiscard]] p3::Viewport mirror_in(const p3::Rect& screen);
 
 /// Shows a rival's place over its sprite.
-void paint_tag(const Game& game, const p3::Sprite& rival, p3::Canvas& canvas);
+void paint_tag(const Game& game, const p3::Sprite& rival, Overlay& overlay);
 
 /// Shows what is wrong with a level file, over all else.
-void paint_errors(const Game& game, std::string_view lines, p3::Canvas& canvas);
+void paint_errors(const Game& game, std::string_view lines, Overlay& overlay);
 
-void paint_hud(const Game& game, const Prompts& prompts, p3::Canvas& canvas);
+void paint_hud(const Game& game, const Prompts& prompts, Overlay& overlay);
 
 } // namespace racer
 

@@ -1,5 +1,6 @@
 // The racer's two native hosts: a window, and a run with no display. The third is in examples/web.
 
+#include "saved_league.hpp"
 #include "view.hpp"
 #include "watcher.hpp"
 
@@ -17,22 +18,45 @@ racer::Commands commands_from(const demo::Input& input) {
                          input.axis({}, {Key::up, Key::w, Key::pad_south}, input.right_trigger),
                          input.axis({}, {Key::down, Key::s, Key::pad_west}, input.left_trigger)},
             .boost = input.held.any({Key::space, Key::pad_east, Key::pad_right_shoulder}),
-            .start = input.pressed.any({Key::enter, Key::pad_start})};
+            .start = input.pressed.any({Key::enter, Key::pad_start}),
+            .restart = input.pressed.any({Key::r, Key::pad_back}),
+            .pause = input.pressed.any({Key::p, Key::pad_left_shoulder})};
 }
 
+/// A racer::View on a canvas. It draws the racer's images when they are first needed.
+class CanvasView {
+public:
+    CanvasView(const racer::Game& game, const racer::Prompts& prompts) : view_{game, prompts} {}
+
+    void paint(const racer::Game& game, p3::Canvas& canvas) {
+        const auto load = [&canvas](int id, const demo::Bitmap& bitmap) {
+            canvas.set_image(id, bitmap.pixels, bitmap.width, bitmap.height);
+        };
+        if (!std::exchange(has_images_, true)) racer::draw_images(load);
+        if (game.settings().night && !std::exchange(has_night_images_, true)) racer::draw_night_images(load);
+        view_.paint(game, canvas.viewport(), canvas);
+    }
+
+private:
+    racer::View view_;
+    bool has_images_ = false, has_night_images_ = false;
+};
+
 void play(racer::Game& game, racer::Watcher* watcher, p3::Canvas& canvas, int width, int height) {
-    racer::View view{game,
-                     {"Press Enter to race", "Arrows: drive    Space: boost    N: night    P: pause    R: restart"}};
+    CanvasView view{game,
+                    {"Press Enter to race", "Press P to go on",
+                     "Arrows: drive    Space: boost    N: night    P: pause    R: restart"}};
     const auto frame = [&](p3::Canvas& target, double seconds, const demo::Input& input) {
         racer::Settings settings = game.settings();
         if (input.pressed.any({Key::n, Key::pad_north})) settings.night = !settings.night;
-        if (input.pressed.any({Key::p, Key::pad_left_shoulder})) settings.speed = 1 - settings.speed;
-        if (input.pressed.any({Key::r, Key::pad_back})) game.start();
         game.change(settings);
+        const int league = game.next_league();
         game.update(seconds, commands_from(input));
+        if (game.next_league() != league) racer::SavedLeague{}.write(game.next_league());
         if (watcher != nullptr) watcher->update(seconds, game, target);
         view.paint(game, target);
-        if (watcher != nullptr) racer::paint_errors(game, watcher->errors(), target);
+        racer::Overlay overlay{target.viewport(), target};
+        if (watcher != nullptr) racer::paint_errors(game, watcher->errors(), overlay);
         return true;
     };
     p3::refuse(demo::run_window({"pseudo3d racer", width, height}, canvas, frame));
@@ -41,7 +65,7 @@ void play(racer::Game& game, racer::Watcher* watcher, p3::Canvas& canvas, int wi
 /// Runs a race until every racer has a time, and saves a frame `every` so many seconds and one of the results.
 void record(racer::Game& game, p3::Canvas& canvas, demo::Bitmap& picture, const std::string& folder, double every) {
     p3::refuse(demo::make_folder(folder));
-    racer::View view{game, {}};
+    CanvasView view{game, {}};
     const auto save = [&](const std::string& name) {
         view.paint(game, canvas);
         p3::refuse(demo::write_png(folder + "/" + name + ".png", picture));
@@ -66,6 +90,7 @@ void record(racer::Game& game, p3::Canvas& canvas, demo::Bitmap& picture, const 
 void print_standings(const racer::Game& game) {
     const p3::Race& race = game.race();
     const double length = race.timer().laps() * race.way().stage_length(0);
+    std::printf("League: %s\n", std::string{game.league().name}.c_str());
     std::printf("Place  Car     Time     Best lap\n");
     for (const int racer : race.standings()) {
         const p3::LapTimer& timer = race.timer(racer);
@@ -85,7 +110,7 @@ int main(int count, char** arguments) try {
     racer::Rules rules;
     racer::Settings settings;
     std::string out, level;
-    int width = 1280, height = 720, league = 1;
+    int width = 1280, height = 720, league = 0;
     double every = 8;
     demo::Options options{"racer", "A race against seven rivals, in a window. Arrows or WASD drive, and Space boosts.\n"
                                    "Given --out, an autopilot races with no display and frames are written instead."};
@@ -93,12 +118,13 @@ int main(int count, char** arguments) try {
         .number("--every SECONDS", every, 0.01, 1000, "from one written frame to the next")
         .size(width, height)
         .number("--laps N", rules.laps, 1, 9, "the length of a race")
-        .number("--league N", league, 1, static_cast<int>(racer::leagues.size()), "how fast the rivals are")
+        .number("--league N", league, 0, static_cast<int>(racer::leagues.size()),
+                "how fast the rivals are; 0 is the league last reached in the window, or 1 with --out")
         .number("--seed N", rules.seed, 0, 1'000'000'000, "decides the traffic")
         .text("--level FILE", level, "race on your own level or centre line, which is reloaded whenever it is saved")
         .flag("--night", settings.night, "race in the dark");
     if (const std::optional<int> status = options.parse(count, arguments)) return *status;
-    rules.league = league - 1;
+    rules.league = league == 0 && out.empty() ? racer::SavedLeague{}.read() : league - 1;
     settings.autopilot = !out.empty();
 
     demo::Bitmap picture = demo::Bitmap::filled(width, height);
@@ -106,7 +132,6 @@ int main(int count, char** arguments) try {
     std::optional<racer::Watcher> watcher;
     const p3::Level first = level.empty() ? demo::sample_level("circuit") : watcher.emplace(level).open(canvas);
     if (level.empty()) demo::load_stock(first, canvas);
-    racer::load_images(canvas);
     racer::Game game{first, rules};
     game.change(settings);
     if (out.empty())

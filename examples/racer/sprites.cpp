@@ -30,19 +30,22 @@ const demo::CarFrame& frame_of(int id) {
 
 } // namespace
 
-void load_images(p3::Canvas& canvas) {
-    const auto load = [&canvas](int id, const Bitmap& bitmap) {
-        canvas.set_image(id, bitmap.pixels, bitmap.width, bitmap.height);
-    };
-    load(demo::image::font, demo::draw_font());
-    load(image::disc, draw_spot(0.015f));
-    load(image::puff, draw_spot(1));
-    for (std::size_t i = 0; i < car_images; ++i) {
-        const std::size_t livery = i / yaws.size();
-        const float yaw = yaws[i % yaws.size()], near_detail = livery == 0 ? 0.8f : 0.45f;
-        load(image::cars + static_cast<int>(i),
-             demo::draw_car(liveries[livery].car, {.yaw = yaw}, yaw > 90 ? 0.25f : near_detail));
+void draw_images(const TakeImage& take) {
+    take(demo::image::font, demo::draw_font());
+    take(image::disc, draw_spot(0.015f));
+    take(image::puff, draw_spot(1));
+    for (std::size_t pose = 0; pose < yaws.size(); ++pose) {
+        for (std::size_t livery = 0; livery < liveries.size(); ++livery) {
+            const float yaw = yaws[pose], near_detail = livery == 0 ? 0.8f : 0.45f;
+            take(image::cars + static_cast<int>(livery * yaws.size() + pose),
+                 demo::draw_car(liveries[livery].car, {.yaw = yaw}, yaw > 90 ? 0.25f : near_detail));
+        }
     }
+}
+
+void draw_night_images(const TakeImage& take) {
+    for (int id = demo::night_image::cars; const auto pose = demo::night_pose(id); ++id)
+        if (pose->model == demo::CarModel::coupe) take(id, demo::draw_night_image(id));
 }
 
 p3::Level with_cars(p3::Level level) {

@@ -5,8 +5,9 @@
 
 #include "common/art.hpp"
 
-#include <pseudo3d/canvas.hpp>
 #include <pseudo3d/world.hpp>
+
+#include <functional>
 
 namespace racer {
 
@@ -44,8 +45,13 @@ enum Id : int {
 
 } // namespace image
 
-/// Draws the cars, the font and the effects, and hands them to `canvas`.
-void load_images(p3::Canvas& canvas);
+using TakeImage = std::function<void(int id, const demo::Bitmap& bitmap)>;
+
+/// Draws the font, the effects and the cars. Cars in the same pose come together.
+void draw_images(const TakeImage& take);
+
+/// Draws the player's car with its lamps on, which only the night shows.
+void draw_night_images(const TakeImage& take);
 
 /// `level`, told of the cars and their lamps.
 [[nodiscard]] p3::Level with_cars(p3::Level level);

@@ -54,8 +54,7 @@ View::View(const Game& game, const Prompts& prompts) : ahead_{game.world()}, mir
     };
 }
 
-void View::paint(const Game& game, p3::Canvas& canvas) {
-    if (game.settings().night && !std::exchange(has_night_images_, true)) demo::load_night_images(canvas);
+void View::prepare(const Game& game, Overlay& overlay) {
     p3::Nightfall hour = game.world().nightfall();
     if (game.settings().night) hour = {1, hour.wetness, hour.dusk, hour.night};
     ahead_.options.nightfall = mirror_.options.nightfall = hour;
@@ -63,15 +62,15 @@ void View::paint(const Game& game, p3::Canvas& canvas) {
     ahead_.options.pose = [&game](p3::Prop& prop, std::size_t index, const p3::Car&, const p3::Camera& camera) {
         prop = index == 0 ? player_prop(game) : posed(prop, yaw_of(game.race().way(), prop, camera));
     };
-    ahead_.options.draw = [&game, &canvas](const p3::Sprite& sprite, const p3::Rect&, p3::Color) {
-        if (sprite.moving && sprite.index > 0 && sprite.index < racers && game.phase() == Phase::racing)
-            paint_tag(game, sprite, canvas);
+    ahead_.options.draw = [&game, &overlay](const p3::Sprite& sprite, const p3::Rect&, p3::Color) {
+        if (sprite.moving && sprite.index > 0 && sprite.index < racers && game.in_race())
+            paint_tag(game, sprite, overlay);
     };
-    ahead_.paint(game.race(), 0, canvas.viewport(), canvas);
+}
+
+void View::paint_around_player(const Game& game, Overlay& overlay) const {
     for (const p3::Sprite& sprite : ahead_.sprites())
-        if (sprite.moving && sprite.index == 0) paint_effects(game, ahead_.frame(), sprite, canvas);
-    if (game.phase() == Phase::racing) mirror_.paint_mirror(game.race(), 0, mirror_in(canvas.viewport()), canvas);
-    paint_hud(game, prompts_, canvas);
+        if (sprite.moving && sprite.index == 0) paint_effects(game, ahead_.frame(), sprite, overlay);
 }
 
 } // namespace racer

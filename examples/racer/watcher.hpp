@@ -7,6 +7,8 @@
 
 #include "common/files/levels.hpp"
 
+#include <pseudo3d/canvas.hpp>
+
 #include <filesystem>
 
 namespace racer {

@@ -17,6 +17,9 @@ PATIENCE = 30  # seconds
 DESKTOP = {"width": 1280, "height": 800, "deviceScaleFactor": 1, "mobile": False}
 PHONE = {"width": 390, "height": 844, "deviceScaleFactor": 3, "mobile": True}
 PHONE_ON_ITS_SIDE = {**PHONE, "width": 844, "height": 390}
+SMALL_PHONE_ON_ITS_SIDE = {"width": 667, "height": 331, "deviceScaleFactor": 2, "mobile": True}
+
+SOFTWARE_WEBGL = "enable-unsafe-swiftshader"  # a flag for chromium(), which has no GPU
 
 
 @contextlib.contextmanager
@@ -33,7 +36,7 @@ def served():
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(*more_flags):
     """Gives a Tab. CHROMIUM names the program, if it is not on the PATH."""
     program = os.environ.get("CHROMIUM") or shutil.which("chromium") or "chromium-browser"
     flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
@@ -41,7 +44,7 @@ def chromium():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         # The browser reads commands from descriptor 3, and answers on 4.
         command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh", program]
-        command += [f"--{flag}" for flag in flags.split()] + [f"--user-data-dir={profile}"]
+        command += [f"--{flag}" for flag in (*flags.split(), *more_flags)] + [f"--user-data-dir={profile}"]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
             try:
                 yield Tab(process)

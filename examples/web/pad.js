@@ -1,0 +1,50 @@
+// The driving buttons of a touch screen.
+
+import { hold, holds } from "./commands.js";
+
+const REACH = 28; // how many CSS pixels a thumb may miss a button by
+
+const buttons = [...document.querySelectorAll("[data-action]")];
+const thumbs = new Set(); // the pointers that came down on the pad
+
+/** Infinite for a button that is not shown. */
+function distanceTo(button, { clientX: x, clientY: y }) {
+  const { left, top, right, bottom, width } = button.getBoundingClientRect();
+  return width === 0 ? Infinity : Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+}
+
+/** The action of the button nearest to a pointer or a touch; undefined if that is too far, or on another control. */
+export function actionAt(point) {
+  if (document.elementFromPoint(point.clientX, point.clientY)?.closest("label, header button")) return undefined;
+  const distances = buttons.map((button) => distanceTo(button, point));
+  const least = Math.min(...distances);
+  return least <= REACH ? buttons[distances.indexOf(least)].dataset.action : undefined;
+}
+
+function setThumb(id, action) {
+  hold(id, action);
+  for (const button of buttons) button.classList.toggle("held", holds(button.dataset.action));
+}
+
+function lift(id) {
+  if (thumbs.delete(id)) setThumb(id);
+}
+
+/** A thumb may slide from one button to the next. */
+function move(event) {
+  if (!event.buttons) lift(event.pointerId);
+  if (thumbs.has(event.pointerId)) setThumb(event.pointerId, actionAt(event));
+}
+
+export function listenToPad() {
+  addEventListener("pointerdown", (event) => {
+    if (event.button === 0 && actionAt(event)) thumbs.add(event.pointerId);
+    move(event);
+  });
+  addEventListener("pointermove", move);
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => lift(event.pointerId));
+  addEventListener("blur", () => thumbs.forEach(lift));
+  addEventListener("contextmenu", (event) => {
+    if (thumbs.size > 0) event.preventDefault(); // a long press is only driving
+  });
+}
