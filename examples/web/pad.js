@@ -36,7 +36,14 @@ function move(event) {
   if (thumbs.has(event.pointerId)) setThumb(event.pointerId, actionAt(event));
 }
 
+/** A browser moves a touch to a control nearby, which would have a thumb that misses its button work a slider. */
+function keepFromControls(event) {
+  const isThumb = (touch) => touch.target.matches("[type=range]") && actionAt(touch);
+  if (event.cancelable && [...event.changedTouches].some(isThumb)) event.preventDefault();
+}
+
 export function listenToPad() {
+  for (const type of ["touchstart", "touchmove"]) addEventListener(type, keepFromControls, { passive: false });
   addEventListener("pointerdown", (event) => {
     if (event.button === 0 && actionAt(event)) thumbs.add(event.pointerId);
     move(event);

@@ -55,6 +55,7 @@ racer::Settings settings_from(std::span<const float> values, std::same_as<FormVa
 /// wide, with the silhouettes for fog in its right half. The shader makes those from the left, so they take no memory.
 [[clang::export_name("addSheet")]] void add_sheet(int texture, int width, int height, int white_x, int white_y,
                                                   int padding) {
+    if (texture == 0) page()->mesh = {}; // the preview comes first in each WebGL context
     p3::Sheet sheet{2 * width, height, std::exchange(page()->regions, {}), p3::Texel{white_x, white_y}, padding};
     sheet.texture = texture;
     sheet.silhouettes = sheet.regions;

@@ -1,18 +1,39 @@
-"""Times the page's work in each frame of a lap, by day and by night, with one canvas pixel to each of the display's."""
+"""Times the racer's page: its first frame, and its work in each frame of a lap by day and by night."""
+
+import statistics
+import time
+from pathlib import Path
 
 import browser
+from player import Player
 
-# Takes the page's clock. The page then sees no frame take any time, so it keeps its canvas's size.
-CLOCK = """{
-  const clock = performance.now.bind(performance);
-  performance.now = () => 0;
-  window.request = requestAnimationFrame.bind(window);
-  let waiting, now = 0;
-  window.requestAnimationFrame = (frame) => { waiting = frame; if (now === 0) setTimeout(frame, 0, (now = 1)); };
-  window.firstFrame = new Promise((done) => new MutationObserver(() => done(clock()))
-    .observe(document, { subtree: true, attributeFilter: ["hidden"] }));
-  window.run = (milliseconds) => waiting((now += milliseconds));
-}"""
+DEVICES = (browser.DESKTOP, browser.PHONE)
+
+# Milliseconds from the start of the visit until the last sheet of art has come.
+ALL_ART = """fetch("art/sheets.json").then((response) => response.json()).then((sheets) =>
+  performance.getEntriesByName(new URL(`art/${sheets.length - 1}.png`, location).href)[0]?.responseEnd)"""
+
+
+def first_visit(tab, address, device):
+    """With nothing in the browser's cache."""
+    tab.call("Page.navigate", url="about:blank")
+    tab.call("Network.clearBrowserCache")
+    tab.call("Emulation.setDeviceMetricsOverride", **device)
+    time.sleep(1)  # for the browser to finish with the last visit
+    tab.call("Page.navigate", url=address)
+    times = tab.value("firstFrame")
+    tab.wait_for(ALL_ART)
+    return {**times, "art": tab.value(ALL_ART)}
+
+
+def print_first_frames(tab, address):
+    tab.call("Page.addScriptToEvaluateOnNewDocument", source=Path(__file__).with_name("first_frame.js").read_text())
+    for device in DEVICES:
+        visits = [first_visit(tab, address, device) for _ in range(7)]
+        middle = {name: statistics.median(visit[name] for visit in visits) for name in visits[0]}
+        print(f"{device['width']}x{device['height']}: first frame sent after {middle['sent']:.0f} ms", end="")
+        print(f", drawn after {middle['drawn']:.0f} ms (worst {max(visit['drawn'] for visit in visits):.0f})", end="")
+        print(f" and {middle['bytes'] / 1e6:.1f} MB; all the art after {middle['art']:.0f} ms", flush=True)
 
 
 def busy(tab):
@@ -22,28 +43,41 @@ def busy(tab):
 
 
 def frame_time(tab):
-    """Of a 60 Hz frame, a quarter of a second after the last."""
-    tab.value("run(233); new Promise((done) => request(() => setTimeout(done)))")  # and let the browser show it
+    """Of a 60 Hz frame, half a second after the last. Drawing is the work of another process, and is left out."""
+    tab.value("probe.drawing = false; probe.run(2, 242)")
     before = busy(tab)
-    tab.value("run(17)")
-    return busy(tab) - before
+    tab.value("probe.drawing = true; probe.run(1, 16)")
+    taken = busy(tab) - before
+    tab.value("probe.gl.readPixels(0, 0, 1, 1, probe.gl.RGBA, probe.gl.UNSIGNED_BYTE, new Uint8Array(4))")
+    return taken
 
 
-def lap(tab, address, device, night):
-    tab.open(address + "?autopilot", device)
-    tab.click("#restart")
+def lap(player, device, night):
+    player.open(device, "?autopilot")
+    player.press("KeyR")
     if night:
-        tab.click("[name=night]")
-    return [frame_time(tab) for _ in range(225)]
+        player.press("KeyN")
+    return [frame_time(player.tab) for _ in range(112)]
 
 
-with browser.served() as address, browser.chromium() as tab:
-    tab.call("Page.addScriptToEvaluateOnNewDocument", source=CLOCK)
-    tab.call("Performance.enable")
-    for device in (browser.DESKTOP, browser.PHONE):
+def print_laps(player):
+    player.tab.call("Performance.enable")
+    for device in DEVICES:
         for night in (False, True):
             # Each frame's lesser time in two laps.
-            times = sorted(map(min, zip(*(lap(tab, address, device, night) for _ in range(2)))))
-            size = tab.value("['width', 'height'].map((side) => document.getElementById('screen')[side]).join('x')")
-            print(f"{size:>9} {'night' if night else 'day':5}  median {times[len(times) // 2]:4.1f} ms", end="")
-            print(f"  worst {times[-1]:4.1f} ms  first frame after {tab.value('firstFrame'):.0f} ms", flush=True)
+            times = list(map(min, lap(player, device, night), lap(player, device, night)))
+            size = "x".join(str(player.field("#screen", side)) for side in ("width", "height"))
+            print(f"{size:>9} {'night' if night else 'day':5}  median {statistics.median(times):4.1f} ms", end="")
+            print(f"  worst {max(times):4.1f} ms", flush=True)
+
+
+def main():
+    with browser.served() as address:
+        with browser.chromium(browser.SOFTWARE_WEBGL) as tab:
+            print_first_frames(tab, address)
+        with browser.chromium(browser.SOFTWARE_WEBGL) as tab:
+            print_laps(Player(tab, address))
+
+
+if __name__ == "__main__":
+    main()
