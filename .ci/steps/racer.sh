@@ -22,6 +22,9 @@ diff <(tail -n 8 day.txt) <(tail -n 8 night.txt) || fail "One seed gave two race
 start_display 800x600
 export SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 width=640 height=360
+export XDG_STATE_HOME=$PWD/state
+mkdir -p state/pseudo3d
+echo Pro >state/pseudo3d/league.txt
 timeout 90 "$bin/racer" --size ${width}x$height --laps 1 >played.txt &
 game=$!
 window=$(timeout 20 xdotool search --sync --onlyvisible --name "pseudo3d racer") || fail "No window opened"
@@ -59,8 +62,9 @@ soon "Enter to light the first red lamp" pixel 44 27 'red > 240 && green < 100'
 xdotool key p
 soon "P to pause" still
 ! on_verge 0 && ! on_verge 1 || fail "The car should start in the middle of the road"
+soon "the day's sky" pixel 30 2 'blue > 110'
 xdotool key n
-soon "N to bring the night" pixel 30 2 'blue < 128'
+soon "N to bring the night" pixel 30 2 'blue < 80'
 xdotool key n p keydown Up keydown Right
 soon "Up and Right to take the car to the grass on the right" on_verge 1
 xdotool keyup Right keydown Left
@@ -69,6 +73,7 @@ xdotool keyup Left sleep 1 keyup Up key Escape
 wait $game || fail "racer ended with status $?"
 game=
 grep -qE '^[1-8] +You +[1-9][0-9]?%' played.txt || fail "The car did not get far: $(cat played.txt)"
+grep -qx "League: Pro" played.txt || fail "The window should open in the league that was kept: $(cat played.txt)"
 
 # A level of the user's own: its sky is red, then a save breaks it, then it is green.
 level() { echo '{"pseudo3d": 1, "theme": {"sky": '"$1"'}, "stages": {"name": "a", "loop": true, "sections": {"segments": 900}}}'; }

@@ -3,7 +3,7 @@
 const held = new Map(); // the action of each key and each finger that is down
 const asked = new Set(); // what was asked for, or held however briefly, since the last frame
 
-export function holds(action) {
+function holds(action) {
   return [...held.values()].includes(action);
 }
 

@@ -1,11 +1,11 @@
 // The driving buttons of a touch screen.
 
-import { hold, holds } from "./commands.js";
+import { hold } from "./commands.js";
 
 const REACH = 28; // how many CSS pixels a thumb may miss a button by
 
 const buttons = [...document.querySelectorAll("[data-action]")];
-const thumbs = new Set(); // the pointers that came down on the pad
+const thumbs = new Map(); // the action of each pointer that came down on the pad
 
 /** Infinite for a button that is not shown. */
 function distanceTo(button, { clientX: x, clientY: y }) {
@@ -21,19 +21,28 @@ export function actionAt(point) {
   return least <= REACH ? buttons[distances.indexOf(least)].dataset.action : undefined;
 }
 
+function lightButtons() {
+  const actions = [...thumbs.values()];
+  for (const button of buttons) button.classList.toggle("held", actions.includes(button.dataset.action));
+}
+
 function setThumb(id, action) {
+  thumbs.set(id, action);
   hold(id, action);
-  for (const button of buttons) button.classList.toggle("held", holds(button.dataset.action));
+  lightButtons();
 }
 
 function lift(id) {
-  if (thumbs.delete(id)) setThumb(id);
+  thumbs.delete(id);
+  hold(id);
+  lightButtons();
 }
 
 /** A thumb may slide from one button to the next. */
 function move(event) {
-  if (!event.buttons) lift(event.pointerId);
-  if (thumbs.has(event.pointerId)) setThumb(event.pointerId, actionAt(event));
+  if (!thumbs.has(event.pointerId)) return;
+  if (event.buttons) setThumb(event.pointerId, actionAt(event));
+  else lift(event.pointerId);
 }
 
 /** A browser moves a touch to a control nearby, which would have a thumb that misses its button work a slider. */
@@ -45,12 +54,12 @@ function keepFromControls(event) {
 export function listenToPad() {
   for (const type of ["touchstart", "touchmove"]) addEventListener(type, keepFromControls, { passive: false });
   addEventListener("pointerdown", (event) => {
-    if (event.button === 0 && actionAt(event)) thumbs.add(event.pointerId);
-    move(event);
+    const action = actionAt(event);
+    if (action && event.button === 0) setThumb(event.pointerId, action);
   });
   addEventListener("pointermove", move);
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => lift(event.pointerId));
-  addEventListener("blur", () => thumbs.forEach(lift));
+  addEventListener("blur", () => [...thumbs.keys()].forEach(lift));
   addEventListener("contextmenu", (event) => {
     if (thumbs.size > 0) event.preventDefault(); // a long press is only driving
   });
