@@ -2,6 +2,8 @@
 
 #include "common/text.hpp"
 
+#include <cstdio>
+
 namespace racer {
 namespace {
 
@@ -17,6 +19,19 @@ std::string ordinal(int place) {
     constexpr std::array endings{"st", "nd", "rd", "th"};
     return std::to_string(place) + endings[static_cast<std::size_t>(std::min(place, 4) - 1)];
 }
+
+/// A time after a label. A std::string of that length would allocate where pointers have 32 bits.
+class TimeText {
+public:
+    TimeText(const char* label, double seconds) {
+        static_cast<void>(std::snprintf(letters_.data(), letters_.size(), "%s%s", label, clock_text(seconds).c_str()));
+    }
+
+    [[nodiscard]] std::string_view words() const { return letters_.data(); }
+
+private:
+    std::array<char, 32> letters_{};
+};
 
 class Hud {
 public:
@@ -41,7 +56,7 @@ public:
         plate({right_ - 29.5f, 3, right_ + 9, 17}, glass);
         text(clock_text(timer.lap_time()), {right_ - 2.5f, 5.5f}, 4.8f, p3::white, Align::right);
         const std::optional<double> best = timer.best_lap();
-        text(best ? "Best " + clock_text(*best) : std::string{game_.league().name}, {right_ - 2.5f, 12.5f}, 2.7f, gold,
+        text(best ? TimeText{"Best ", *best}.words() : game_.league().name, {right_ - 2.5f, 12.5f}, 2.7f, gold,
              Align::right);
     }
 
@@ -131,8 +146,8 @@ public:
         if (feel.news >= News::lap) {
             const bool last = timer.lap() == timer.laps();
             announce(last ? "Final lap" : "Lap " + std::to_string(timer.lap()), 25, 9, age, 2.5, gold);
-            announce((feel.news == News::best_lap ? "Best " : "") + clock_text(timer.lap_times().back()), 37, 4.5f, age,
-                     2.5, p3::white);
+            announce(TimeText{feel.news == News::best_lap ? "Best " : "", timer.lap_times().back()}.words(), 37, 4.5f,
+                     age, 2.5, p3::white);
         }
         const float shelter = p3::smoothstep(2 * feel.slipstream - 0.5f);
         plate({middle_ - 14, 18.4f, middle_ + 14, 23}, p3::faded(glass, shelter));

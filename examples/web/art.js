@@ -2,6 +2,7 @@
 // place as they arrive, while the game runs.
 
 const RETRY = 2000; // milliseconds
+const AT_ONCE = 3; // sheets
 
 async function fetchArt(name) {
   const response = await fetch(`art/${name}`);
@@ -32,17 +33,22 @@ export async function loadPreview(screen, gameToCome) {
   return art;
 }
 
-/** Loads one sheet after another until `signal` aborts. One that fails is tried again after the rest. */
-export async function loadFullSize(art, signal) {
-  const wanted = [...art.layouts.keys()].slice(1);
-  for (const index of wanted) {
+/** Loads one sheet after another from the front of `wanted`. One that fails goes to the back. */
+async function loadEach(art, wanted, signal) {
+  while (wanted.length > 0 && !signal.aborted) {
+    const index = wanted.shift();
     const bitmap = await fetchSheet(index).catch(() => null);
-    if (signal.aborted) return;
-    if (bitmap) {
-      useSheet(art, index, bitmap);
-    } else {
+    if (!bitmap) {
       wanted.push(index);
       await new Promise((done) => setTimeout(done, RETRY));
+    } else if (!signal.aborted) {
+      useSheet(art, index, bitmap);
     }
   }
+}
+
+/** Starts to load the other sheets, and goes on until `signal` aborts. */
+export function loadFullSize(art, signal) {
+  const wanted = [...art.layouts.keys()].slice(1);
+  for (let i = 0; i < AT_ONCE; ++i) loadEach(art, wanted, signal);
 }

@@ -14,8 +14,8 @@ using Images = std::vector<p3::AtlasImage>;
 /// The first frame waits for the preview alone, so it comes as soon however much art there is.
 constexpr std::size_t texels_in_the_preview = 1'100'000;
 
-/// A sheet takes no more images once it has this many. Larger ones save draw calls, but delay a frame as they arrive.
-constexpr std::size_t texels_in_a_sheet = 1'000'000;
+/// A sheet takes no more images once it has this many. Larger ones pack better, but delay a frame as they arrive.
+constexpr std::size_t texels_in_a_sheet = 2'500'000;
 
 /// Cuts off the columns and rows that hold nothing.
 p3::Atlas cropped(const p3::Atlas& atlas) {

@@ -13,3 +13,11 @@ window.firstFrame = new Promise((done) => {
   });
   observer.observe(document, { subtree: true, attributeFilter: ["hidden"] });
 });
+
+// When each sheet of art reached WebGL.
+window.uploadTimes = [];
+const { texImage2D } = WebGL2RenderingContext.prototype;
+WebGL2RenderingContext.prototype.texImage2D = function (...given) {
+  texImage2D.apply(this, given);
+  window.uploadTimes.push(performance.now());
+};

@@ -9,9 +9,7 @@ from player import Player
 
 DEVICES = (browser.DESKTOP, browser.PHONE)
 
-# Milliseconds from the start of the visit until the last sheet of art has come.
-ALL_ART = """fetch("art/sheets.json").then((response) => response.json()).then((sheets) =>
-  performance.getEntriesByName(new URL(`art/${sheets.length - 1}.png`, location).href)[0]?.responseEnd)"""
+SHEET_COUNT = "fetch('art/sheets.json').then((response) => response.json()).then((sheets) => sheets.length)"
 
 
 def first_visit(tab, address, device):
@@ -22,8 +20,8 @@ def first_visit(tab, address, device):
     time.sleep(1)  # for the browser to finish with the last visit
     tab.call("Page.navigate", url=address)
     times = tab.value("firstFrame")
-    tab.wait_for(ALL_ART)
-    return {**times, "art": tab.value(ALL_ART)}
+    tab.wait_for(f"uploadTimes.length === {tab.value(SHEET_COUNT)}")
+    return {**times, "art": tab.value("uploadTimes.at(-1)")}
 
 
 def print_first_frames(tab, address):
