@@ -21,7 +21,8 @@ let tabbed = false; // the focus came by Tab, and the player has not driven sinc
 
 /** A control has its keys only if it was reached by Tab, and only until the player drives again. */
 function isForControl({ target, code }) {
-  return tabbed && down.size === 0 && CONTROL_KEYS.some(([kind, codes]) => target.matches(kind) && codes.includes(code));
+  if (!tabbed || down.size > 0) return false;
+  return CONTROL_KEYS.some(([kind, codes]) => target.matches(kind) && codes.includes(code));
 }
 
 function drive(code) {

@@ -23,7 +23,8 @@ CORNERS = """async (...viewport) => {
 ONLY_THE_PREVIEW = """{
   const original = fetch;
   window.refused = 0;
-  window.fetch = (file) => (/[1-9]\\d*\\.png/.test(file) && !window.online ? Promise.reject(++refused) : original(file));
+  const fails = (file) => /[1-9]\\d*\\.png/.test(file) && !window.online;
+  window.fetch = (file) => (fails(file) ? Promise.reject(++refused) : original(file));
 }"""
 
 
