@@ -116,6 +116,47 @@ Bitmap draw_chequers() {
     return sketch.finish();
 }
 
+Bitmap draw_star() {
+    Sketch sketch{192, 192};
+    const auto outline = [](float radius) {
+        demo::Path points;
+        for (int i = 0; i < 10; ++i)
+            points.push_back(demo::toward({96, 100}, demo::full_turn * (static_cast<float>(i) / 10 - 0.25f),
+                                          i % 2 == 0 ? radius : 0.5f * radius));
+        return points;
+    };
+    sketch.glow({96, 98}, 94, 94, {255, 236, 140, 170});
+    sketch.fill(outline(88), {214, 110, 10});
+    sketch.fill(outline(72), demo::gradient({60, 40}, {255, 252, 200}, {120, 150}, {255, 190, 20}));
+    return sketch.finish();
+}
+
+Bitmap draw_cone() {
+    Sketch sketch{128, 160};
+    const auto band = [&sketch](float top, float bottom, p3::Color color) {
+        const auto half = [](float y) { return 8 + y / 4; };
+        sketch.fill(
+            {{64 - half(top), top}, {64 + half(top), top}, {64 + half(bottom), bottom}, {64 - half(bottom), bottom}},
+            demo::gradient({40, 0}, color, {110, 0}, p3::mix(color, navy, 0.35f)));
+    };
+    sketch.fill(box({4, 140, 124, 158}, 5), {200, 70, 16});
+    band(4, 144, {255, 110, 24});
+    band(40, 62, p3::white);
+    band(88, 112, p3::white);
+    return sketch.finish();
+}
+
+Bitmap draw_slick() {
+    Sketch sketch{192, 192};
+    demo::Random random{3};
+    for (int i = 0; i < 14; ++i) {
+        const p3::Point at{random(50, 142), random(44, 148)};
+        const float radius = random(28, 44), shade = random(0, 0.2f);
+        sketch.glow(at, radius, radius, p3::mix(p3::white, steel, shade), 0.15f);
+    }
+    return sketch.finish();
+}
+
 Bitmap lettered(Sketch sketch, p3::Point center, float size) {
     const float drop = 0.07f * size;
     demo::add_text(sketch, "pseudo3d", {center.x + drop, center.y + drop}, size, demo::TextStyle{}.shadow);
@@ -147,6 +188,12 @@ Bitmap draw_image(int id) {
         return lettered(blank_gantry(), {508, 66}, 72);
     case chequers:
         return draw_chequers();
+    case star:
+        return draw_star();
+    case cone:
+        return draw_cone();
+    case slick:
+        return draw_slick();
     default:
         return {};
     }

@@ -1,4 +1,4 @@
-// The scenery of the racer's circuit.
+// The scenery of the racer's circuit and tour.
 
 #ifndef DEMO_CIRCUIT_ART_HPP
 #define DEMO_CIRCUIT_ART_HPP
@@ -19,6 +19,9 @@ enum Image : int {
     roadblock, ///< its arrows point right
     gantry,
     chequers,
+    star,
+    cone,
+    slick, ///< white, to be tinted as oil, sand or ice
 };
 
 /// Draws one image; an unknown id gives an empty one.

@@ -42,6 +42,7 @@ struct Input {
     Keys pressed{}; ///< went down since the frame before; a key's repeats do not count
     Stick left_stick{}, right_stick{};
     float left_trigger = 0, right_trigger = 0; ///< 0 to 1
+    bool away = false;                         ///< another window has just come in front
 
     /// From -1 to 1: `analog`, less 1 if one of `less` is held, plus 1 if one of `more` is.
     [[nodiscard]] float axis(std::initializer_list<Key> less, std::initializer_list<Key> more, float analog = 0) const {

@@ -75,6 +75,7 @@ void add_stage_images(p3::Stock& all) {
     all["grid slot"] = {stages::grid_slot, 1000, 1000};
     all["pit box"] = {stages::pit_box, 1000, 2000};
     p3::Image& pad = all["boost pad"] = {stages::boost_pad, 1100, 2200};
+    pad.traction = {.boost = 1.3f};
     for (int i = 0; i < stages::boost_frames; ++i) pad.frames.push_back(pad.id + i);
 }
 
@@ -105,6 +106,10 @@ void add_circuit_images(p3::Stock& all) {
     all["billboard"] = {circuit::billboard, 2000, 1500, 0.5f, trunk(0.65f)};
     all["roadblock"] = {circuit::roadblock, 2000, 500};
     all["gantry"] = {circuit::gantry, 4500, 2810, 0.5f, {}};
+    all["star"] = {
+        .id = circuit::star, .width = 420, .height = 420, .shadow = 0.5f, .glow = circuit::star, .pickup = 20.0f};
+    all["cone"] = {circuit::cone, 240, 300, 0.5f, trunk(0.7f)};
+    all["slick"] = {.id = circuit::slick, .width = 1300, .height = 2600, .traction = p3::Traction{.grip = 0.15f}};
 }
 
 } // namespace

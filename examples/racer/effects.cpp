@@ -87,21 +87,20 @@ private:
 
 } // namespace
 
-void paint_effects(const Game& game, const p3::Frame& frame, const p3::Sprite& car, Overlay& overlay) {
-    const Feel& feel = game.feel();
-    const p3::Race& race = game.race();
-    const float pace = std::abs(race.shown().speed) / handling.top_speed, moving = std::min(1.0f, 5 * pace);
+void paint_effects(const p3::Race& race, const Player& player, const Drawn& drawn, Overlay& overlay) {
+    const Feel& feel = player.feel();
+    const p3::Car car = race.shown(player.number());
+    const float pace = std::abs(car.speed) / handling.top_speed, moving = car.flying ? 0 : std::min(1.0f, 5 * pace);
     const float skid =
-        std::max(feel.braking, p3::smoothstep(8 * std::abs(feel.lean) - 7)) * p3::smoothstep(4 * pace - 2);
-    const p3::Color light = game.settings().night ? p3::Color{96, 90, 120} : p3::white;
+        std::max(0.6f * car.braking * p3::smoothstep(4 * pace - 2), p3::smoothstep(std::abs(car.slip) / 20));
 
-    Effects effects{race.time(), overlay.local(car), overlay};
-    effects.dust(p3::mix(light, {170, 120, 60}, 0.6f), feel.off_road * moving);
-    effects.dust(light, 0.35f * skid * (1 - feel.off_road));
+    Effects effects{race.time(), overlay.local(drawn.sprite), overlay};
+    effects.dust(p3::multiplied({204, 174, 138}, drawn.light), feel.off_road * moving);
+    effects.dust(drawn.light, 0.55f * skid * moving * (1 - feel.off_road));
     effects.flames(feel.boost);
-    effects.sparks(feel.hit_side, race.touching() ? moving : p3::smoothstep(2 * feel.jolt - 0.4f));
-    effects.wind({overlay.rect().width() / 2, overlay.local(p3::Point{0, frame.horizon_y()}).y},
-                 std::max(feel.boost, 0.5f * feel.slipstream));
+    effects.sparks(feel.hit_side, race.touching(player.number()) ? moving : p3::smoothstep(2 * feel.sparks - 0.4f));
+    effects.wind({overlay.rect().width() / 2, overlay.local(p3::Point{0, drawn.horizon}).y},
+                 std::max(feel.boost, 0.5f * car.draft));
 }
 
 } // namespace racer

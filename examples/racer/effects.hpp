@@ -3,13 +3,20 @@
 #ifndef RACER_EFFECTS_HPP
 #define RACER_EFFECTS_HPP
 
-#include "game.hpp"
 #include "overlay.hpp"
+#include "player.hpp"
 
 namespace racer {
 
-/// Paints what goes with Game::feel(), around the sprite of the player's car.
-void paint_effects(const Game& game, const p3::Frame& frame, const p3::Sprite& car, Overlay& overlay);
+/// A player's car, as a View has drawn it.
+struct Drawn {
+    p3::Sprite sprite{};
+    float horizon = 0; ///< its row
+    p3::Color light = p3::white;
+};
+
+/// Paints what goes with Player::feel(), around that player's car.
+void paint_effects(const p3::Race& race, const Player& player, const Drawn& drawn, Overlay& overlay);
 
 } // namespace racer
 

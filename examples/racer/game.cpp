@@ -3,13 +3,6 @@
 namespace racer {
 namespace {
 
-constexpr float step_seconds = 1.0f / p3::StepOptions{}.rate;
-
-p3::CarBody body(int livery) { return {.id = livery, .width = demo::car_width, .length = 520}; }
-
-/// Moves `value` toward `target` for one step.
-void settle(float& value, float target, double response) { value = p3::ease(value, target, response, step_seconds); }
-
 constexpr int last_league = static_cast<int>(leagues.size()) - 1;
 
 Rules in_range(Rules rules) {
@@ -17,28 +10,58 @@ Rules in_range(Rules rules) {
     return rules;
 }
 
+Settings in_range(Settings settings) {
+    settings.curve = p3::limited(settings.curve, 0, 2);
+    settings.speed = p3::limited(settings.speed, 0, 2);
+    return settings;
+}
+
 } // namespace
 
-Game::Game(p3::Level level, const Rules& rules) : rules_{in_range(rules)}, level_{with_cars(std::move(level))} {
-    while (race_.time() < 5) update(0.25, {});
+Game::Game(Levels levels, const Rules& rules, const Settings& settings)
+    : levels_{std::move(levels)}, rules_{in_range(rules)}, settings_{in_range(settings)},
+      level_{with_cars(levels_(settings.tour))} {
+    show_title();
 }
 
 /// A short road gets less traffic.
 p3::RaceOptions Game::options_for(const p3::World& world, double countdown) const {
-    p3::RaceOptions options{.player = body(0),
+    const int players = settings_.two_players ? 2 : 1;
+    p3::RaceOptions options{.player = body_of(0),
                             .handling = handling,
                             .traffic = {.seed = static_cast<std::uint64_t>(rules_.seed),
-                                        .cars = league().traffic,
-                                        .rivals = racers - 1,
+                                        .cars = league().traffic / (settings_.tour ? 5 : 1),
+                                        .rivals = settings_.tour ? 0 : racers - players,
                                         .pace = {0.35f, 0.6f},
                                         .rival_pace = league().rivals},
-                            .laps = rules_.laps,
+                            .players = players,
+                            .laps = settings_.tour ? 1 : rules_.laps,
                             .countdown = countdown};
-    for (int livery = 1; livery < static_cast<int>(liveries.size()); ++livery)
-        (livery < racers ? options.traffic.rival_bodies : options.traffic.bodies).push_back(body(livery));
+    for (int livery = players; livery < static_cast<int>(liveries.size()); ++livery) {
+        if (livery < racers) options.traffic.rival_bodies.push_back(body_of(livery));
+        if (livery >= racers || settings_.tour) options.traffic.bodies.push_back(body_of(livery));
+    }
     while (options.traffic.cars > 0 && !p3::error_in(world, options).empty())
         options.traffic.cars = options.traffic.cars.value_or(0) / 2;
     return options;
+}
+
+/// Each player keeps their ghost.
+void Game::line_up(double countdown) {
+    race_ = p3::Race{world_, options_for(world_, countdown)};
+    std::vector<Player> before = std::exchange(players_, {});
+    for (int i = 0; i < race_.players(); ++i) {
+        race_.player(i).body = body_of(i);
+        players_.emplace_back(race_, i, settings_.tour && !title_ ? league().par : 0);
+    }
+    for (std::size_t i = 0; i < before.size(); ++i) players_[i].inherit(before[i]);
+    paused_ = false;
+}
+
+void Game::show_title() {
+    players_.clear();
+    line_up(0);
+    while (race_.time() < 5) race_.update(0.25, [this](int player) { return race_.autopilot(player); });
 }
 
 /// The road itself is bent, not only the camera's view of it, so that a bend pushes as hard as it looks.
@@ -60,16 +83,21 @@ std::string Game::load(p3::Level level) {
     const bool same_unit = level.segment_length == level_.segment_length;
     level_ = std::move(level);
     unshaped_ = p3::Way{world};
-    world_ = p3::World{shaped(level_)};
+    build_world();
     if (same_unit)
         race_.move_to(world_);
     else
-        race_ = new_race(0);
+        line_up(0);
     return {};
 }
 
-const p3::Minimap& Game::map() const {
-    return race_.shown().stage == 0 ? unshaped_.map_at(0) : race_.way().map_at(race_.shown().z);
+void Game::build_world() {
+    world_ = p3::World{shaped(level_)};
+    for (Player& player : players_) player.forget_ghost();
+}
+
+const p3::Minimap& Game::map(int player) const {
+    return race_.shown(player).stage == 0 ? unshaped_.map_at(0) : race_.way(player).map_at(race_.shown(player).z);
 }
 
 double Game::start_line() const {
@@ -84,29 +112,43 @@ double Game::start_line() const {
 
 void Game::start() {
     rules_.league = next_league();
+    if (title_) players_.clear(); // the autopilot's laps leave no ghost
     if (!std::exchange(title_, false)) ++rules_.seed;
-    race_ = new_race(3);
-    feel_ = {};
-    tank_ = 0.5f;
-    boosting_ = false;
-    paused_ = false;
+    line_up(3);
 }
 
 void Game::change(const Settings& settings) {
-    const Settings before = std::exchange(settings_, settings);
-    settings_.curve = p3::limited(settings.curve, 0, 2);
-    settings_.speed = p3::limited(settings.speed, 0, 2);
-    if (settings_.curve == before.curve && settings_.hills == before.hills) return;
-    world_ = p3::World{shaped(level_)};
-    race_.move_to(world_);
+    const Settings next = in_range(settings);
+    const bool other_race = next.tour != settings_.tour || next.two_players != settings_.two_players;
+    const bool other_road = next.curve != settings_.curve || next.hills != settings_.hills;
+    if (other_race) rules_.league = next_league();
+    if (other_race) title_ = true;
+    if (std::exchange(settings_, next).tour != next.tour) {
+        level_ = with_cars(levels_(next.tour));
+        unshaped_ = p3::Way{p3::World{level_}};
+    }
+    if (other_race || other_road) build_world();
+    if (other_race) return show_title();
+    if (other_road) race_.move_to(world_);
 }
 
 void Game::update(double seconds, const Commands& commands) {
     obey(commands);
     if (paused_) return;
-    since_finish_ = race_.timer().finished() ? since_finish_ + p3::limited(seconds, 0, 1) : 0;
-    race_.update(seconds * settings_.speed, [&](int /*player*/) { return step(commands); });
-    react();
+    since_finish_ = in_race() ? 0 : since_finish_ + p3::limited(seconds, 0, 1);
+    tape_.update(race_, seconds * settings_.speed, [&](int number) {
+        Player& player = players_[static_cast<std::size_t>(number)];
+        const bool by_hand = !title_ && !settings_.autopilot && !is_done(player);
+        return player.step(race_,
+                           by_hand ? std::optional{commands.players[static_cast<std::size_t>(number)]} : std::nullopt);
+    });
+    for (Player& player : players_) player.react(race_, tape_);
+    if (title_ && settings_.tour && race_.timer().finished()) show_title();
+}
+
+bool Game::in_race() const {
+    return !title_ &&
+           !std::all_of(players_.begin(), players_.end(), [this](const Player& each) { return is_done(each); });
 }
 
 /// A player who is still pressing things at the line does not skip the results.
@@ -125,68 +167,11 @@ Phase Game::phase() const {
 }
 
 int Game::next_league() const {
-    const bool on_podium = !title_ && race_.timer().finished() && race_.place() <= 3;
-    return std::min(rules_.league + (on_podium ? 1 : 0), last_league);
-}
-
-/// Whatever changes the race happens here, once a step, so that the frame rate makes no difference to it.
-p3::Controls Game::step(const Commands& commands) {
-    const bool by_hand = phase() == Phase::racing && !settings_.autopilot;
-    p3::Controls controls = by_hand ? commands.controls : race_.autopilot();
-    if (race_.time() < 0) return {};
-    settle(feel_.lean, p3::limited(controls.steer, -1, 1), by_hand ? 12 : 6);
-    if (by_hand) controls.steer = feel_.lean; // so that a tap on a key is a nudge
-
-    const bool off_road = !p3::on_road(race_.way(), race_.player());
-    burn_boost(by_hand && commands.boost && controls.brake <= 0 && !off_road);
-    if (by_hand && commands.boost) controls.throttle = 1;
-    earn_boost();
-    settle(feel_.off_road, off_road ? 1 : 0, 14);
-    settle(feel_.braking, controls.brake > 0 ? 1 : 0, 16);
-    settle(feel_.jolt, 0, 5);
-    return controls;
-}
-
-void Game::burn_boost(bool wanted) {
-    boosting_ = wanted && tank_ > (boosting_ ? 0 : 0.1f);
-    settle(feel_.boost, boosting_ ? 1 : 0, 5);
-    if (!boosting_) return;
-    tank_ -= 0.25f * step_seconds;
-    float& speed = race_.player().speed;
-    speed = std::min(speed + 0.6f * handling.top_speed * step_seconds, boosted_speed * handling.top_speed);
-}
-
-/// Boost comes from following a car closely, and from passing one closely.
-void Game::earn_boost() {
-    const p3::Car& player = race_.player();
-    bool sheltered = false;
-    for (const p3::Car& other : race_.cars().subspan(1)) {
-        const double ahead = p3::distance_along(race_.way(), player.z, other.z);
-        if (ahead < 0 || ahead > 4000 || player.speed < 0.6f * handling.top_speed || race_.touching()) continue;
-        const float apart = std::abs(p3::x_of(race_.way(), other) - p3::x_of(race_.way(), player));
-        sheltered = sheltered || apart < 0.8f * demo::car_width;
-        if (ahead >= (player.speed - other.speed) * step_seconds || apart > 1.8f * demo::car_width) continue;
-        tank_ += 0.2f;
-        tell(News::close_pass);
-    }
-    settle(feel_.slipstream, sheltered ? 1 : 0, 6);
-    tank_ = p3::limited(tank_ + (sheltered ? 0.2f : 0.015f) * step_seconds, 0, 1);
-}
-
-void Game::react() {
-    for (const p3::Collision& hit : race_.collisions()) {
-        feel_.jolt = p3::limited(feel_.jolt + 0.25f + 1.5f * hit.speed / handling.top_speed, 0, 1);
-        feel_.hit_side = hit.contact.side ? static_cast<float>(hit.contact.direction) : 0;
-    }
-    const p3::LapTimer& timer = race_.timer();
-    for (const p3::Crossing& crossing : race_.crossings())
-        tell(crossing.lap > 0 && timer.lap_times().back() == timer.best_lap() ? News::best_lap : News::lap);
-}
-
-void Game::tell(News news) {
-    if (news < feel_.news && race_.time() < feel_.news_time + 2.5) return;
-    feel_.news = news;
-    feel_.news_time = race_.time();
+    const auto on_podium = [this](const Player& player) {
+        return race_.timer(player.number()).finished() && race_.place(player.number()) <= 3;
+    };
+    const bool promoted = !title_ && std::any_of(players_.begin(), players_.end(), on_podium);
+    return std::min(rules_.league + (promoted ? 1 : 0), last_league);
 }
 
 int shown_speed(const p3::Car& car) { return p3::pixel_from(std::abs(car.speed) / handling.top_speed * 240); }

@@ -3,16 +3,15 @@
 #ifndef RACER_GAME_HPP
 #define RACER_GAME_HPP
 
-#include "sprites.hpp"
+#include "player.hpp"
 
-#include <pseudo3d/race.hpp>
+#include <functional>
 
 namespace racer {
 
-/// What the player wants in one frame.
+/// What the players want in one frame.
 struct Commands {
-    p3::Controls controls{};
-    bool boost = false;
+    std::array<Driving, 2> players{};
     bool start = false;   ///< a race from the title or the results; in a race, it ends a pause
     bool restart = false; ///< a new race, even in the middle of one
     bool pause = false;   ///< pauses a race, or ends its pause
@@ -25,7 +24,9 @@ struct Settings {
     float speed = 1; ///< of the game's clock, 0 to 2
     bool hills = true;
     bool night = false;
-    bool autopilot = false; ///< it drives the player's car in races too
+    bool tour = false;        ///< against the clock, in place of the circuit. Changing it goes back to the title.
+    bool autopilot = false;   ///< it drives the players' cars in races too
+    bool two_players = false; ///< in split screen. Changing it goes back to the title.
 };
 
 struct Rules {
@@ -37,41 +38,28 @@ struct Rules {
 struct League {
     std::string_view name{};
     p3::Pace rivals{};
-    int traffic = 0; ///< cars
+    int traffic = 0; ///< cars, on the circuit
+    float par = 0;   ///< the fraction of top speed that just beats the clock of a tour
 };
 
-/// A place in the first three leads to the next of these.
+/// A place in the first three, or the end of a tour, leads to the next of these.
 inline constexpr std::array<League, 3> leagues{
-    {{"Rookie", {0.76f, 0.94f}, 36}, {"Pro", {0.87f, 1.01f}, 46}, {"Legend", {0.97f, 1.08f}, 56}}};
+    {{"Rookie", {0.76f, 0.94f}, 36, 0.74f}, {"Pro", {0.87f, 1.01f}, 46, 0.85f}, {"Legend", {0.97f, 1.08f}, 56, 0.95f}}};
 
-inline constexpr p3::Handling handling{
-    .acceleration = 0.26f, .off_road_speed = 0.35f, .steering = 2.2f, .push = 0.21f, .max_offset = 2.3f};
-inline constexpr float boosted_speed = 1.3f; ///< as a share of top speed
-
-/// `finish` lasts for `finish_seconds` after the player's last lap.
+/// `finish` lasts for `finish_seconds` once every player has finished, or run out of time.
 enum class Phase : std::uint8_t { title, racing, paused, finish, results };
 
 inline constexpr double finish_seconds = 2;
 inline constexpr double reading_seconds = 1; ///< for which no command closes the results
 
-/// What is worth telling the player.
-enum class News : std::uint8_t { none, close_pass, lap, best_lap };
-
-/// What the driver feels, for the picture. All but `lean` and the news run from 0 to 1.
-struct Feel {
-    float lean = 0; ///< the steering, eased: -1 to 1
-    float boost = 0, slipstream = 0, braking = 0, off_road = 0;
-    float jolt = 0;     ///< of the last collision, dying away
-    float hit_side = 0; ///< where that was: -1 on the left, 1 on the right, 0 at an end
-    News news = News::none;
-    double news_time = 0; ///< on the race's clock
-};
+/// Gives the level of the tour, or else of the circuit.
+using Levels = std::function<p3::Level(bool tour)>;
 
 class Game {
 public:
     /// It opens on the title, with the autopilot in the middle of a race.
     /// Throws std::invalid_argument if the level is bad, or has no room for the race.
-    explicit Game(p3::Level level, const Rules& rules = {});
+    explicit Game(Levels levels, const Rules& rules = {}, const Settings& settings = {});
 
     /// Goes on in another level, with each car where it is. If that has no room for the race, it returns why, and
     /// changes nothing.
@@ -83,47 +71,49 @@ public:
     void update(double seconds, const Commands& commands);
 
     [[nodiscard]] Phase phase() const;
-    /// Whether the player is in a race, paused or not.
-    [[nodiscard]] bool in_race() const { return !title_ && !race_.timer().finished(); }
+    /// Whether any player is in a race, paused or not; and whether one has finished or run out of time.
+    [[nodiscard]] bool in_race() const;
+    [[nodiscard]] bool is_done(const Player& player) const {
+        return player.out_of_time() || race_.timer(player.number()).finished();
+    }
+    [[nodiscard]] std::span<const Player> players() const { return players_; }
     [[nodiscard]] const p3::Race& race() const { return race_; }
     /// The level, as the settings shape it.
     [[nodiscard]] const p3::World& world() const { return world_; }
-    /// The player's stage from above, whatever the settings make of the first; and the z of the start line in that.
-    [[nodiscard]] const p3::Minimap& map() const;
+    /// A player's stage from above, whatever the settings make of the first; and the z of the start line in that.
+    [[nodiscard]] const p3::Minimap& map(int player) const;
     [[nodiscard]] double start_line() const;
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const League& league() const { return leagues[static_cast<std::size_t>(rules_.league)]; }
-    [[nodiscard]] const Feel& feel() const { return feel_; }
-    /// The boost that is left, 0 to 1.
-    [[nodiscard]] float tank() const { return tank_; }
+    [[nodiscard]] std::string_view stage_name(int stage) const {
+        return level_.stages[static_cast<std::size_t>(stage)].name;
+    }
     /// Whether the race is over, and the next will be in a higher league.
     [[nodiscard]] bool promoted() const { return next_league() != rules_.league; }
     /// The league of the next race, which a host keeps for the Rules of the next Game.
     [[nodiscard]] int next_league() const;
-    /// The seconds since the player finished, whatever the speed of the game's clock.
+    /// The seconds since the race ended, whatever the speed of the game's clock.
     [[nodiscard]] double since_finish() const { return since_finish_; }
 
 private:
     [[nodiscard]] p3::RaceOptions options_for(const p3::World& world, double countdown) const;
-    [[nodiscard]] p3::Race new_race(double countdown) const { return p3::Race{world_, options_for(world_, countdown)}; }
+    void line_up(double countdown);
+    void show_title();
     [[nodiscard]] p3::Level shaped(p3::Level level) const;
     void obey(const Commands& commands);
-    [[nodiscard]] p3::Controls step(const Commands& commands);
-    void burn_boost(bool wanted);
-    void earn_boost();
-    void react();
-    void tell(News news);
+    void build_world();
 
+    Levels levels_;
     Rules rules_;
     Settings settings_;
     p3::Level level_; // as it was given, with the cars
-    p3::World world_{level_};
-    p3::Way unshaped_{world_};
-    p3::Race race_ = new_race(0);
-    Feel feel_;
-    float tank_ = 0;
+    p3::World world_{shaped(level_)};
+    p3::Way unshaped_{p3::World{level_}};
+    p3::Race race_{world_, options_for(world_, 0)};
+    p3::Recording tape_{{.every = 10, .keep = 600}}; // for the ghosts
+    std::vector<Player> players_;
     double since_finish_ = 0;
-    bool title_ = true, paused_ = false, boosting_ = false;
+    bool title_ = true, paused_ = false;
 };
 
 /// As the speedometer shows it, in km/h.

@@ -12,49 +12,48 @@ namespace {
 
 using demo::Key;
 
-racer::Commands commands_from(const demo::Input& input) {
-    return {.controls = {input.axis({Key::left, Key::a, Key::pad_left}, {Key::right, Key::d, Key::pad_right},
-                                    input.left_stick.x),
-                         input.axis({}, {Key::up, Key::w, Key::pad_south}, input.right_trigger),
-                         input.axis({}, {Key::down, Key::s, Key::pad_west}, input.left_trigger)},
-            .boost = input.held.any({Key::space, Key::pad_east, Key::pad_right_shoulder}),
-            .start = input.pressed.any({Key::enter, Key::pad_start}),
-            .restart = input.pressed.any({Key::r, Key::pad_back}),
-            .pause = input.pressed.any({Key::p, Key::pad_left_shoulder})};
+racer::Driving left_keys(const demo::Input& input) {
+    return {{input.axis({Key::a}, {Key::d}), input.axis({}, {Key::w}), input.axis({}, {Key::s})},
+            input.held.has(Key::space)};
 }
 
-/// A racer::View on a canvas. It draws the racer's images when they are first needed.
-class CanvasView {
-public:
-    CanvasView(const racer::Game& game, const racer::Prompts& prompts) : view_{game, prompts} {}
+racer::Driving arrows_or_pad(const demo::Input& input) {
+    return {{input.axis({Key::left, Key::pad_left}, {Key::right, Key::pad_right}, input.left_stick.x),
+             input.axis({}, {Key::up, Key::pad_south}, input.right_trigger),
+             input.axis({}, {Key::down, Key::pad_west}, input.left_trigger)},
+            input.held.any({Key::shift, Key::pad_east, Key::pad_right_shoulder})};
+}
 
-    void paint(const racer::Game& game, p3::Canvas& canvas) {
-        const auto load = [&canvas](int id, const demo::Bitmap& bitmap) {
-            canvas.set_image(id, bitmap.pixels, bitmap.width, bitmap.height);
-        };
-        if (!std::exchange(has_images_, true)) racer::draw_images(load);
-        if (game.settings().night && !std::exchange(has_night_images_, true)) racer::draw_night_images(load);
-        view_.paint(game, canvas.viewport(), canvas);
-    }
-
-private:
-    racer::View view_;
-    bool has_images_ = false, has_night_images_ = false;
-};
+/// One player alone has both sets of keys.
+racer::Commands commands_from(const demo::Input& input, bool two_players) {
+    const racer::Driving left = left_keys(input), right = arrows_or_pad(input);
+    const racer::Driving both{{left.controls.steer + right.controls.steer,
+                               left.controls.throttle + right.controls.throttle,
+                               left.controls.brake + right.controls.brake},
+                              left.boost || right.boost};
+    return {.players = {two_players ? left : both, right},
+            .start = input.pressed.any({Key::enter, Key::pad_start}),
+            .restart = input.pressed.any({Key::r, Key::pad_back}),
+            .pause = input.pressed.any({Key::p, Key::pad_left_shoulder}),
+            .away = input.away};
+}
 
 void play(racer::Game& game, racer::Watcher* watcher, p3::Canvas& canvas, int width, int height) {
-    CanvasView view{game,
-                    {"Press Enter to race", "Press P to go on",
-                     "Arrows: drive    Space: boost    N: night    P: pause    R: restart"}};
+    racer::View view{
+        game,
+        {"Press Enter to race", "Press P to go on",
+         "Arrows: drive    Space: boost    T: tour    M: two players    N: night    P: pause    R: restart"}};
     const auto frame = [&](p3::Canvas& target, double seconds, const demo::Input& input) {
         racer::Settings settings = game.settings();
         if (input.pressed.any({Key::n, Key::pad_north})) settings.night = !settings.night;
+        if (input.pressed.has(Key::t) && !game.in_race()) settings.tour = !settings.tour;
+        if (input.pressed.has(Key::m) && !game.in_race()) settings.two_players = !settings.two_players;
         game.change(settings);
         const int league = game.next_league();
-        game.update(seconds, commands_from(input));
+        game.update(seconds, commands_from(input, settings.two_players));
         if (game.next_league() != league) racer::SavedLeague{}.write(game.next_league());
         if (watcher != nullptr) watcher->update(seconds, game, target);
-        view.paint(game, target);
+        view.paint(game, target.viewport(), target);
         racer::Overlay overlay{target.viewport(), target};
         if (watcher != nullptr) racer::paint_errors(game, watcher->errors(), overlay);
         return true;
@@ -65,15 +64,16 @@ void play(racer::Game& game, racer::Watcher* watcher, p3::Canvas& canvas, int wi
 /// Runs a race until every racer has a time, and saves a frame `every` so many seconds and one of the results.
 void record(racer::Game& game, p3::Canvas& canvas, demo::Bitmap& picture, const std::string& folder, double every) {
     p3::refuse(demo::make_folder(folder));
-    CanvasView view{game, {}};
+    racer::View view{game, {}};
     const auto save = [&](const std::string& name) {
-        view.paint(game, canvas);
+        view.paint(game, canvas.viewport(), canvas);
         p3::refuse(demo::write_png(folder + "/" + name + ".png", picture));
     };
     const p3::Race& race = game.race();
     const auto over = [&] {
         if (race.time() > 1200) return true; // the autopilot can be stuck on a level of the user's
-        return race.time() > race.timer().time() + 3 && race.timer(race.standings().back()).finished();
+        const bool rivals_home = game.settings().tour || race.timer(race.standings().back()).finished();
+        return game.since_finish() > 3 && rivals_home;
     };
     game.start();
     int saved = 0;
@@ -86,11 +86,21 @@ void record(racer::Game& game, p3::Canvas& canvas, demo::Bitmap& picture, const 
     std::printf("Wrote %d frames and results.png to %s\n", saved, folder.c_str());
 }
 
+void print_routes(const racer::Game& game) {
+    for (const racer::Player& player : game.players()) {
+        for (const racer::Leg& leg : player.legs())
+            std::printf("%s, ", std::string{game.stage_name(leg.stage)}.c_str());
+        const p3::LapTimer& timer = game.race().timer(player.number());
+        std::printf("%s\n", timer.finished() ? racer::clock_text(timer.time()).c_str() : "not finished");
+    }
+}
+
 /// A car that has not finished shows how far it got.
 void print_standings(const racer::Game& game) {
     const p3::Race& race = game.race();
     const double length = race.timer().laps() * race.way().stage_length(0);
     std::printf("League: %s\n", std::string{game.league().name}.c_str());
+    if (game.settings().tour) return print_routes(game);
     std::printf("Place  Car     Time     Best lap\n");
     for (const int racer : race.standings()) {
         const p3::LapTimer& timer = race.timer(racer);
@@ -112,7 +122,7 @@ int main(int count, char** arguments) try {
     std::string out, level;
     int width = 1280, height = 720, league = 0;
     double every = 8;
-    demo::Options options{"racer", "A race against seven rivals, in a window. Arrows or WASD drive, and Space boosts.\n"
+    demo::Options options{"racer", "A race against seven rivals or the clock, in a window. Arrows or WASD drive.\n"
                                    "Given --out, an autopilot races with no display and frames are written instead."};
     options.text("--out DIR", out, "the folder to write frames to")
         .number("--every SECONDS", every, 0.01, 1000, "from one written frame to the next")
@@ -122,6 +132,8 @@ int main(int count, char** arguments) try {
                 "how fast the rivals are; 0 is the league last reached in the window, or 1 with --out")
         .number("--seed N", rules.seed, 0, 1'000'000'000, "decides the traffic")
         .text("--level FILE", level, "race on your own level or centre line, which is reloaded whenever it is saved")
+        .flag("--tour", settings.tour, "drive through forking stages against the clock, in place of the circuit")
+        .flag("--two-players", settings.two_players, "split the screen: WASD and Space above, arrows and Shift below")
         .flag("--night", settings.night, "race in the dark");
     if (const std::optional<int> status = options.parse(count, arguments)) return *status;
     rules.league = league == 0 && out.empty() ? racer::SavedLeague{}.read() : league - 1;
@@ -130,10 +142,18 @@ int main(int count, char** arguments) try {
     demo::Bitmap picture = demo::Bitmap::filled(width, height);
     p3::Canvas canvas{picture.pixels, width, height};
     std::optional<racer::Watcher> watcher;
-    const p3::Level first = level.empty() ? demo::sample_level("circuit") : watcher.emplace(level).open(canvas);
-    if (level.empty()) demo::load_stock(first, canvas);
-    racer::Game game{first, rules};
-    game.change(settings);
+    if (!level.empty()) watcher.emplace(level).open(canvas);
+    std::set<int> loaded;
+    const auto levels = [&](bool tour) {
+        if (watcher) return watcher->level();
+        p3::Level sample = demo::sample_level(tour ? "tour" : "circuit");
+        demo::load_stock(sample, canvas, loaded);
+        return sample;
+    };
+    racer::Game game{levels, rules, settings};
+    racer::draw_images([&canvas](int id, const demo::Bitmap& bitmap) {
+        canvas.set_image(id, bitmap.pixels, bitmap.width, bitmap.height);
+    });
     if (out.empty())
         play(game, watcher ? &*watcher : nullptr, canvas, width, height);
     else

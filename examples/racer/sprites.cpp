@@ -1,7 +1,6 @@
 #include "sprites.hpp"
 
 #include "common/level.hpp"
-#include "common/night_art.hpp"
 #include "common/text.hpp"
 
 namespace racer {
@@ -36,35 +35,32 @@ void draw_images(const TakeImage& take) {
     take(image::puff, draw_spot(1));
     for (std::size_t pose = 0; pose < yaws.size(); ++pose) {
         for (std::size_t livery = 0; livery < liveries.size(); ++livery) {
-            const float yaw = yaws[pose], near_detail = livery == 0 ? 0.8f : 0.45f;
+            const float yaw = yaws[pose], near_detail = livery < 2 ? 0.75f : 0.42f;
             take(image::cars + static_cast<int>(livery * yaws.size() + pose),
-                 demo::draw_car(liveries[livery].car, {.yaw = yaw}, yaw > 90 ? 0.25f : near_detail));
+                 demo::draw_car(liveries[livery].car, {.yaw = yaw}, yaw > 45 ? 0.3f : near_detail));
         }
     }
 }
 
-void draw_night_images(const TakeImage& take) {
-    for (int id = demo::night_image::cars; const auto pose = demo::night_pose(id); ++id)
-        if (pose->model == demo::CarModel::coupe) take(id, demo::draw_night_image(id));
-}
-
 p3::Level with_cars(p3::Level level) {
-    demo::add_cars(level);
-    for (int id = image::cars; id < image::cars + static_cast<int>(car_images); ++id)
-        level.images["racer " + std::to_string(id)] = demo::car_image(id, frame_of(id));
+    const auto name = [](std::size_t i) { return "racer " + std::to_string(i); };
+    for (std::size_t i = 0; i < car_images; ++i) {
+        const int id = image::cars + static_cast<int>(i);
+        const std::size_t pose = i % yaws.size();
+        level.images[name(i)] = demo::car_image(id, frame_of(id));
+        if (pose > 0) level.images[name(i - pose)].views.push_back({yaws[pose], name(i)});
+    }
     return level;
 }
 
-p3::Prop posed(p3::Prop car, float yaw) {
-    const auto nearer = [turn = std::abs(yaw)](float a, float b) { return std::abs(a - turn) < std::abs(b - turn); };
-    const auto pose = static_cast<int>(std::min_element(yaws.begin(), yaws.end(), nearer) - yaws.begin());
-    car.id = image::cars + car.id * static_cast<int>(yaws.size()) + pose;
-    car.mirrored = pose > 0 && yaw < 0;
-    car.width = frame_of(car.id).width;
-    car.height = frame_of(car.id).height;
-    return car;
+p3::CarBody body_of(int livery) {
+    const bool van = livery_of(livery).car.model == demo::CarModel::van;
+    return {image::cars + livery * static_cast<int>(yaws.size()),
+            demo::car_width,
+            van ? 480.0f : 330.0f,
+            520,
+            p3::white,
+            van ? 2.0f : 1.0f};
 }
-
-const demo::CarFrame* lamps_in(int id) { return id >= image::cars ? &frame_of(id) : demo::lamps_in(id); }
 
 } // namespace racer

@@ -5,6 +5,7 @@
 
 #include "common/art.hpp"
 
+#include <pseudo3d/race/car.hpp>
 #include <pseudo3d/world.hpp>
 
 #include <functional>
@@ -16,11 +17,11 @@ struct Livery {
     demo::Car car{};
 };
 
-/// The player, then the rivals from the fastest down, then the traffic. A p3::CarBody's id is an index into these.
+/// The players, then the rivals from the fastest down, then the vans.
 inline constexpr auto liveries = std::to_array<Livery>({{"You", {.body = {232, 26, 38}}},
-                                                        {"Onyx", {.body = {52, 54, 70}}},
-                                                        {"Gold", {.body = {255, 200, 30}}},
                                                         {"Cobalt", {.body = {30, 110, 235}}},
+                                                        {"Gold", {.body = {255, 200, 30}}},
+                                                        {"Onyx", {.body = {52, 54, 70}}},
                                                         {"Lime", {.body = {120, 220, 40}}},
                                                         {"Violet", {.body = {150, 70, 225}}},
                                                         {"Amber", {.body = {255, 124, 24}}},
@@ -33,7 +34,7 @@ inline constexpr int racers = 8;
 [[nodiscard]] constexpr const Livery& livery_of(int racer) { return liveries[static_cast<std::size_t>(racer)]; }
 
 /// The yaw of each image of a car, in degrees. The last shows its front.
-inline constexpr std::array<float, 5> yaws{0, 6, 12, 18, 180};
+inline constexpr std::array<float, 9> yaws{0, 6, 13, 22, 34, 80, 135, 168, 180};
 
 namespace image {
 
@@ -50,17 +51,11 @@ using TakeImage = std::function<void(int id, const demo::Bitmap& bitmap)>;
 /// Draws the font, the effects and the cars. Cars in the same pose come together.
 void draw_images(const TakeImage& take);
 
-/// Draws the player's car with its lamps on, which only the night shows.
-void draw_night_images(const TakeImage& take);
-
-/// `level`, told of the cars and their lamps.
+/// `level`, told of the cars, their lamps, and the views from which a View picks the image for each angle.
 [[nodiscard]] p3::Level with_cars(p3::Level level);
 
-/// `car`, whose id is that of its livery, with the image and the size that suit a yaw of -18 to 18, or 180.
-[[nodiscard]] p3::Prop posed(p3::Prop car, float yaw);
-
-/// As demo::lamps_in(), for the images that posed() chooses too.
-[[nodiscard]] const demo::CarFrame* lamps_in(int id);
+/// A van is twice as heavy as a coupe.
+[[nodiscard]] p3::CarBody body_of(int livery);
 
 } // namespace racer
 

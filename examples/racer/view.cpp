@@ -2,15 +2,13 @@
 
 #include "effects.hpp"
 
-#include "common/night_art.hpp"
-
 namespace racer {
 namespace {
 
 /// The camera sinks and widens with speed, trails the steering, and shakes on rough ground and in a collision.
-p3::Follow camera_for(const Game& game) {
-    const Feel& feel = game.feel();
-    const p3::Car car = game.race().shown();
+p3::Follow camera_for(const Game& game, const Player& player) {
+    const Feel& feel = player.feel();
+    const p3::Car car = game.race().shown(player.number());
     const float pace = std::abs(car.speed) / handling.top_speed;
     const auto time = static_cast<float>(p3::wrap(game.race().time(), 1000));
     const float shake = feel.jolt + 0.4f * feel.off_road * std::min(1.0f, 3 * pace);
@@ -22,55 +20,40 @@ p3::Follow camera_for(const Game& game) {
              .horizon = 0.44f + 0.012f * shake * std::sin(time * 47)}};
 }
 
-/// How much of its side a car shows: it turns with the bend, and is seen from an angle if it is off to one side.
-float yaw_of(const p3::Way& way, const p3::Prop& car, const p3::Camera& camera) {
-    const p3::Segment road = p3::segment_at(way, car.z);
-    const auto distance = static_cast<float>(std::abs(car.z - camera.z));
-    const float aside = (road.x_at(car.offset, car.anchor) - camera.x) / (distance + 500);
-    return p3::limited(road.curve * std::min(3.0f, 1 + distance / 3000) - 28 * aside, -18, 18);
-}
-
-/// The player's steering as the car shows it: not at all at a standstill, and at night short of the sideways poses.
-float shown_lean(const Game& game) {
-    const float most = game.settings().night ? 0.55f : 1;
-    return most * game.feel().lean * p3::limited(game.race().shown().speed / 4000, -1, 1);
-}
-
-p3::Prop player_prop(const Game& game) {
-    const p3::Car car = game.race().shown();
-    if (!game.settings().night) return posed(car.prop(), 18 * shown_lean(game));
-    p3::Prop lit = demo::night_car(demo::CarModel::coupe, car.z, car.offset, shown_lean(game),
-                                   p3::slope_at(game.race().way(), car.z));
-    lit.anchor = car.anchor;
-    return lit;
-}
-
 } // namespace
 
-View::View(const Game& game, const Prompts& prompts) : ahead_{game.world()}, mirror_{game.world()}, prompts_{prompts} {
+View::View(const Game& game, const Prompts& prompts)
+    : ahead_{game.world(), {.roll = {.bank = 0.5f}, .steering_angle = 17}}, mirror_{game.world()}, prompts_{prompts} {
     mirror_.options.mirror.chase = {700.0f, 500.0f};
-    mirror_.options.pose = [](p3::Prop& prop, std::size_t, const p3::Car&, const p3::Camera&) {
-        prop = posed(prop, 180);
-    };
 }
 
-void View::prepare(const Game& game, Overlay& overlay) {
+void View::prepare(const Game& game, const Player& player, Overlay& overlay) {
     p3::Nightfall hour = game.world().nightfall();
     if (game.settings().night) hour = {1, hour.wetness, hour.dusk, hour.night};
-    ahead_.options.nightfall = mirror_.options.nightfall = hour;
-    ahead_.options.ahead = camera_for(game);
-    ahead_.options.pose = [&game](p3::Prop& prop, std::size_t index, const p3::Car&, const p3::Camera& camera) {
-        prop = index == 0 ? player_prop(game) : posed(prop, yaw_of(game.race().way(), prop, camera));
-    };
-    ahead_.options.draw = [&game, &overlay](const p3::Sprite& sprite, const p3::Rect&, p3::Color) {
-        if (sprite.moving && sprite.index > 0 && sprite.index < racers && game.in_race())
-            paint_tag(game, sprite, overlay);
+    for (p3::View* view : {&ahead_, &mirror_}) {
+        view->options.nightfall = hour;
+        view->options.ghosts.assign(player.ghost() ? 1 : 0, player.ghost().value_or(p3::Car{}));
+        // A car's image is wider than its body, by its shadow.
+        view->options.pose = [&game](p3::Prop& prop, std::size_t, const p3::Car&, const p3::Camera&) {
+            prop.width = game.world().image(prop.id)->width;
+            prop.height = game.world().image(prop.id)->height;
+        };
+    }
+    scene_ = {&game, &player, &overlay};
+    ahead_.options.ahead = camera_for(game, player);
+    ahead_.options.draw = [this](const p3::Sprite& sprite, const p3::Rect&, p3::Color light) {
+        if (!sprite.moving || sprite.index >= scene_.game->race().racers()) return;
+        if (sprite.index == scene_.player->number())
+            light_ = light;
+        else if (scene_.game->in_race())
+            paint_tag(*scene_.game, sprite, *scene_.overlay);
     };
 }
 
-void View::paint_around_player(const Game& game, Overlay& overlay) const {
+void View::paint_around(const Game& game, const Player& player, Overlay& overlay) const {
     for (const p3::Sprite& sprite : ahead_.sprites())
-        if (sprite.moving && sprite.index == 0) paint_effects(game, ahead_.frame(), sprite, overlay);
+        if (sprite.moving && sprite.index == player.number())
+            paint_effects(game.race(), player, {sprite, ahead_.frame().horizon_y(), light_}, overlay);
 }
 
 } // namespace racer

@@ -17,13 +17,16 @@ class Watcher {
 public:
     explicit Watcher(std::string path) : path_{std::move(path)} {}
 
-    /// Gives the level, and hands its art to `canvas`. Throws std::invalid_argument if it has errors.
-    [[nodiscard]] p3::Level open(p3::Canvas& canvas) {
+    /// Reads the level, and hands its art to `canvas`. Throws std::invalid_argument if it has errors.
+    void open(p3::Canvas& canvas) {
         const p3::Loaded<demo::OpenLevel> level = read();
         p3::refuse(level.error());
         demo::load_art(level.value, canvas, loaded_);
-        return level.value.art.level;
+        level_ = level.value.art.level;
     }
+
+    /// The last that was good.
+    [[nodiscard]] const p3::Level& level() const { return level_; }
 
     /// Call it each frame. After a bad save, the game keeps its last good level.
     void update(double seconds, Game& game, p3::Canvas& canvas) {
@@ -34,7 +37,10 @@ public:
             return;
         const p3::Loaded<demo::OpenLevel> level = read();
         errors_ = level.errors.empty() ? game.load(level.value.art.level) : level.error();
-        if (errors_.empty()) demo::load_art(level.value, canvas, loaded_);
+        if (errors_.empty()) {
+            demo::load_art(level.value, canvas, loaded_);
+            level_ = level.value.art.level;
+        }
         static_cast<void>(std::fprintf(stderr, "%s\n", (errors_.empty() ? "Reloaded " + path_ : errors_).c_str()));
     }
 
@@ -60,6 +66,7 @@ private:
     }
 
     std::string path_, errors_;
+    p3::Level level_;
     std::map<std::string, Stamp> stamps_;
     std::set<int> loaded_;
     double waited_ = 0;

@@ -10,7 +10,7 @@
 namespace web {
 
 /// The sample levels that the page plays. The build prepares the art of each.
-inline constexpr std::array levels{"circuit"};
+inline constexpr std::array levels{"circuit", "tour"};
 
 /// An array in the module's memory, as memory.js reads it.
 struct Bytes {

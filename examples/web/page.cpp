@@ -44,7 +44,8 @@ racer::Settings settings_from(std::span<const float> values, std::same_as<FormVa
 
 /// Call this first. `league` is what league() gave on the last visit.
 [[clang::export_name("open")]] void open_page(int league) {
-    page() = std::make_unique<Page>(racer::Game{demo::sample_level(web::levels[0]), {.league = league}});
+    const auto levels = [](bool tour) { return demo::sample_level(web::levels[tour ? 1 : 0]); };
+    page() = std::make_unique<Page>(racer::Game{levels, {.league = league}});
 }
 
 [[clang::export_name("addRegion")]] void add_region(int id, int x, int y, int width, int height) {
@@ -71,7 +72,7 @@ racer::Settings settings_from(std::span<const float> values, std::same_as<FormVa
                                             bool start, bool restart, bool pause, bool away) {
     racer::Game& game = page()->game;
     game.change(settings_from(page()->settings));
-    game.update(seconds, {{steer, throttle, brake}, boost, start, restart, pause, away});
+    game.update(seconds, {{racer::Driving{{steer, throttle, brake}, boost}}, start, restart, pause, away});
     return static_cast<int>(game.phase());
 }
 

@@ -48,9 +48,9 @@ Images draw_all() {
         store.set_image(id, bitmap.pixels, bitmap.width, bitmap.height);
     };
     std::set<int> drawn;
-    for (const char* name : web::levels) demo::load_stock(demo::sample_level(name), store, drawn);
+    demo::load_stock(demo::sample_level(web::levels[0]), store, drawn);
     racer::draw_images(take);
-    racer::draw_night_images(take);
+    for (const char* name : web::levels) demo::load_stock(demo::sample_level(name), store, drawn);
     return std::move(store.images);
 }
 

@@ -286,7 +286,8 @@ inline void Race::step() {
         hit.time += began;
         journal_.note(hit);
     };
-    race_detail::Collider{field_, scratch_, seconds, hear}.move_all();
+    const double reach = race_detail::Collider{field_, scratch_, seconds, hear}.move_all();
+    for (std::size_t i = 0; i < timers_.size(); ++i) journal_.note_passes(field_, i, reach, time());
     field_.end([this](std::size_t index) { journal_.watch(field_, index, time()); });
     for (std::size_t i = 0; i < timers_.size(); ++i) {
         if (journal_.pickups.any()) journal_.collect(field_, i, time());

@@ -43,7 +43,8 @@ public:
     Collider(Traffic& field, Scratch& scratch, double seconds, Hit hit)
         : field_{field}, scratch_{scratch}, seconds_{seconds}, hit_{hit} {}
 
-    void move_all() {
+    /// Returns the farthest apart that two cars can have been, and have met.
+    double move_all() {
         scratch_.notes.assign(field_.cars.size(), {});
         scratch_.next.clear();
         float fastest = 0;
@@ -63,6 +64,7 @@ public:
                 meet_cars<-1>(index, {});
             }
         }
+        return reach_;
     }
 
 private:

@@ -7,11 +7,12 @@
 
 namespace pseudo3d {
 
-/// Something that happened to any car. A hit and a pickup come once. The other kinds last, and come again when they
-/// end.
+/// Something that happened to any car. A hit, a pass and a pickup come once. The other kinds last, and come again when
+/// they end.
 struct Event {
     enum class Kind : std::uint8_t {
-        hit, ///< staying against something counts once
+        hit,  ///< staying against something counts once
+        pass, ///< a racer has gone by another car, which may be oncoming
         pickup,
         surface, ///< it is on a look or marking that has traction
         off_road,
@@ -25,11 +26,12 @@ struct Event {
     bool ends = false;
     double time = 0;    ///< on the race's clock
     double seconds = 0; ///< for which it lasted, if it ends
-    /// That at which the two closed in a hit, or at which a flight met the ground; otherwise the car's own.
+    /// That at which the two closed in a hit or a pass, or at which a flight met the ground; otherwise the car's own.
     float speed = 0;
-    std::optional<int> other{}; ///< the car that was hit
+    std::optional<int> other{}; ///< the car that was hit or passed
     int id = 0;                 ///< the image of the car, prop, pickup or marking
     std::string_view name{};    ///< of the pickup, marking or look in the level. It lasts until the next update.
+    float gap = 0;              ///< between the sides of the two cars in a pass, in world units
     friend bool operator==(const Event&, const Event&) = default;
 };
 

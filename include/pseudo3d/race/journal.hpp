@@ -117,6 +117,28 @@ public:
         if (skids || log.skid) lay_skid(field.ways[index], car, ground.road, skids, log);
     }
 
+    /// Call it for a racer once the cars have moved, and before they are sorted. None has closed on it by over `reach`.
+    void note_passes(const Traffic& field, std::size_t index, double reach, double time) {
+        const Car &from = field.before[index], &to = field.cars[index];
+        const Segment& road = field.seats[index].ground.road;
+        field.for_each_met<1>(index, {}, reach, 64, [&](const Met& met) {
+            const Car& other = field.cars[met.index];
+            if (other.presence < 0.5f || met.z + (other.z - field.before[met.index].z) >= to.z) return;
+            const float apart = road.x_at(other.offset, met.same_carriageway ? from.anchor : other.anchor) -
+                                road.x_at(to.offset, from.anchor);
+            events.push_back({Event::Kind::pass,
+                              static_cast<int>(index),
+                              false,
+                              time,
+                              0,
+                              to.velocity() - other.velocity(),
+                              static_cast<int>(met.index),
+                              other.body.id,
+                              {},
+                              std::abs(apart) - (to.body.width + other.body.width) / 2});
+        });
+    }
+
     /// Gives a racer the pickups that it has touched in the step that ends at `time`.
     void collect(const Traffic& field, std::size_t index, double time) {
         const Car &from = field.before[index], &to = field.cars[index];
