@@ -82,6 +82,8 @@ wasi_target() {
     return 1
 }
 
+run_wasm() { node --no-warnings --no-turbo-fast-api-calls "$root/tests/bench/wasm/run.mjs" "$1"; }
+
 # configure FOLDER [CMAKE OPTION...]: sets up $builds/FOLDER, at plain -O2 unless the options say otherwise.
 configure() {
     local folder=$builds/$1 generator=${CMAKE_GENERATOR:-}

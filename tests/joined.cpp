@@ -7,6 +7,7 @@
 #include "support/oracle.hpp"
 #include "support/painters.hpp"
 #include "support/pictures.hpp"
+#include "support/races.hpp"
 #include "support/tracks.hpp"
 
 #include <algorithm>
@@ -16,6 +17,7 @@
 #include <pseudo3d/mesh.hpp>
 #include <pseudo3d/minimap.hpp>
 #include <pseudo3d/race.hpp>
+#include <pseudo3d/race/recording.hpp>
 #include <pseudo3d/view.hpp>
 #include <pseudo3d/walls.hpp>
 #include <thread>
@@ -52,8 +54,24 @@ namespace lights_test {
 #include "lights_test.cpp"
 }
 
+namespace race_contact_test {
+#include "race_contact_test.cpp"
+}
+
+namespace race_driver_test {
+#include "race_driver_test.cpp"
+}
+
 namespace race_endurance_test {
 #include "race_endurance_test.cpp"
+}
+
+namespace race_motion_test {
+#include "race_motion_test.cpp"
+}
+
+namespace race_recording_test {
+#include "race_recording_test.cpp"
 }
 
 namespace race_test {

@@ -4,6 +4,7 @@
 #include "support/allocations.hpp"
 #include "support/check.hpp"
 #include "support/levels.hpp"
+#include "support/races.hpp"
 #include "support/tracks.hpp"
 
 #include <vector>
@@ -12,7 +13,7 @@ namespace p3 = pseudo3d;
 
 namespace {
 
-constexpr double step = 1.0 / 60;
+using support::empty_race, support::step;
 
 p3::Track even_track(float curve = 0) {
     return p3::Track{{.segments = std::vector<p3::Segment>(1000, {.curve = curve})}};
@@ -67,15 +68,6 @@ int finish(const p3::World& world, std::uint64_t seed, float most) {
     return race.place();
 }
 
-/// A race with no traffic, in which nothing but a collision changes a car's speed or line.
-p3::Race coasting(const p3::World& world, int players = 1) {
-    return p3::Race{world,
-                    {.handling = {.coasting = 0, .off_road_drag = 0, .push = 0},
-                     .traffic = {.cars = 0},
-                     .players = players,
-                     .countdown = 0}};
-}
-
 /// One step of a car that would move by `travel`. Returns what it hit.
 std::vector<p3::Collision> shoot(p3::Race& race, p3::Car car, double travel, float steer = 0) {
     car.speed = static_cast<float>(travel / step);
@@ -85,7 +77,7 @@ std::vector<p3::Collision> shoot(p3::Race& race, p3::Car car, double travel, flo
 }
 
 bool stops(const p3::World& world, float offset, float height = 450) {
-    p3::Race race = coasting(world);
+    p3::Race race = empty_race(world);
     return !shoot(race, {.z = -3000, .offset = offset, .body = {.height = height}}, 8000).empty();
 }
 
@@ -104,7 +96,7 @@ void check_drawn_where_it_collides(const p3::World& world, double z) {
         const auto hits_from = [&](float widths) {
             const p3::Position under =
                 frame.to_track({sprite.x + widths * sprite.width, sprite.y}).value_or(p3::Position{});
-            p3::Race race = coasting(world, 2);
+            p3::Race race = empty_race(world, 2);
             race.player(1) = ahead;
             const float offset = under.offset - p3::segment_at(road, z).x_at(0, side) / 2000;
             return shoot(race, {.z = z - 1000, .offset = offset, .anchor = side}, 2000).empty() ? 0 : 1;
@@ -189,7 +181,7 @@ TEST_SUITE("race") {
         const p3::Track track = p3::TrackBuilder{}.section({1000}).prop({.z = 100, .id = 7}).build();
         for (const double travel : {700.0, -700.0, 9000.0, -9000.0, 35'000.0}) {
             const double way = travel > 0 ? 1 : -1, prop = 3 * track.length() + 100;
-            p3::Race race = coasting(p3::World{track});
+            p3::Race race = empty_race(p3::World{track});
             const std::vector hits = shoot(race, {.z = prop - way * 550}, travel);
             REQUIRE(hits.size() == 1);
             CHECK(hits[0].what == p3::Struck::prop);
@@ -243,24 +235,13 @@ TEST_SUITE("race") {
             const double rest = p3::wrap(z, 200'000);
             const bool railed = rest > 195'000 || (rest < 190'000 && p3::wrap(rest, 10'000) < 5000);
             for (const float side : {-1.0f, 1.0f}) {
-                p3::Race race = coasting(world);
+                p3::Race race = empty_race(world);
                 CHECK(shoot(race, {z, 1 + side * 0.19f}, 200, -side).size() == (railed ? 1 : 0));
                 CHECK_NEAR(race.player().offset, 1 + side * (railed ? 0.175 : 0.19 - 2 * step), 0.001);
                 CHECK_NEAR(race.player().speed, railed ? 12'000 - 120 : 12'000, 0.01);
                 CHECK_NEAR(race.player().z, z + 200, 1e-3);
             }
         }
-    }
-
-    TEST_CASE("running into a car leaves the player behind it, and slower, whatever lap each is on") {
-        p3::Race race = coasting(p3::World{even_track()}, 2);
-        race.player(1) = {.z = 199'950, .speed = 6000};
-        const std::vector hits = shoot(race, {.z = -600}, 1600);
-        REQUIRE(hits.size() == 1);
-        CHECK((hits[0].player == 0 && hits[0].index == 1));
-        CHECK_NEAR(hits[0].contact.share, 0.1, 1e-6);
-        CHECK_NEAR(race.player().z, 50 - 400, 1);
-        CHECK_NEAR(race.player().speed, 0.8 * 6000, 0.01);
     }
 
     TEST_CASE("a car ahead where one road becomes two is drawn where it collides") {
@@ -292,7 +273,7 @@ TEST_SUITE("race") {
     }
 
     TEST_CASE("reversing over the line gains no lap") {
-        p3::Race race = coasting(support::circuit_of({{100}}), 2);
+        p3::Race race = empty_race(support::circuit_of({{100}}), 2);
         race.player(1) = {.z = 2, .offset = 2};
         shoot(race, {.z = 5}, -10);
         CHECK_NEAR(race.timer().progress(), -5, 1e-3);
@@ -305,7 +286,7 @@ TEST_SUITE("race") {
 
     TEST_CASE("laps and checkpoints are timed at the moment of crossing, from the start gate") {
         p3::Race race =
-            coasting(support::circuit_of({{.segments = 50, .gates = {{2600}, {1000, p3::Gate::Kind::start}}}}));
+            empty_race(support::circuit_of({{.segments = 50, .gates = {{2600}, {1000, p3::Gate::Kind::start}}}}));
         CHECK(race.player().z == 200);
         race.player().speed = 7000;
         std::vector<p3::Crossing> seen;

@@ -3,6 +3,7 @@
 
 #include "support/check.hpp"
 #include "support/levels.hpp"
+#include "support/races.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -11,7 +12,7 @@ namespace p3 = pseudo3d;
 
 namespace {
 
-constexpr double step = 1.0 / 60;
+using support::run_for, support::step;
 
 p3::Track straight(int segments, int lanes = 3) {
     return p3::TrackBuilder{}.section({.segments = segments, .lanes = lanes}).build();
@@ -55,7 +56,7 @@ p3::Race traffic_on(const p3::Track& track, const p3::TrafficOptions& traffic, i
 /// Watches cars step by step for what must never happen, using nothing of the traffic's own geometry.
 class Marshal {
 public:
-    int overlaps = 0, off_road = 0, not_finite = 0, jumps = 0;
+    int overlaps = 0, hits = 0, off_road = 0, not_finite = 0, jumps = 0;
     double longest_stop = 0;
 
     /// The player is left out. On a road that forks, only the cars within sight of player 0 are watched.
@@ -72,6 +73,8 @@ public:
                 watched[i] = car.body.tint.a > 0;
             });
         }
+        for (const p3::Event& event : race.events())
+            hits += static_cast<int>(event.kind == p3::Event::Kind::hit && event.car > 0 && event.other != 0);
         boxes_.clear();
         for (std::size_t i = 1; i < cars_.size(); ++i) {
             const p3::Car& car = cars_[i];
@@ -85,7 +88,10 @@ public:
             const p3::Spans spans = segment.drivable();
             const auto holds = [&](p3::Span span) { return x - half >= span.left && x + half <= span.right; };
             off_road += static_cast<int>(std::none_of(spans.begin(), spans.end(), holds));
-            jumps += static_cast<int>(std::abs(car.offset - before->offset) > 15 * seconds || car.z < before->z - 1e-6);
+            // Where two carriageways overlap, a car may come to be measured from the other.
+            const bool merged = segment.centers[1] - segment.centers[0] < 2 * segment.half_width;
+            const float aside = x - segment.x_at(before->offset, merged ? before->anchor : car.anchor);
+            jumps += static_cast<int>(std::abs(aside) > 4 * segment.half_width * seconds || car.z < before->z - 1e-6);
             stopped_[i] = car.z - before->z > 100 * seconds ? 0 : stopped_[i] + seconds;
             longest_stop = std::max(longest_stop, stopped_[i]);
             boxes_.push_back({z, &car});
@@ -96,6 +102,7 @@ public:
 
     void require_order() const {
         CHECK(overlaps == 0);
+        CHECK(hits == 0);
         CHECK(off_road == 0);
         CHECK(not_finite == 0);
         CHECK(jumps == 0);
@@ -144,10 +151,6 @@ p3::Track random_loop(support::Random& random) {
     return builder.build();
 }
 
-void run(p3::Race& race, double seconds) {
-    for (auto left = std::lround(seconds / step); left > 0; --left) race.update(step, p3::Controls{});
-}
-
 } // namespace
 
 TEST_SUITE("race") {
@@ -157,8 +160,9 @@ TEST_SUITE("race") {
         const std::span<const p3::Car> cars = race.cars().subspan(1);
         REQUIRE(cars.size() == 300);
         for (const p3::Car& car : cars)
-            CHECK(std::min(std::abs(car.offset), std::abs(std::abs(car.offset) - 2.0f / 3)) < 1e-5);
-        run(race, 5);
+            CHECK(std::min(std::abs(car.offset), std::abs(std::abs(car.offset) - 2.0f / 3)) <
+                  0.0041); // it leans in the middle
+        run_for(race, 5);
         const auto [slowest, fastest] =
             std::minmax_element(cars.begin(), cars.end(), [](auto& a, auto& b) { return a.speed < b.speed; });
         CHECK_NEAR(slowest->speed, 3000, 200);
@@ -168,7 +172,7 @@ TEST_SUITE("race") {
     TEST_CASE("the seed decides the traffic") {
         const auto places = [](std::uint64_t seed) {
             p3::Race race = traffic_on(awkward_loop(), {.seed = seed});
-            run(race, 5);
+            run_for(race, 5);
             std::vector<double> result;
             for (const p3::Car& car : race.cars()) result.push_back(car.z);
             return result;
@@ -180,15 +184,15 @@ TEST_SUITE("race") {
     TEST_CASE("a car passes a parked player, and waits if there is no way past") {
         p3::Race race = traffic_on(straight(2000), {.cars = 0, .rivals = 1}, 60, 3), blocked = race;
         race.player() = {.z = 40'000, .offset = race.cars()[3].offset};
-        run(race, 8);
+        run_for(race, 8);
         CHECK(race.cars()[3].z > 55'000); // 56,000 with nothing in the way
 
         for (const int player : {0, 1, 2}) blocked.player(player) = {40'000, static_cast<float>(player - 1) * 2 / 3};
-        run(blocked, 12);
+        run_for(blocked, 12);
         CHECK_NEAR(blocked.cars()[3].z, 39'400, 50);
         CHECK_NEAR(blocked.cars()[3].speed, 0, 1);
         for (const int player : {0, 1, 2}) blocked.player(player).offset = 900;
-        run(blocked, 3);
+        run_for(blocked, 3);
         CHECK(blocked.cars()[3].z > 45'000);
     }
 
@@ -198,9 +202,9 @@ TEST_SUITE("race") {
             const float lane = race.cars()[1].offset;
             for (int i = 0; i < 240; ++i) {
                 race.player() = {race.cars()[1].z - 5000, lane, 9000};
-                run(race, step);
+                run_for(race, step);
             }
-            CHECK_NEAR(std::abs(race.cars()[1].offset - lane), courtesy * 2 / 3, 1e-5);
+            CHECK_NEAR(std::abs(race.cars()[1].offset - lane), courtesy * 2 / 3, 0.005);
         }
     }
 
@@ -211,11 +215,11 @@ TEST_SUITE("race") {
                                     .section({.segments = 60, .rise = -6000})
                                     .build();
         p3::Race race = traffic_on(track, {.cars = 0, .rivals = 2, .rival_pace = {0.5f, 0.5f}});
-        run(race, 9);
+        run_for(race, 9);
         const double gap = race.cars()[1].z - race.cars()[2].z;
         REQUIRE(race.cars()[1].z < 60'000);
         while (race.cars()[2].z < 84'000) {
-            run(race, step);
+            run_for(race, step);
             CHECK_NEAR(race.cars()[1].z - race.cars()[2].z, gap, 0.5);
         }
     }

@@ -6,6 +6,7 @@
 #include "support/check.hpp"
 #include "support/levels.hpp"
 #include "support/pictures.hpp"
+#include "support/races.hpp"
 
 namespace p3 = pseudo3d;
 using support::straight;
@@ -13,7 +14,7 @@ using support::world_of;
 
 namespace {
 
-constexpr double step = 1.0 / 60;
+using support::step;
 
 p3::Controls toward(const p3::Car& car, float offset) { return {(offset - car.offset) * 6, 1, 0}; }
 

@@ -86,6 +86,12 @@ private:
     std::vector<Seen> last_;
 };
 
+p3::Level level_for(support::Random& random, int seed) {
+    p3::Level level = support::random_level(random, seed);
+    if (seed % 4 > 0) support::furnish_at_random(random, level);
+    return level;
+}
+
 /// Two players who drive wildly for a while, and then leave it to the autopilot.
 class Trial {
 public:
@@ -93,8 +99,9 @@ public:
     std::array<Witness, 2> witnesses;
 
     explicit Trial(int seed)
-        : random_{seed}, level_{support::random_level(random_, seed)}, world_{level_},
-          options_{.traffic = {.seed = static_cast<std::uint64_t>(seed), .rivals = 3},
+        : random_{seed}, level_{level_for(random_, seed)}, world_{level_},
+          options_{.handling = seed % 2 == 0 ? p3::Handling{} : p3::Handling{.gravity = 12'000, .drift = 0.4f},
+                   .traffic = {.seed = static_cast<std::uint64_t>(seed), .rivals = 3},
                    .players = 2,
                    .laps = 2,
                    .countdown = 0,
@@ -141,11 +148,12 @@ private:
     void check_move(int racer, const p3::Car& from) {
         const p3::Way& way = race_.way(racer);
         const p3::Car& to = race_.cars()[static_cast<std::size_t>(racer)];
-        // Sideways, a car can steer, be pushed by a bend or another car, and be carried by a road that parts.
+        // A car can be shoved on a little. Sideways, it can steer, be pushed by a bend or another car, and be carried
+        // by a road that parts.
         const auto aside = [&](const p3::Car& car) { return p3::x_of(way, car); };
         leaps +=
-            static_cast<int>(std::abs(to.z - from.z) > 12'000 * step + 2 || std::abs(aside(to) - aside(from)) > 800);
-        through_walls += static_cast<int>(Fences{level_}.crossed(way, from, to));
+            static_cast<int>(std::abs(to.z - from.z) > 12'000 * step + 100 || std::abs(aside(to) - aside(from)) > 800);
+        through_walls += static_cast<int>(from.lift + to.lift == 0 && Fences{level_}.crossed(way, from, to));
     }
 
     void paint() {

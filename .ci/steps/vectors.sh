@@ -10,8 +10,6 @@ work=$(fresh vectors)
 flags=(-std=c++20 -Iinclude -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
 wasm=(clang++-19 --target="$(wasi_target clang++-19)" -fno-exceptions -Wl,--stack-first,-z,stack-size=1048576)
 
-run_node() { node --no-warnings --no-turbo-fast-api-calls tests/bench/wasm/run.mjs "$1"; }
-
 # draw NAME VERSION RUNNER COMPILER [OPTION...]: writes the digests of one build to $work/NAME.txt.
 # Fused multiply-add is off: on Arm it changes the last bit of a coordinate, and so now and then a pixel.
 draw() {
@@ -34,8 +32,8 @@ spawn SSE2 draw sse2 SSE2 env g++
 spawn "SSE2, as MSVC announces it" draw msvc SSE2 env g++ -include tests/vectors/as_msvc.hpp
 spawn plain draw plain plain env g++ -DPSEUDO3D_NO_SIMD
 spawn NEON draw neon NEON qemu-aarch64 aarch64-linux-gnu-g++ -static
-spawn "WebAssembly SIMD" draw wasm_simd SIMD128 run_node "${wasm[@]}" -msimd128
-spawn "WebAssembly, plain" draw wasm plain run_node "${wasm[@]}"
+spawn "WebAssembly SIMD" draw wasm_simd SIMD128 run_wasm "${wasm[@]}" -msimd128
+spawn "WebAssembly, plain" draw wasm plain run_wasm "${wasm[@]}"
 gather
 
 for digests in "$work"/*.txt; do

@@ -1,6 +1,7 @@
 // A race in any world, stepped with any controls and painted, and the parts that work without one.
 #include "roads.hpp"
 
+#include <pseudo3d/race/recording.hpp>
 #include <pseudo3d/view.hpp>
 
 namespace fuzz {
@@ -13,10 +14,12 @@ p3::CarBody body(Input& in) {
         .width = in.number({300, 900}, any_body),
         .height = in.number({300, 900}, any_body),
         .length = in.number({100, 500}, any_body),
+        .mass = in.aside().number({0.5, 4}, any_body),
     };
 }
 
 p3::Handling handling(Input& in) {
+    Input more = in.aside();
     return {
         .top_speed = in.number({4000, 30'000}, {0.001, 1e9}),
         .acceleration = in.number({0.2, 4}, any_rate),
@@ -31,6 +34,12 @@ p3::Handling handling(Input& in) {
         .bump_speed = in.number(any_share, any_share),
         .crash_speed = in.number(any_share, any_share),
         .scrape_drag = in.number({0, 1}, {0, 1000}),
+        .banking = more.number({0, 2}, {0, 1000}),
+        .gravity = more.flag() ? 0 : more.number({999, 20'000}, {0, 1e12}),
+        .drift = more.number({0, 1}, {0, 10}),
+        .drift_angle = more.number({9, 60}, {1, 90}),
+        .drift_drag = more.number({0, 1}, {0, 1000}),
+        .slipstream = more.number({0, 1}, {0, 10}),
     };
 }
 
@@ -59,27 +68,39 @@ p3::Controls controls(Input& in) {
         .steer = in.number({-1, 1}),
         .throttle = in.number({0, 2}),
         .brake = in.number({-4, 1}),
+        .handbrake = in.aside().below(4) == 0,
     };
 }
 
 p3::Car car(Input& in, double length) {
+    Input more = in.aside();
     return {
         .z = in.real({0, length}),
         .offset = in.number({-2, 2}),
         .speed = in.number({-3000, 30'000}),
         .body = body(in),
         .anchor = anchor(in),
+        .oncoming = more.below(4) == 0,
+        .slide = more.number({-3000, 3000}),
+        .slip = more.number({-40, 40}),
+        .spin = more.flag() ? 0 : more.number({-400, 400}),
+        .lift = more.number({-900, 900}),
+        .climb = more.number({-900, 900}),
+        .draft = more.number({0, 1}),
+        .presence = more.number({0.4, 3}),
     };
 }
 
 bool finite(const p3::Car& car) {
-    return p3::is_finite(car.z) && p3::is_finite(car.offset) && p3::is_finite(car.speed);
+    return p3::is_finite(car.z) && p3::is_finite(car.offset) && p3::is_finite(car.speed) && p3::is_finite(car.slide) &&
+           p3::is_finite(car.slip) && p3::is_finite(car.lift) && p3::is_finite(car.climb);
 }
 
 void inspect(const p3::Race& race) {
     for (const p3::Car& each : race.cars()) require(finite(each), "every car is finite");
     for (const p3::Collision& hit : race.collisions())
         require(p3::within(hit.contact.share, 0, 1.000001), "a collision lies inside its step");
+    for (const p3::Event& event : race.events()) require(p3::is_finite(event.time + event.speed), "an event is finite");
     for (const p3::Crossing& crossing : race.crossings()) require(p3::is_finite(crossing.time), "a time is finite");
     for (int racer = 0; racer < race.racers(); ++racer)
         require(race.place(racer) <= race.racers() && finite(race.shown(racer)), "each racer has a place");
@@ -92,18 +113,30 @@ p3::Car nearby_car(Input& in, const p3::Way& way) {
     return made;
 }
 
+void replay(Input in, const p3::Recording& tape, const p3::Race& race) {
+    p3::Race again = race;
+    tape.seek(again, in.real({-1, 3}));
+    while (tape.play(again, 0.25)) inspect(again);
+    require(again.time() == race.time() && again.timer().progress() == race.timer().progress(), "a replay agrees");
+    const std::optional<p3::Car> ghost =
+        p3::Ghost{tape, in.whole({0, 2}), in.real({-1, 1}), in.real({0, 9})}.beside(race);
+    require(!ghost || p3::is_finite(ghost->z), "a ghost has a place");
+}
+
 void run(Input& in, p3::Race& race) {
+    p3::Recording tape{{.every = 0.5}};
     for (int spells = 1 + in.below(6); spells > 0; --spells) {
         const p3::Controls held = controls(in);
         const double seconds = in.real({0.02, 0.2});
         const bool automatic = in.flag(), towed = in.below(3) == 0;
-        if (towed) race.player(in.whole({0, 1})) = nearby_car(in, race.way());
+        if (towed) race.car(in.whole({0, 3})) = nearby_car(in, race.way());
         for (int frames = 1 + in.below(8); frames > 0; --frames) {
             const double before = race.time();
-            race.update(seconds, [&](int player) { return automatic ? race.autopilot(player) : held; });
+            tape.update(race, seconds, [&](int player) { return automatic ? race.autopilot(player) : held; });
             if (race.time() > before) inspect(race);
         }
     }
+    replay(in.aside(), tape, race);
 }
 
 /// Gives a view lights and weather of its own, round `z`.

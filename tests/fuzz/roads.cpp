@@ -134,6 +134,21 @@ void light(Input in, double length, p3::StageSection& made) {
     if (made.tunnel) made.tunnel->light = color(in);
 }
 
+/// Gives a section of this `length` oncoming lanes, a jump, a slick and pickups.
+void add_hazards(Input in, double length, p3::StageSection& made) {
+    made.oncoming = made.lanes.value_or(1) > 1 && in.flag() ? in.whole({1, 1}, {0, 15}) : 0;
+    if (in.flag())
+        made.jumps = {{in.real({0, length / 2}, {0, length}), in.number({-1, 1}, any_offset),
+                       in.number({500, 5000}, any_size), in.number({length / 9, length / 2}, any_size),
+                       in.number({99, 900}, any_size)}};
+    if (in.flag()) made.markings.push_back({"turned", in.number({-1, 1}, any_offset), 0, length / 3});
+    if (in.flag()) made.props.push_back({"turned", in.number({-1, 1}, any_offset), 0, length / 3});
+}
+
+p3::Traction traction(Input& in) {
+    return {in.number({0.05, 2}, {0.05, 10}), in.number({0, 1}, {0, 1000}), in.number({0, 2}, {0, 10})};
+}
+
 p3::Weather weather(Input& in) {
     return {in.flag() ? std::optional{in.number({2000, 50'000}, {1, p3::max_size})} : std::nullopt,
             in.flag() ? 0 : in.number({0, 1}, {0, 1}), in.flag() ? 0 : in.number({0, 1}, {0, 1}),
@@ -181,6 +196,7 @@ p3::StageSection furnished(Input& in, float segment_length) {
     }
     if (in.flag()) shape(in, length, made);
     light(in.aside(), length, made);
+    add_hazards(in.aside(), length, made);
     return made;
 }
 
@@ -208,6 +224,12 @@ p3::Level level(Input& in) {
         level.local_weather["dusty"] = weather(more);
         level.nightfall.per_second = more.number({-1, 1}, {-1000, 1000});
         thing.glow = more.below(image_count);
+    }
+    if (Input more = in.aside(); more.flag()) {
+        level.keep_left = more.flag();
+        level.traction["dusty"] = {traction(more), traction(more)};
+        level.images["turned"].traction = traction(more);
+        level.images["turned"].pickup = more.number({0.1, 9}, {0.1, 1e9});
     }
     level.shadows = in.flag() ? 0 : in.number({0, 1}, {0, 1});
     level.backdrop = {

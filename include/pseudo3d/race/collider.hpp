@@ -206,8 +206,8 @@ private:
         const Handling& handling = field_.seats[index].handling;
         const Contact& contact = met.contact;
         report(index, 0, met, std::abs(car.speed));
-        const double skin =
-            contact.side ? 0.001 * met.own.width + 1e-6 * std::abs(met.own.to_x) : 1e-5 * met.own.length;
+        const double skin = contact.side ? 0.001 * met.own.width + 1e-6 * std::abs(met.own.to_x)
+                                         : std::min<double>(1e-5 * met.own.length, met.closing() / 8);
         shift(index, contact, met.apart() - std::min<double>(met.touching(), met.apart_before()) - skin, half_width);
         const bool again = std::exchange(pressed(index, contact), true);
         const auto toward = static_cast<float>(contact.direction);

@@ -249,7 +249,7 @@ private:
     [[nodiscard]] bool leaves_room(const Other& other, int toward) const {
         if (other.gap <= other.length / 4) return false;
         if (other.facing && !other.fixed)
-            return toward < 0 || other.gap > standoff() + stopping_distance(car.speed, braking) +
+            return toward < 0 || other.gap > 2 * standoff() + stopping_distance(car.speed, braking) +
                                                  stopping_distance(other.speed, braking);
         return toward > 0 ? safe_speed(other.gap, other.speed, other.length) >= 0.9f * car.speed
                           : safe_speed(other.gap, car.speed, car.body.length) >= 0.9f * other.speed;
@@ -277,15 +277,19 @@ private:
 
     /// Whether it can cross to `offset` and get in nobody's way.
     [[nodiscard]] bool can_enter(float offset, const Sight& ahead, const Sight& behind) const {
-        const auto clear = [&](const Sight& sight, int toward) {
-            return std::none_of(sight.all().begin(), sight.all().end(), [&](const Other& other) {
-                const bool in_line = other.crosses(car.offset, car.offset);
-                const bool meets =
-                    in_line ? toward > 0 && other.crosses(offset, offset) : other.crosses(car.offset, offset);
-                return meets && !leaves_room(other, toward);
-            });
+        const float crawl = 0.1f * handling.top_speed;
+        const auto bars = [&](const Other& other) {
+            // What is in line already is no bar, if the car is leaving that line by its nearer side.
+            const bool leaves = other.crosses(car.offset, car.offset) && !other.crosses(offset, offset) &&
+                                (car.speed < crawl || (offset - car.offset) * (car.offset - other.offset) >= -0.05f);
+            return other.crosses(car.offset, offset) && !leaves && !leaves_room(other, 1);
         };
-        return clear(ahead, 1) && clear(behind, -1);
+        const auto presses = [&](const Other& other) {
+            const bool queues = other.crosses(car.offset, car.offset) && other.speed <= car.speed + crawl;
+            return other.crosses(car.offset, offset) && !queues && !leaves_room(other, -1);
+        };
+        return std::none_of(ahead.all().begin(), ahead.all().end(), bars) &&
+               std::none_of(behind.all().begin(), behind.all().end(), presses);
     }
 
     /// Whether something is alongside, or about to be, on the way to `target`.

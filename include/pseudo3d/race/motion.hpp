@@ -125,6 +125,8 @@ inline void fall(Car& car, const Footing& from, const Footing& to, const Handlin
         return;
     }
     const float rise = to.road.height - from.road.height, pull = handling.gravity * seconds;
+    // On the road, its climb is the mean over the step before, and so is half a step out of date.
+    if (car.lift <= 0) car.climb -= pull / 2;
     car.lift = limited(car.lift + (car.climb - pull / 2) * seconds - rise, -max_size, max_size);
     car.climb -= pull;
     // The wheels stay on the ground for as long as the springs reach it.

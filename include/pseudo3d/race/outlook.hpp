@@ -175,7 +175,10 @@ private:
             const double z = thin ? solid.from : end == 0 ? low : high;
             const detail::Pass& pass = detail::WayAccess::pass_at(way, z);
             const Segment road = pass.at(z);
-            const float middle = road.x_at(0, z >= pass.bound_from() ? pass.anchor() : car.anchor);
+            // The way has yet to learn which side the car will take at a fork ahead.
+            const bool bound = pass.part->kind == detail::Part::Kind::join ||
+                               (car.oncoming && pass.part->kind == detail::Part::Kind::fork);
+            const float middle = road.x_at(0, bound ? pass.anchor() : car.anchor);
             found.offsets = {
                 std::min<float>(found.offsets.left, (solid.across[end].left - middle) / road.half_width),
                 std::max<float>(found.offsets.right, (solid.across[end].right - middle) / road.half_width)};

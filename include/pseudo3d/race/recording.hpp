@@ -1,11 +1,12 @@
 // pseudo3d/race/recording.hpp: replays, rewind and ghosts.
 //
+//     p3::Race live{world};
 //     p3::Recording tape;
-//     tape.update(race, frame_seconds, [&](int player) { return race.autopilot(player); }); // in place of
-//     race.update()
+//     tape.update(live, frame_seconds, [&](int player) { return live.autopilot(player); }); // in place of
+//     live.update()
 //
-//     p3::Race replay = race;
-//     tape.seek(replay, tape.start());  // to rewind, seek the race itself, and drive on
+//     p3::Race replay = live;
+//     tape.seek(replay, tape.start());  // to rewind, seek the live race itself, and drive on
 //     tape.play(replay, frame_seconds); // each frame
 //
 // A Recording holds a snapshot every few seconds and, for each step, the controls and whatever the game changed.
@@ -30,6 +31,7 @@ struct RecordingOptions {
     return checker.range("keep", options.keep.value_or(0), 0, 1e9).error();
 }
 
+/// It can be moved, but not copied.
 class Recording {
 public:
     Recording() = default;
@@ -41,8 +43,8 @@ public:
     void update(Race& race, double frame_seconds, F drivers);
 
     /// The times that it covers, on the race's clock; both 0 if it is empty.
-    [[nodiscard]] double start() const { return reels_.empty() ? 0 : reels_.front().snapshot.time(); }
-    [[nodiscard]] double end() const { return reels_.empty() ? 0 : reels_.back().end_time(); }
+    [[nodiscard]] double start() const { return reels_.empty() ? 0 : reels_.front()->snapshot.time(); }
+    [[nodiscard]] double end() const { return reels_.empty() ? 0 : reels_.back()->end_time(); }
 
     /// Makes `race` as it was after the step nearest to `time`. An empty Recording leaves it alone.
     void seek(Race& race, double time) const;
@@ -78,12 +80,12 @@ private:
     void forget_from(std::int64_t step);
     void start_reel(const Race& race, bool cut);
     void note_step(const Race& race);
-    [[nodiscard]] const Reel& reel_at(std::int64_t step) const;
+    [[nodiscard]] std::size_t reel_at(std::int64_t step) const;
     bool prepare_step(Race& race) const;
     void run_to(Race& race, std::int64_t step) const;
 
     RecordingOptions options_;
-    std::vector<Reel> reels_;
+    std::vector<std::unique_ptr<Reel>> reels_;
     std::vector<Car> last_; // as the last recorded step left them
 };
 
@@ -111,7 +113,7 @@ void Recording::update(Race& race, double frame_seconds, F drivers) {
     bool cut = !leads_to(race), stepped = false;
     race.run(frame_seconds, [&] {
         if (cut) forget_from(race.steps_);
-        if (cut || race.time() - reels_.back().snapshot.time() >= options_.every) start_reel(race, cut);
+        if (cut || race.time() - reels_.back()->snapshot.time() >= options_.every) start_reel(race, cut);
         cut = false;
         race.ask(drivers);
         note_step(race);
@@ -124,14 +126,14 @@ void Recording::update(Race& race, double frame_seconds, F drivers) {
 }
 
 inline bool Recording::leads_to(const Race& race) const {
-    return !reels_.empty() && reels_.back().end() == race.steps_ && last_ == race.field_.settled &&
-           reels_.back().snapshot.way().world() == race.way().world();
+    return !reels_.empty() && reels_.back()->end() == race.steps_ && last_ == race.field_.settled &&
+           reels_.back()->snapshot.way().world() == race.way().world();
 }
 
 inline void Recording::forget_from(std::int64_t step) {
-    while (!reels_.empty() && reels_.back().first() >= step) reels_.pop_back();
-    if (reels_.empty() || reels_.back().end() <= step) return;
-    Reel& reel = reels_.back();
+    while (!reels_.empty() && reels_.back()->first() >= step) reels_.pop_back();
+    if (reels_.empty() || reels_.back()->end() <= step) return;
+    Reel& reel = *reels_.back();
     const auto kept = static_cast<std::size_t>(step - reel.first());
     reel.controls.resize(reel.steps[kept][0]);
     reel.edits.resize(reel.steps[kept][1]);
@@ -139,12 +141,12 @@ inline void Recording::forget_from(std::int64_t step) {
 }
 
 inline void Recording::start_reel(const Race& race, bool cut) {
-    if (reels_.empty() || !options_.keep || reels_.front().end_time() > race.time() - *options_.keep) {
-        reels_.push_back({race, cut});
+    if (reels_.empty() || !options_.keep || reels_.front()->end_time() > race.time() - *options_.keep) {
+        reels_.push_back(std::make_unique<Reel>(Reel{race, cut}));
         return;
     }
     std::rotate(reels_.begin(), reels_.begin() + 1, reels_.end());
-    Reel& reel = reels_.back();
+    Reel& reel = *reels_.back();
     reel.snapshot = race;
     reel.cut = cut;
     reel.steps.clear();
@@ -153,7 +155,7 @@ inline void Recording::start_reel(const Race& race, bool cut) {
 }
 
 inline void Recording::note_step(const Race& race) {
-    Reel& reel = reels_.back();
+    Reel& reel = *reels_.back();
     const race_detail::Traffic& field = race.field_;
     reel.steps.push_back({reel.controls.size(), reel.edits.size()});
     for (std::size_t i = 0; i < field.cars.size(); ++i) {
@@ -164,16 +166,16 @@ inline void Recording::note_step(const Race& race) {
 }
 
 /// The last that starts by `step`, or else the first.
-inline const Recording::Reel& Recording::reel_at(std::int64_t step) const {
-    const auto started = [step](const Reel& reel) { return reel.first() <= step; };
-    return reels_[detail::count_leading(reels_.data() + 1, reels_.size() - 1, started)];
+inline std::size_t Recording::reel_at(std::int64_t step) const {
+    const auto started = [step](const std::unique_ptr<Reel>& reel) { return reel->first() <= step; };
+    return detail::count_leading(reels_.data() + 1, reels_.size() - 1, started);
 }
 
 /// Gives `race` what was recorded for its next step. Returns false if there is none.
 inline bool Recording::prepare_step(Race& race) const {
-    if (race.steps_ >= reels_.back().end()) return false;
-    const Reel* reel = &reel_at(race.steps_);
-    if (race.steps_ >= reel->end()) ++reel; // over time that was not recorded
+    if (race.steps_ >= reels_.back()->end()) return false;
+    const std::size_t latest = reel_at(race.steps_);
+    const Reel* reel = reels_[latest + (race.steps_ < reels_[latest]->end() ? 0 : 1)].get(); // over any gap
     if (race.steps_ < reel->first() || (race.steps_ == reel->first() && reel->cut)) {
         const std::pair timing{race.clock_, race.frame_seconds_};
         race = reel->snapshot;
@@ -198,7 +200,8 @@ inline bool Recording::prepare_step(Race& race) const {
 
 /// It goes on from where `race` is, if that is after the last snapshot before `step`.
 inline void Recording::run_to(Race& race, std::int64_t step) const {
-    if (const Reel& reel = reel_at(step); race.steps_ > step || race.steps_ < reel.first()) race = reel.snapshot;
+    if (const Reel& reel = *reels_[reel_at(step)]; race.steps_ > step || race.steps_ < reel.first())
+        race = reel.snapshot;
     while (race.steps_ < step && prepare_step(race)) {
         race.begin_update();
         race.step();
@@ -209,30 +212,32 @@ inline void Recording::run_to(Race& race, std::int64_t step) const {
 
 inline void Recording::seek(Race& race, double time) const {
     if (reels_.empty()) return;
-    const std::int64_t step = std::llround(limited(time, start(), end()) / reels_.front().snapshot.clock_.seconds());
-    race = reel_at(step).snapshot;
+    const std::int64_t step = std::llround(limited(time, start(), end()) / reels_.front()->snapshot.clock_.seconds());
+    race = reels_[reel_at(step)]->snapshot;
     run_to(race, step);
 }
 
 inline bool Recording::play(Race& race, double frame_seconds) const {
     if (reels_.empty()) return false;
-    race.run(race.steps_ < reels_.back().end() ? frame_seconds : 0, [&] { return prepare_step(race); });
-    return race.steps_ < reels_.back().end();
+    race.run(race.steps_ < reels_.back()->end() ? frame_seconds : 0, [&] { return prepare_step(race); });
+    return race.steps_ < reels_.back()->end();
 }
 
 inline Ghost::Ghost(const Recording& recording, int racer, double from, double to)
     : racer_{racer}, from_{limited(from, -1e12, 1e12)},
       to_{std::min<double>(limited(to, -1e12, 1e12), recording.end())} {
-    for (const Recording::Reel& reel : recording.reels_)
-        if (reel.end_time() >= from_ && reel.snapshot.time() <= to_) part_.reels_.push_back(reel);
-    if (!part_.reels_.empty()) replay_ = part_.reels_.front().snapshot;
+    for (const auto& reel : recording.reels_)
+        if (reel->end_time() >= from_ && reel->snapshot.time() <= to_)
+            part_.reels_.push_back(std::make_unique<Recording::Reel>(*reel));
+    if (!part_.reels_.empty()) replay_ = part_.reels_.front()->snapshot;
 }
 
 inline std::optional<Car> Ghost::beside(const Race& race, int racer) {
     // A race is shown a little before its last step.
     const double late = (1 - race.clock_.share()) * race.clock_.seconds();
     const double time = from_ + std::max<double>(race.timer(racer).lap_time() - late, 0);
-    if (!replay_ || time > to_ || time < part_.start() || race.timer(racer).finished()) return {};
+    if (!replay_ || part_.reels_.empty() || time > to_ || time < part_.start() || race.timer(racer).finished())
+        return {};
     const double steps = time / replay_->clock_.seconds(), whole = std::ceil(steps - 1e-6);
     part_.run_to(*replay_, std::llround(whole));
     const std::size_t index = replay_->car_index(racer_);

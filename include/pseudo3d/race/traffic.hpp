@@ -24,7 +24,7 @@ struct Seat {
     float target = 0;              ///< the offset that its driver is making for
     float wait = 0;                ///< seconds until it looks at the other lanes
     float stalled = 0;             ///< seconds for which it has hardly moved
-    std::size_t side = 0;          ///< of the fork or join that it is in
+    std::size_t side = 0;          ///< of the fork or join that it is in; 2 elsewhere
     Footing ground{};
     Recovery recovery{};
     Outlook outlook{};
@@ -129,8 +129,9 @@ protected:
         const Position unsettled = car.position();
         settle(way, seat.ground.road, car);
         seat.target += car.offset - unsettled.offset;
-        const bool turned = std::exchange(seat.side, pass.side) != pass.side ||
-                            (car.anchor != unsettled.anchor && seat.outlook.shift.right > 0);
+        const std::size_t side = pass.part->kind == detail::Part::Kind::plain ? 2 : pass.side;
+        const bool turned =
+            std::exchange(seat.side, side) != side || (car.anchor != unsettled.anchor && seat.outlook.shift.right > 0);
         if (turned || !seat.outlook.holds(car.z))
             seat.outlook.survey(way, car, seat.ground, seat.handling, seat.manner);
         publish(index);

@@ -1,0 +1,25 @@
+# One recording gives the same race, bit for bit, with GCC, with clang and as WebAssembly.
+set -euo pipefail
+source .ci/common.sh
+
+install_packages g++ clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32
+has node || install_packages nodejs
+work=$(fresh replay)
+
+# play NAME RUNNER COMPILER [OPTION...]: writes the digests of one build to $work/NAME.txt.
+play() {
+    "${@:3}" -std=c++20 -Iinclude -Wall -Wextra -Werror tests/replay/main.cpp -o "$work/$1"
+    "$2" "$work/$1" >"$work/$1.txt"
+}
+
+spawn GCC play gcc env g++ -O2
+spawn clang play clang env clang++-19 -O0
+spawn WebAssembly play wasm run_wasm clang++-19 -O1 --target="$(wasi_target clang++-19)" -fno-exceptions \
+    -Wl,--stack-first,-z,stack-size=1048576
+gather
+
+for other in clang wasm; do
+    diff "$work/gcc.txt" "$work/$other.txt" >"$work/difference" ||
+        fail "$other gives another race than GCC, from this level and second on: $(sed -n 2p "$work/difference")"
+done
+echo "$(wc -l <"$work/gcc.txt") seconds of racing are the same in every build"
