@@ -61,6 +61,9 @@ double distance_between(const p3::Frame& a, const p3::Frame& b) {
 
 void refused(const p3::Level& level, const char* message) {
     CHECK(p3::error_in(level) == message);
+    std::string error;
+    CHECK(!p3::World::try_build(level, error));
+    CHECK(error == message);
     CHECK_THROWS_WITH_AS(p3::World{level}, message, std::invalid_argument);
 }
 

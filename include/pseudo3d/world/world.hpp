@@ -23,6 +23,10 @@ public:
     /// Throws std::invalid_argument if error_in(level) finds a fault.
     explicit World(const Level& level);
 
+    /// The same without exceptions: nothing if there is a fault, which `error` then holds. It does the work once, where
+    /// error_in() and then the constructor would do it twice.
+    [[nodiscard]] static std::optional<World> try_build(const Level& level, std::string& error);
+
     /// A plain Track as a circuit or an open road, by day, with a sight of 140. Its props are solid right across.
     /// Throws std::invalid_argument if there are `walls`, and they were built for a track of another length.
     explicit World(const Track& track, const Theme& theme = {}, const Walls& walls = {});
@@ -45,6 +49,7 @@ public:
 
 private:
     friend class detail::WorldData;
+    World(std::in_place_t /*unchecked*/, const Level& level);
     std::shared_ptr<const detail::WorldData> data_;
 };
 
@@ -203,8 +208,15 @@ private:
 
 inline std::string error_in(const Level& level) { return detail::WorldData{level}.error; }
 
-inline World::World(const Level& level) : data_{std::make_shared<const detail::WorldData>(level)} {
-    refuse(data_->error);
+inline World::World(std::in_place_t /*unchecked*/, const Level& level)
+    : data_{std::make_shared<const detail::WorldData>(level)} {}
+
+inline World::World(const Level& level) : World{std::in_place, level} { refuse(data_->error); }
+
+inline std::optional<World> World::try_build(const Level& level, std::string& error) {
+    const World world{std::in_place, level};
+    error = world.data_->error;
+    return error.empty() ? std::optional{world} : std::nullopt;
 }
 
 inline World::World(const Track& track, const Theme& theme, const Walls& walls)
