@@ -49,6 +49,7 @@ namespace pseudo3d {
 }
 
 /// Looks into the files that a level's images name, each of them once, and lists every one that is missing or at fault.
+/// It asks `read` for those that are not in Level::files.
 [[nodiscard]] inline Loaded<Art> find_art(const Level& level, const ReadFile& read) {
     return detail::ArtFinder{level, read}.find();
 }

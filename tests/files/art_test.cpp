@@ -44,6 +44,22 @@ struct Disk {
 } // namespace
 
 TEST_SUITE("files") {
+    TEST_CASE("art that a level carries comes before that on the disk") {
+        p3::Level level;
+        level.images["fan"] = {.id = 1, .file = "art/people.json"};
+        level.images["post"] = {.id = 2, .file = "art/post.png"};
+        level.files = {{"art/people.json", people}, {"art/people.png", png(64, 16) + "carried"}};
+        std::vector<std::string> asked;
+        const p3::Loaded<p3::Art> art = p3::find_art(level, [&](const std::string& path) {
+            asked.push_back(path);
+            return p3::Loaded<std::string>{png(20, 50)};
+        });
+        REQUIRE(art.errors.empty());
+        CHECK(asked == std::vector<std::string>{"art/post.png"});
+        CHECK(art.value.files.at(0).bytes == png(64, 16) + "carried");
+        CHECK(art.value.files.at(1).bytes == png(20, 50));
+    }
+
     TEST_CASE("a side of an image that is not given follows its PNG, and each file is read once") {
         Disk disk;
         const p3::Loaded<p3::Art> art = disk.find(
@@ -91,7 +107,7 @@ TEST_SUITE("files") {
         const p3::Loaded<p3::Art> art = p3::find_art(p3::read_level(text), read_file);
         p3::refuse(art.error());
         for (const p3::ArtFile& file : art.value.files) {
-            canvas.add(file.sheet, decode(file.path));
+            canvas.add(file.sheet, decode(file.bytes));
             mesh.add(file.sheet); // or this, with the picture uploaded as texture number file.sheet.texture
         }
         const p3::World world{art.value.level};

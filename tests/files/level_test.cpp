@@ -24,7 +24,8 @@ void gather_keys(const nlohmann::json& value, std::set<std::string>& keys,
     for (auto item = value.begin(); value.is_structured() && item != value.end(); ++item) {
         if (value.is_object() && !names) keys.insert(item.key());
         gather_keys(*item, keys,
-                    value.is_object() && item->is_object() && (item.key() == "images" || item.key() == "looks"));
+                    value.is_object() && item->is_object() &&
+                        (item.key() == "images" || item.key() == "looks" || item.key() == "files"));
     }
 }
 
@@ -99,6 +100,21 @@ TEST_SUITE("files") {
         CHECK(described == used);
     }
 
+    TEST_CASE("the files that a level carries are in base64, as in the examples of RFC 4648") {
+        const std::string text = with_section(
+            "", R"("files": {"0": "", "1": "Zg==", "2": "Zm8=", "3": "Zm9v", "4": "Zm9vYg", "5": "AP/+"}, )");
+        const p3::Level level = p3::read_level(text);
+        CHECK(level.files ==
+              decltype(level.files){
+                  {"0", ""}, {"1", "f"}, {"2", "fo"}, {"3", "foo"}, {"4", "foob"}, {"5", {"\0\xff\xfe", 3}}});
+        nlohmann::json padded = nlohmann::json::parse(text)["files"];
+        padded["4"] = "Zm9vYg==";
+        CHECK(nlohmann::json::parse(p3::write_level(level))["files"] == padded);
+        CHECK(errors_in(with_section("", R"("files": {"a": "Z g=", "b": "Zm9vY", "c": 7, "d": "", "d": ""}, )")) ==
+              Errors{R"(file "a": it is not base64 text)", R"(file "b": it is not base64 text)",
+                     R"(file "c": it is not base64 text)", R"(file "d": it is given twice)"});
+    }
+
     TEST_CASE("no member is left out of its description") {
         const auto all = []<class... T>(const T&...) { return std::vector{undescribed<T>()...}; };
         CHECK(all(p3::GroundTexture{}, p3::Knot{}, p3::Strip{}, p3::Panel{}, p3::Guardrail{}, p3::Cliff{}, p3::Tunnel{},
@@ -106,9 +122,9 @@ TEST_SUITE("files") {
                   p3::Side{}, p3::Bridge{}, p3::StageSection{}, p3::Stage{}, p3::Look{}, p3::Weather{}, p3::Hour{},
                   p3::Nightfall{}, p3::SkyLayer{}, p3::ImageLamp{}, p3::ImageView{}, p3::Image{}, p3::LampProfile{},
                   p3::LampOptics{}, p3::LampFootprint{}) == std::vector<int>(29));
-        // A Sky has two in one key. A level does not use the rest of a Theme or Backdrop, and has five that go by name
+        // A Sky has two in one key. A level does not use the rest of a Theme or Backdrop, and has seven that go by name
         // or are code.
-        CHECK(all(p3::Sky{}, p3::Theme{}, p3::Backdrop{}, p3::Level{}) == std::vector{1, 2, 1, 5});
+        CHECK(all(p3::Sky{}, p3::Theme{}, p3::Backdrop{}, p3::Level{}) == std::vector{1, 2, 1, 7});
     }
 
     TEST_CASE("reading what was written gives the same level, and the same road") {
@@ -198,7 +214,7 @@ TEST_SUITE("files") {
                 {"segments": 10, "curve": "hard", "bank": 61, "props": [{"image": "fern", "at": 2001}, 7], "curve": 1},
                 {"tunnel": {"texture": "tiles"}, "gates": {"kind": "end"}, "left": {"ground": [[2, 0], [1.5]]}}]}]})") ==
             Errors{
-                R"(level: it has an unknown key "sihgt"; allowed: segment_length, sight, shadows, darkness, per_second, wetness, dusk, night, weather, theme, backdrop, keep_left, divider, seed, pseudo3d, $schema, images, looks, stages)",
+                R"(level: it has an unknown key "sihgt"; allowed: segment_length, sight, shadows, darkness, per_second, wetness, dusk, night, weather, theme, backdrop, keep_left, divider, seed, pseudo3d, $schema, images, looks, stages, files)",
                 R"(image "post": file is missing)",
                 R"(look "shore": road is "grey"; allowed: a colour such as "#ff8800", or "#ff880080" with its opacity)",
                 R"(stage "coast", section 0: segments is 2.5; allowed: a whole number, 1 to 4194304)",

@@ -16,8 +16,9 @@ inline constexpr int max_art_frames = 65'536;     ///< in all of its animations,
 /// One PNG, and the images in it. Decode it, and give both to Canvas::add(); or upload it, and give the sheet to
 /// Mesh::add().
 struct ArtFile {
-    std::string path{}; ///< relative to the level, with forward slashes
-    Sheet sheet{};      ///< its `texture` is its place in Art::files
+    std::string path{};  ///< relative to the level, with forward slashes
+    Sheet sheet{};       ///< its `texture` is its place in Art::files
+    std::string bytes{}; ///< the whole PNG, from that path or from Level::files
 };
 
 struct Art {

@@ -63,6 +63,8 @@ private:
     }
 
     [[nodiscard]] std::optional<std::string> bytes_of(const std::string& path) {
+        const auto& carried = result_.value.level.files;
+        if (const auto found = carried.find(path); found != carried.end()) return found->second;
         Loaded<std::string> file = read_(path);
         if (file.errors.empty()) return std::move(file.value);
         fail(path, " cannot be read: " + file.errors.front());
@@ -82,7 +84,8 @@ private:
             files.push_back({path,
                              {.width = static_cast<int>(width),
                               .height = static_cast<int>(height),
-                              .texture = static_cast<int>(files.size())}});
+                              .texture = static_cast<int>(files.size())},
+                             std::string{bytes}});
             return pngs_[path] = files.size() - 1;
         }
         return pngs_[path] = std::nullopt;

@@ -4,6 +4,7 @@
 #define PSEUDO3D_LEVEL_FILE_READER_HPP
 
 #include "../world/inspection.hpp"
+#include "base64.hpp"
 #include "stock.hpp"
 #include "values.hpp"
 
@@ -16,13 +17,14 @@ public:
 
     [[nodiscard]] Loaded<Level> read_level(const Json& file) && {
         if (!has_known_version(file)) return std::move(result_);
-        check_keys<Level>(file, {"pseudo3d", "$schema", "images", "looks", "stages"});
+        check_keys<Level>(file, {"pseudo3d", "$schema", "images", "looks", "stages", "files"});
         with_key(file, "images", {}, [this](const Json& images) { read_images(images); });
         read_fields(file, level_);
         with_key(file, "looks", {}, [this](const Json& looks) {
             for_each_named(looks, "look", [this](const Json& look) { read_look(look); });
         });
         with_key(file, "stages", stages_rule, [this](const Json& stages) { read(stages, level_.stages, stages_rule); });
+        with_key(file, "files", {}, [this](const Json& files) { read_files(files); });
         const LevelInspector::Report hear = [this](const Path& at, std::string_view words) { add_fault(at, words); };
         LevelInspector inspector{level_, hear};
         inspector.inspect_settings();
@@ -107,6 +109,16 @@ private:
         bool any = false;
         for_each_key<T>([&](std::string_view key, const Rule& /*rule*/) { any = any || object.find(key) != nullptr; });
         return any;
+    }
+
+    void read_files(const Json& files) {
+        if (!is_object(files)) return;
+        for (const Json& item : files.items) {
+            std::optional<std::string> bytes = item.kind == Json::Kind::text ? from_base64(item.text) : std::nullopt;
+            if (bytes && level_.files.emplace(item.key, std::move(*bytes)).second) continue;
+            report(result_.errors, "file " + quoted_text(item.key),
+                   bytes ? "it is given twice" : "it is not base64 text");
+        }
     }
 
     const Image* image_named(const std::string& name) override {

@@ -26,6 +26,9 @@ public:
         fields.add("looks", with_help(by_name(closed(std::move(look), {})),
                                       "The colours, weather and traction of stretches of road, by name"));
         fields.add("stages", with_help(of(std::vector<Stage>{}, {}), "The first is the start"));
+        fields.add("files",
+                   with_help(by_name(with(typed("string"), "contentEncoding", json_text("base64"))),
+                             "PNGs and sprite sheets that the level carries, by the path that its images give"));
         for (Json& item : closed(std::move(fields), std::move(required)).items) root.items.push_back(std::move(item));
         return std::move(root.add("definitions", std::move(definitions_)));
     }
@@ -80,6 +83,7 @@ private:
             const bool empty = fallback.kind == Json::Kind::null ||
                                (fallback.kind >= Json::Kind::text && fallback.text.empty() && fallback.items.empty());
             if (!rule.required && !empty) field.add("default", std::move(fallback));
+            if (Listed<T>) field.add("title", json_text(key));
             if (rule.required) required.add({}, json_text(key));
             fields.add(key, std::move(field));
         });
@@ -102,6 +106,7 @@ private:
     static Json of(const T& /*usual*/, const Rule& rule) {
         if (rule.names == Names::image) return any_of(name_of(rule.names), typed("integer"));
         Json number = with(typed(std::integral<T> ? "integer" : "number"), "minimum", json_number(rule.low));
+        if (rule.along) number.add("format", json_text("along-section")); // so that an editor can cut a section
         return rule.high >= 1e15 ? number : with(std::move(number), "maximum", json_number(rule.high));
     }
 

@@ -4,6 +4,7 @@
 #define PSEUDO3D_LEVEL_FILE_WRITER_HPP
 
 #include "../world/level_fields.hpp"
+#include "base64.hpp"
 #include "json.hpp"
 #include "stock.hpp"
 
@@ -144,6 +145,7 @@ public:
         if (Json all = images(); !all.items.empty()) file.add("images", std::move(all));
         if (!level_.looks.empty()) file.add("looks", looks());
         file.add("stages", std::move(stages));
+        if (!level_.files.empty()) file.add("files", files());
         const std::string error = out_.error.empty() ? unwritable() : out_.error;
         return {std::move(file), std::vector<std::string>(error.empty() ? 0 : 1, error)};
     }
@@ -182,6 +184,12 @@ private:
                 all.add(out_.text(each.first).text, std::move(look));
             });
         }
+        return all;
+    }
+
+    Json files() {
+        Json all{Json::Kind::object};
+        for (const auto& [name, bytes] : level_.files) all.add(out_.text(name).text, json_text(to_base64(bytes)));
         return all;
     }
 

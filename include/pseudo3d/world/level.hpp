@@ -172,6 +172,9 @@ struct Level {
     std::map<std::string, LookTraction, std::less<>> traction{}; ///< by name in `looks`
     bool keep_left = false;                                      ///< oncoming lanes are on the right, not the left
     Color divider{255, 204, 40};                                 ///< the line beside them; clear for none
+    /// In a level file: the bytes of PNGs and sprite sheets that it carries inside itself, by the path that its images
+    /// give. Only find_art() of level_file.hpp looks at them.
+    std::map<std::string, std::string, std::less<>> files{};
 };
 
 /// A well-mixed seed for branch 0, 1, ... of what has `seed`.
