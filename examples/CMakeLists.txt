@@ -33,7 +33,8 @@ set_source_files_properties(common/png_encoder.cpp PROPERTIES SKIP_UNITY_BUILD_I
 # These play the levels in levels/. Without the JSON package they are left out, and render opens no level file.
 set(sampled stages night racer)
 if(TARGET pseudo3d_json)
-    add_library(example_files STATIC common/files/samples.cpp common/files/disk.cpp common/files/png_decoder.cpp)
+    add_library(example_files STATIC common/files/samples.cpp common/files/contents.cpp common/files/disk.cpp
+        common/files/png_decoder.cpp)
     target_link_libraries(example_files PUBLIC example_common PRIVATE pseudo3d_json pseudo3d_stb)
     set_target_properties(example_files PROPERTIES UNITY_BUILD ON) # so that the reader is compiled once
     set_source_files_properties(common/files/png_decoder.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

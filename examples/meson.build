@@ -41,7 +41,8 @@ import json, pathlib, sys
 for path in map(pathlib.Path, sys.argv[1:]):
     print("{", json.dumps(path.stem), ",", *map(json.dumps, path.read_text("utf-8").splitlines(True)), "},")
 ''', '@INPUT@'])
-  file_sources = [samples, 'common/files/samples.cpp', 'common/files/disk.cpp', 'common/files/png_decoder.cpp']
+  file_sources = [samples, 'common/files/samples.cpp', 'common/files/contents.cpp', 'common/files/disk.cpp',
+                  'common/files/png_decoder.cpp']
   example_files = static_library('example_files', file_sources, dependencies: example_common, override_options: one_unit)
   sampled += 'render'
 else

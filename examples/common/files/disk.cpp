@@ -1,7 +1,5 @@
-#include "../level.hpp"
 #include "../png.hpp"
 #include "levels.hpp"
-#include "png_decoder.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -26,47 +24,17 @@ p3::Loaded<std::string> read_file(const fs::path& path, std::uintmax_t most) {
     return {std::move(bytes)};
 }
 
-bool holds_center_line(const fs::path& path, std::string_view text) {
-    std::string kind = path.extension().string();
-    for (char& letter : kind) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    if (kind == ".csv" || kind == ".tsv" || kind == ".geojson") return true;
-    return text.find("\"pseudo3d\"") == std::string_view::npos &&
-           (kind != ".json" || text.find("\"coordinates\"") != std::string_view::npos);
-}
-
-/// A centre line is one stage under the examples' sky.
-p3::Loaded<p3::Level> level_in(const fs::path& path, std::string_view text) {
-    if (!holds_center_line(path, text)) return p3::try_read_level(text, stock());
-    const p3::Loaded<p3::CenterLine> line = p3::try_read_center_line(text);
-    if (!line.errors.empty()) return {{}, line.errors};
-    if (std::string error = p3::error_in(line.value); !error.empty()) return {{}, {std::move(error)}};
-    p3::Level level = sky_level();
-    level.stages = {p3::stage_from(line.value)};
-    return {std::move(level)};
-}
-
 /// Finds and decodes the art of a level that has been read. Adds to its errors.
 void open_art(p3::Loaded<OpenLevel>& opened) {
     OpenLevel& level = opened.value;
-    std::map<std::string, std::string> kept;
     p3::Loaded<p3::Art> art = p3::find_art(level.written, [&](const std::string& name) {
         const fs::path path = fs::path{level.path}.parent_path() / name;
         level.read.push_back(path.string());
-        p3::Loaded<std::string> file = read_file(path, max_png_bytes);
-        kept[name] = file.value;
-        return file;
+        return read_file(path, max_png_bytes);
     });
     level.art = std::move(art.value);
-    opened.errors.insert(opened.errors.end(), art.errors.begin(), art.errors.end());
-    for (std::size_t i = 0; i < level.art.files.size() && art.errors.empty(); ++i) {
-        const p3::ArtFile& file = level.art.files[i];
-        p3::Loaded<Bitmap> picture = decode_png(std::exchange(kept[file.path], {}));
-        if (!picture.errors.empty())
-            opened.errors.push_back("\"" + file.path + "\" is damaged: " + picture.error());
-        else if (const std::string error = p3::error_in(file.sheet, picture.value.pixels); !error.empty())
-            opened.errors.push_back("\"" + file.path + "\", " + error);
-        level.pictures.push_back(std::move(picture.value));
-    }
+    const std::vector<std::string> errors = art.errors.empty() ? decode_art(level) : art.errors;
+    opened.errors.insert(opened.errors.end(), errors.begin(), errors.end());
 }
 
 } // namespace
@@ -96,7 +64,7 @@ std::string save_level(const OpenLevel& level, const std::string& path) {
     p3::Level moved = level.written;
     for (auto& named : moved.images) {
         std::string& file = named.second.file;
-        if (from != to && !file.empty() && fs::path{file}.is_relative())
+        if (from != to && !file.empty() && fs::path{file}.is_relative() && !moved.files.contains(file))
             file = (from.lexically_proximate(to) / file).lexically_normal().generic_string();
     }
     const p3::Loaded<std::string> text = p3::try_write_level(moved, stock());

@@ -21,6 +21,12 @@ struct OpenLevel {
     std::vector<std::string> read{}; ///< every file that was asked for, found or not
 };
 
+/// The level in the text of a file with this name. A centre line becomes one stage under the examples' sky.
+[[nodiscard]] p3::Loaded<p3::Level> level_in(const std::string& name, std::string_view text);
+
+/// Fills in a level's pictures from its art. Returns what is wrong with them.
+[[nodiscard]] std::vector<std::string> decode_art(OpenLevel& level);
+
 /// Opens a level, or a centre line in CSV or GeoJSON. Each error starts with `path`.
 [[nodiscard]] p3::Loaded<OpenLevel> open_level(const std::string& path);
 
