@@ -1,0 +1,95 @@
+// The stage from above and to scale, with handles for the selected section's bend and length.
+
+import { byId, lineThrough, onDrag, pointIn, set, setText } from "./dom.js";
+import { addHandle, isDragging } from "./handles.js";
+import { boundsOf, cameraSegment, moveCamera, segmentLength, selectedSpan, stationAt } from "./layout.js";
+import { nextOf } from "./stages.js";
+import { currentStage, redraw, state } from "./store.js";
+import { clamp } from "./values.js";
+
+const MARGIN = 44;
+const panel = byId("map");
+const placeBend = addHandle(panel, "curve");
+const placeLength = addHandle(panel, "segments");
+let zoom = 1;
+let view; // pixels to a segment, and the pixel at which the stage starts
+
+export function zoomMap(factor) {
+  zoom = clamp(zoom * factor, 1, 200);
+  redraw();
+}
+
+/** Fits the whole stage in the panel. As it is zoomed, its middle moves to that of the selected section. */
+function fitted({ width, height }) {
+  const extent = (key) => [Math.min, Math.max].map((most) => most(...state.stations.map((station) => station[key])));
+  const [[left, right], [top, bottom]] = [extent("x"), extent("y")];
+  const scale = zoom * Math.min((width - 2 * MARGIN) / (right - left || 1), (height - 2 * MARGIN) / (bottom - top || 1));
+  const [from, to] = selectedSpan();
+  const focus = stationAt((from + to) / 2);
+  const middle = (whole, part) => part + (whole - part) / zoom;
+  return { scale, x: width / 2 - scale * middle((left + right) / 2, focus.x), y: height / 2 - scale * middle((top + bottom) / 2, focus.y) };
+}
+
+/** A station's pixel, moved so many pixels to the right of the road and ahead along it. */
+function pixelOf({ x, y, heading }, right = 0, ahead = 0) {
+  const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
+  return { x: view.x + view.scale * x + right * cos + ahead * sin, y: view.y + view.scale * y + right * sin - ahead * cos };
+}
+
+function roadBetween(from, to) {
+  const every = Math.ceil(2 / view.scale / state.stations[1].segment);
+  const inside = state.stations.filter(({ segment }, i) => segment > from && segment < to && i % every === 0);
+  return lineThrough([stationAt(from), ...inside, stationAt(to)].map((station) => pixelOf(station)));
+}
+
+const across = (station, half) => lineThrough([pixelOf(station, -half), pixelOf(station, half)]);
+
+function showHandles(from, to, width) {
+  const [middle, end] = [stationAt((from + to) / 2), stationAt(to)];
+  // About how many pixels the section's middle moves for each unit of curve.
+  const pixels = clamp((0.06 * (to - from) ** 2 * view.scale) / segmentLength(), 10, 40);
+  const [bend, length] = [pixelOf(middle), pixelOf(end, 0, Math.max(0, 28 - ((to - from) / 2) * view.scale))];
+  const flip = (point, other) => (point.x < other.x ? point.x > 100 : point.x > width - 100);
+  placeBend(bend, { x: Math.cos(middle.heading) / pixels, y: Math.sin(middle.heading) / pixels }, flip(bend, length));
+  placeLength(length, { x: Math.sin(end.heading) / view.scale, y: -Math.cos(end.heading) / view.scale }, flip(length, bend));
+}
+
+function endWords() {
+  const next = nextOf(currentStage());
+  if (currentStage().loop) return "A lap. A dotted line shows any gap to its start.";
+  return next.length === 2 ? `Forks to ${next[0]} and ${next[1]}` : next.length > 0 ? `Leads to ${next[0]}` : "The race ends here";
+}
+
+export function show(sizes) {
+  if (!isDragging()) view = fitted(sizes.map);
+  const bounds = boundsOf();
+  const [from, to] = selectedSpan();
+  const [start, end, camera] = [0, bounds.at(-1), cameraSegment()].map(stationAt);
+  const whole = roadBetween(0, bounds.at(-1));
+  const roomy = bounds.slice(1, -1).filter((bound, i) => (bound - bounds[i]) * view.scale > 8);
+  const lines = {
+    edge: whole,
+    road: whole,
+    gap: currentStage().loop ? lineThrough([pixelOf(end), pixelOf(start)]) : "",
+    selected: roadBetween(from, to),
+    joints: roomy.map((bound) => across(stationAt(bound), 5)).join(""),
+    start: across(start, 10),
+    camera: `${lineThrough([pixelOf(camera, 0, 10), pixelOf(camera, 7, -7), pixelOf(camera, 0, -3), pixelOf(camera, -7, -7)])}Z`,
+  };
+  for (const [name, d] of Object.entries(lines)) set(panel.querySelector(`.${name}`), { d });
+  setText(byId("map-end"), endWords());
+  showHandles(from, to, sizes.map.width);
+}
+
+/** Puts the camera on the road that is nearest to the pointer. */
+function point(event) {
+  const { x, y } = pointIn(panel, event);
+  const distance = (station) => Math.hypot(pixelOf(station).x - x, pixelOf(station).y - y);
+  moveCamera(state.stations.reduce((best, station) => (distance(station) < distance(best) ? station : best)).segment);
+}
+
+onDrag(panel.querySelector("svg"), (event) => {
+  point(event);
+  return zoom === 1 && { move: point };
+});
+panel.addEventListener("wheel", (event) => zoomMap(1.002 ** -event.deltaY), { passive: true });
