@@ -9,15 +9,16 @@
 #include <pseudo3d/level_file.hpp>
 
 namespace editor {
-namespace {
-
-using Reply = nlohmann::json;
 
 /// An address and a size, as engine.js reads them.
 struct Bytes {
     const void* first = nullptr;
     std::size_t size = 0;
 };
+
+namespace {
+
+using Reply = nlohmann::json;
 
 struct State {
     std::array<std::string, 2> slots;
