@@ -14,32 +14,117 @@ import { canRedo, canUndo, currentStage, redo, state, undo } from "./store.js";
 
 const hasNext = () => state.place.section < currentStage().sections.length - 1;
 const hasPrevious = () => state.place.section > 0;
-const deleteSelected = () => (sections.selectedThing() ? sections.deleteThing() : sections.canDeleteSection() && sections.deleteSection());
+const deleteSelected = () =>
+  sections.selectedThing() ? sections.deleteThing() : sections.canDeleteSection() && sections.deleteSection();
 
 /** Each has `run`, `says` what it does, and may have `keys`, a `label`, an `icon`, and a test of whether it `can` run. */
 const COMMANDS = {
-  levels: { says: "Start from a sample, or go back to earlier work", label: "Levels", icon: "levels", keys: ["L"], run: showLevels },
-  open: { says: "Open a level, PNGs, a sprite sheet or a circuit", label: "Open", icon: "open", keys: ["Ctrl+O"], run: chooseFiles },
+  levels: {
+    says: "Start from a sample, or go back to earlier work",
+    label: "Levels",
+    icon: "levels",
+    keys: ["L"],
+    run: showLevels,
+  },
+  open: {
+    says: "Open a level, PNGs, a sprite sheet or a circuit",
+    label: "Open",
+    icon: "open",
+    keys: ["Ctrl+O"],
+    run: chooseFiles,
+  },
   addArt: { says: "Add PNGs or a sprite sheet", label: "Add files…", run: chooseFiles },
-  save: { says: "Save the level as one file, with its art", label: "Save", icon: "save", keys: ["Ctrl+S"], run: () => save(true) },
-  saveBare: { says: "Save the level without its art, to put beside that", label: "Save without art", run: () => save(false), can: hasArt },
+  save: {
+    says: "Save the level as one file, with its art",
+    label: "Save",
+    icon: "save",
+    keys: ["Ctrl+S"],
+    run: () => save(true),
+  },
+  saveBare: {
+    says: "Save the level without its art, to put beside that",
+    label: "Save without art",
+    run: () => save(false),
+    can: hasArt,
+  },
   undo: { says: "Undo", icon: "undo", keys: ["Ctrl+Z"], run: undo, can: canUndo },
   redo: { says: "Redo", icon: "redo", keys: ["Ctrl+Y", "Ctrl+Shift+Z"], run: redo, can: canRedo },
   drive: { says: "Drive from here, and come back", label: "Drive", icon: "play", keys: ["D"], run: toggleDrive },
-  previous: { says: "Select the section before", keys: [","], run: () => visitSection(state.place.section - 1), can: hasPrevious },
-  next: { says: "Select the section after", keys: ["."], run: () => visitSection(state.place.section + 1), can: hasNext },
-  addSection: { says: "Add a section after this one", label: "Add", icon: "plus", keys: ["A"], run: sections.addSection },
-  split: { says: "Split the section at the camera", label: "Split", icon: "split", keys: ["S"], run: sections.splitSection, can: sections.canSplit },
-  duplicate: { says: "Put a copy after the section", label: "Copy", icon: "copy", keys: ["C"], run: sections.duplicateSection },
-  copy: { says: "Copy the section, to paste elsewhere", keys: ["Ctrl+C"], run: sections.copySection, can: () => getSelection().isCollapsed },
-  paste: { says: "Paste it after the selected section", keys: ["Ctrl+V"], run: sections.pasteSection, can: sections.canPaste },
-  earlier: { says: "Move the section earlier", icon: "left", keys: ["<"], run: () => sections.moveSection(state.place.section - 1), can: hasPrevious },
-  later: { says: "Move the section later", icon: "right", keys: [">"], run: () => sections.moveSection(state.place.section + 1), can: hasNext },
-  deleteSection: { says: "Delete the section", icon: "trash", run: sections.deleteSection, can: sections.canDeleteSection },
+  previous: {
+    says: "Select the section before",
+    keys: [","],
+    run: () => visitSection(state.place.section - 1),
+    can: hasPrevious,
+  },
+  next: {
+    says: "Select the section after",
+    keys: ["."],
+    run: () => visitSection(state.place.section + 1),
+    can: hasNext,
+  },
+  addSection: {
+    says: "Add a section after this one",
+    label: "Add",
+    icon: "plus",
+    keys: ["A"],
+    run: sections.addSection,
+  },
+  split: {
+    says: "Split the section at the camera",
+    label: "Split",
+    icon: "split",
+    keys: ["S"],
+    run: sections.splitSection,
+    can: sections.canSplit,
+  },
+  duplicate: {
+    says: "Put a copy after the section",
+    label: "Copy",
+    icon: "copy",
+    keys: ["C"],
+    run: sections.duplicateSection,
+  },
+  copy: {
+    says: "Copy the section, to paste elsewhere",
+    keys: ["Ctrl+C"],
+    run: sections.copySection,
+    can: () => getSelection().isCollapsed,
+  },
+  paste: {
+    says: "Paste it after the selected section",
+    keys: ["Ctrl+V"],
+    run: sections.pasteSection,
+    can: sections.canPaste,
+  },
+  earlier: {
+    says: "Move the section earlier",
+    icon: "left",
+    keys: ["<"],
+    run: () => sections.moveSection(state.place.section - 1),
+    can: hasPrevious,
+  },
+  later: {
+    says: "Move the section later",
+    icon: "right",
+    keys: [">"],
+    run: () => sections.moveSection(state.place.section + 1),
+    can: hasNext,
+  },
+  deleteSection: {
+    says: "Delete the section",
+    icon: "trash",
+    run: sections.deleteSection,
+    can: sections.canDeleteSection,
+  },
   delete: { says: "Delete the selected thing, or else the section", keys: ["Delete"], run: deleteSelected },
   addStage: { says: "Add a stage after this one", label: "Stage", icon: "plus", run: stages.addStage },
   addFork: { says: "End this stage in a fork", label: "Fork", icon: "fork", run: stages.addFork, can: stages.canFork },
-  makeStart: { says: "Start the level with this stage", label: "Start here", run: stages.makeStart, can: () => state.place.stage > 0 },
+  makeStart: {
+    says: "Start the level with this stage",
+    label: "Start here",
+    run: stages.makeStart,
+    can: () => state.place.stage > 0,
+  },
   deleteStage: { says: "Delete the stage", icon: "trash", run: stages.deleteStage, can: stages.canDeleteStage },
   drawLap: { says: "Draw a lap, as a new level", label: "Draw a lap", icon: "pencil", run: drawLap },
   zoomIn: { says: "Zoom the map in on the section", icon: "plus", keys: ["+", "="], run: () => zoomMap(1.6) },
@@ -56,7 +141,10 @@ export function show() {
     if (button.title) continue;
     button.prepend(command.icon ? icon(command.icon) : "", command.label ?? "");
     button.classList.toggle("tool", !command.label);
-    set(button, { title: command.says + (command.keys ? ` (${command.keys[0]})` : ""), "aria-label": !command.label && command.says });
+    set(button, {
+      title: command.says + (command.keys ? ` (${command.keys[0]})` : ""),
+      "aria-label": !command.label && command.says,
+    });
   }
 }
 
@@ -68,14 +156,23 @@ function keysOf({ key, ctrlKey, metaKey, shiftKey }) {
 /** A box for text keeps its own keys, but for those that save, open and undo. A name is undone as text until it is entered. */
 function belongsToInput(target, command) {
   if (target.matches(".name") && (command === COMMANDS.undo || command === COMMANDS.redo)) return true;
-  return target.matches("input[type=text], select") && ![COMMANDS.save, COMMANDS.open, COMMANDS.undo, COMMANDS.redo].includes(command);
+  return (
+    target.matches("input[type=text], select") &&
+    ![COMMANDS.save, COMMANDS.open, COMMANDS.undo, COMMANDS.redo].includes(command)
+  );
 }
 
 addEventListener("keydown", (event) => {
   if (document.querySelector("dialog[open]") || event.altKey || !event.key) return;
   if (event.key === "Escape") byId("picture").focus();
   const command = Object.values(COMMANDS).find(({ keys }) => keys?.includes(keysOf(event)));
-  if (!command || belongsToInput(event.target, command) || (isDriving() && command !== COMMANDS.drive) || !canRun(command)) return;
+  if (
+    !command ||
+    belongsToInput(event.target, command) ||
+    (isDriving() && command !== COMMANDS.drive) ||
+    !canRun(command)
+  )
+    return;
   event.preventDefault();
   if (command === COMMANDS.save) event.target.dispatchEvent(new Event("change")); // a name that is being typed counts
   if (!(event.repeat && command === COMMANDS.drive)) command.run();

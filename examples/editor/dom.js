@@ -47,7 +47,8 @@ export function fill(parent, count, make) {
 }
 
 /** The `d` of an SVG line through some points. */
-export const lineThrough = (points) => points.map(({ x, y }, i) => `${i ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("");
+export const lineThrough = (points) =>
+  points.map(({ x, y }, i) => `${i ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("");
 
 /** Where a pointer is, in CSS pixels from an element's top left. */
 export function pointIn(element, event) {

@@ -13,7 +13,10 @@ let drive; // the `work` that is being driven, the `time` of the last frame, and
 export const isDriving = () => drive !== undefined;
 
 function start() {
-  const error = state.faults.length > 0 ? `Mend this first: ${state.faults[0].text}` : engine.startDrive(cameraSegment() * segmentLength());
+  const error =
+    state.faults.length > 0
+      ? `Mend this first: ${state.faults[0].text}`
+      : engine.startDrive(cameraSegment() * segmentLength());
   if (error) return tell(`The level cannot be driven. ${error}`);
   drive = { work: state.work, focus: document.activeElement };
   byId("picture").focus();
@@ -52,4 +55,7 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("keyup", (event) => held.delete(event.key));
 addEventListener("blur", () => held.clear());
-addEventListener("pointerdown", ({ target }) => drive && !target.closest("[data-command=drive], #sky") && toggleDrive());
+addEventListener(
+  "pointerdown",
+  ({ target }) => drive && !target.closest("[data-command=drive], #sky") && toggleDrive(),
+);

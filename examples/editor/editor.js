@@ -71,7 +71,8 @@ function frame(now) {
 }
 
 function measure() {
-  for (const id of ["picture", "map", "profile", "graph"]) sizes[id] = { width: byId(id).clientWidth, height: byId(id).clientHeight };
+  for (const id of ["picture", "map", "profile", "graph"])
+    sizes[id] = { width: byId(id).clientWidth, height: byId(id).clientHeight };
   redraw();
 }
 
@@ -83,5 +84,8 @@ else openWork(sampleWork("stages"));
 measure();
 const observer = new ResizeObserver(measure);
 for (const id of Object.keys(sizes)) observer.observe(byId(id));
-set(byId("name"), { onchange: ({ target }) => changeWork((work) => ({ ...work, name: target.value.trim() || work.name, sample: undefined })) });
+set(byId("name"), {
+  onchange: ({ target }) =>
+    changeWork((work) => ({ ...work, name: target.value.trim() || work.name, sample: undefined })),
+});
 onFrame(frame);

@@ -9,7 +9,10 @@ function placesIn(level) {
   return [
     ["level", []],
     ...(level.backdrop ?? []).map((_, i) => [`backdrop ${i}`, ["backdrop", i]]),
-    ...level.stages.flatMap((stage, i) => [[`stage ${i}`, ["stages", i]], ...named("stage", stage.name, ["stages", i])]),
+    ...level.stages.flatMap((stage, i) => [
+      [`stage ${i}`, ["stages", i]],
+      ...named("stage", stage.name, ["stages", i]),
+    ]),
     ...Object.keys(level.looks ?? {}).flatMap((name) => named("look", name, ["looks", name])),
     ...Object.keys(level.images ?? {}).flatMap((name) => named("image", name, ["images", name])),
   ];
@@ -32,14 +35,22 @@ function deeper(path, key) {
 /** Gives `{text, path, detail, words}`. The `detail` leaves out the place, and the `words` leave out the key too. */
 export function faultFrom(text, level) {
   const fits = ([place]) => text.startsWith(`${place}: `) || text.startsWith(`${place}, `);
-  const [place, start] = placesIn(level).filter(fits).sort((a, b) => b[0].length - a[0].length)[0] ?? [];
+  const [place, start] =
+    placesIn(level)
+      .filter(fits)
+      .sort((a, b) => b[0].length - a[0].length)[0] ?? [];
   const parts = place && /^(?:, section (\d+))?[^:]*: ((\S+)(.*))$/s.exec(text.slice(place.length));
   if (!parts) return { text, path: [], detail: text, words: text };
   const [, section, all, key, rest] = parts;
   const owner = section === undefined ? start : [...start, "sections", Number(section)];
   const path = deeper(owner, key);
   const detail = all.charAt(0).toUpperCase() + all.slice(1);
-  return { text, path, detail, words: path.length > owner.length && /^ (is|has|does|runs|ends) /.test(rest) ? `It${rest}` : detail };
+  return {
+    text,
+    path,
+    detail,
+    words: path.length > owner.length && /^ (is|has|does|runs|ends) /.test(rest) ? `It${rest}` : detail,
+  };
 }
 
 /** The part of the editor's place that shows the value at `path`. */

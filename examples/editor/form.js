@@ -95,7 +95,8 @@ function row(spot) {
 
 /** Calls `then` with a new value of a node, once the user has chosen any image that it needs. */
 function withNew(node, then) {
-  const made = (image) => blank(node, (kind) => (kind === "image" ? image : (namesOf(state.work.level, kind).at(-1) ?? "")));
+  const made = (image) =>
+    blank(node, (kind) => (kind === "image" ? image : (namesOf(state.work.level, kind).at(-1) ?? "")));
   if (node.names === "image" || imageKey(node)) pickImage((image) => then(made(image)));
   else then(made());
 }
@@ -103,7 +104,9 @@ function withNew(node, then) {
 /** A few words on what an object holds, for when it is folded away. */
 function gist(node, value) {
   const said = Object.entries(node.fields ? (value ?? {}) : {}).filter(([key]) => key !== imageKey(node));
-  const words = said.map(([key, item]) => (typeof item === "number" ? `${key.replaceAll("_", " ")} ${item}` : node.fields[key]?.choices ? item : key));
+  const words = said.map(([key, item]) =>
+    typeof item === "number" ? `${key.replaceAll("_", " ")} ${item}` : node.fields[key]?.choices ? item : key,
+  );
   return words.join(", ");
 }
 
@@ -168,7 +171,10 @@ function remover(spot, parent, left) {
 /** An object that may be there or not. Null takes away one that would be there if nothing were said. */
 function optional(spot) {
   let usual;
-  const present = group(spot, remover(spot, spot, () => (usual ? null : undefined)));
+  const present = group(
+    spot,
+    remover(spot, spot, () => (usual ? null : undefined)),
+  );
   const add = (value) => {
     spot.edit(() => value);
     return spot.path;
@@ -199,7 +205,10 @@ function list(spot) {
   const element = html("div", { class: "list", ...marks(spot) }, adder(spot, node, add));
   const makeItem = (i) => {
     const item = within(spot, i, node, `${spot.label} ${i}`, () => shown);
-    return control(item, remover(item, spot, () => undefined));
+    return control(
+      item,
+      remover(item, spot, () => undefined),
+    );
   };
   return {
     element,

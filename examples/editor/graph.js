@@ -44,22 +44,22 @@ function placesOf(rows, width) {
   for (const [rank, row] of rows.entries()) {
     const each = (width - 32) / row.length;
     for (const [column, i] of row.entries()) {
-      places[i] = { x: 16 + (column + 0.5) * each, y: 8 + NODE / 2 + rank * ROW, width: Math.min(each - 6, 116) };
+      places[i] = { x: 16 + (column + 0.5) * each, y: 12 + NODE / 2 + rank * ROW, width: Math.min(each - 6, 116) };
     }
   }
   return places;
 }
 
-/** A road that goes back, or past a row, swings round the side on which it leaves. */
-function roadFrom(from, to, side) {
-  if (to.y - from.y === ROW) {
-    const [x, y, end] = [from.x + 12 * side, from.y + NODE / 2, to.y - NODE / 2];
-    return `M${x} ${y}C${x} ${end} ${to.x} ${y} ${to.x} ${end}m-3 -5l3 5l3 -5`;
-  }
+/** A road that goes back, or past a row, runs along the edge on the side by which it leaves. */
+function roadFrom(from, to, side, width) {
+  const [x, y, end] = [from.x + 12 * side, from.y + NODE / 2, to.y - NODE / 2];
+  const arrow = "m-3 -5l3 5l3 -5";
+  if (to.y - from.y === ROW) return `M${x} ${y}C${x} ${end} ${to.x} ${y} ${to.x} ${end}${arrow}`;
   const way = side || 1;
-  const [x, end] = [from, to].map((place) => place.x + (way * place.width) / 2);
-  const out = way * (Math.max(way * x, way * end) + 30);
-  return `M${x} ${from.y + 6}C${out} ${from.y + 10} ${out} ${to.y - 10} ${end} ${to.y - 6}m${5 * way} -3l${-5 * way} 3l${5 * way} 3`;
+  const edge = way > 0 ? width - 10 : 10;
+  const down = to.y > from.y ? 5 : -5;
+  const out = `M${x} ${y}q0 6 ${5 * way} 6H${edge - 5 * way}q${5 * way} 0 ${5 * way} ${down}`;
+  return `${out}V${end - 10 - down}q0 ${down} ${-5 * way} ${down}H${to.x + 5 * way}q${-5 * way} 0 ${-5 * way} 10${arrow}`;
 }
 
 function makeNode(index) {
@@ -76,8 +76,10 @@ export function show(sizes) {
   const rows = rowsOf(exits);
   const width = Math.max(sizes.graph.width, 32 + LEAST_WIDTH * Math.max(...rows.map((row) => row.length)));
   const places = placesOf(rows, width);
-  const roads = exits.flatMap((all, i) => all.map((to, side) => roadFrom(places[i], places[to], all.length === 2 ? 2 * side - 1 : 0)));
-  set(panel.querySelector("svg"), { width, height: rows.length * ROW });
+  const roads = exits.flatMap((all, i) =>
+    all.map((to, side) => roadFrom(places[i], places[to], all.length === 2 ? 2 * side - 1 : 0, width)),
+  );
+  set(panel.querySelector("svg"), { width, height: rows.length * ROW + 4 });
   set(panel.querySelector("path"), { d: roads.join("") });
   const buttons = fill(nodes, stages.length, makeNode);
   for (const [i, node] of buttons.entries()) {

@@ -17,9 +17,15 @@ export function addHandle(parent, key) {
   const { label, step, stride } = SHAPE[key];
   const node = SECTION.fields[key];
   const value = () => numberOr(currentSection()[key], 0);
-  const write = (wanted, gesture) => editSection((section) => ({ ...section, [key]: allowed(node, wanted, step) }), gesture);
+  const write = (wanted, gesture) =>
+    editSection((section) => ({ ...section, [key]: allowed(node, wanted, step) }), gesture);
   const [arrow, words] = [icon("drag"), html("span")];
-  const element = html("div", { class: "handle", role: "slider", tabindex: 0, "aria-label": label, "data-key": key }, arrow, words);
+  const element = html(
+    "div",
+    { class: "handle", role: "slider", tabindex: 0, "aria-label": label, "data-key": key },
+    arrow,
+    words,
+  );
   let pull;
   let keyGesture;
   onDrag(element, () => {

@@ -19,7 +19,8 @@ export function imageGroups() {
 
 /** Fills `group` with a button for each name. `prepare(tile)` is called for each new one, whose `value` is its name. */
 export function showTiles(group, names, prepare) {
-  const make = () => prepare(html("button", { type: "button", class: "tile", tabindex: -1 }, thumbnail(), html("span")));
+  const make = () =>
+    prepare(html("button", { type: "button", class: "tile", tabindex: -1 }, thumbnail(), html("span")));
   const tiles = fill(group, names.length, make);
   for (const [i, tile] of tiles.entries()) {
     set(tile, { value: names[i], title: names[i] });
@@ -39,7 +40,9 @@ function choose(name) {
 
 function showChoices() {
   const wanted = byId("picker-search").value.toLowerCase();
-  const names = Object.values(imageGroups()).flat().filter((name) => name.toLowerCase().includes(wanted));
+  const names = Object.values(imageGroups())
+    .flat()
+    .filter((name) => name.toLowerCase().includes(wanted));
   showTiles(byId("picker-tiles"), names, (tile) => set(tile, { onclick: () => choose(tile.value) }));
   return names;
 }

@@ -25,7 +25,10 @@ function kindOf(path, bytes) {
 /** Gives `{path, bytes, kind}`, or `{path, errors}`. */
 async function contentsOf({ path, file }) {
   if (!/\.(png|json|geojson|csv|tsv|txt)$/i.test(path)) {
-    return { path, errors: ["The editor opens a level or a sprite sheet in JSON, a PNG, or a circuit in CSV or GeoJSON."] };
+    return {
+      path,
+      errors: ["The editor opens a level or a sprite sheet in JSON, a PNG, or a circuit in CSV or GeoJSON."],
+    };
   }
   if (file.size > MAX_BYTES) return { path, errors: [`It has ${file.size} bytes; allowed: ${MAX_BYTES}`] };
   try {
@@ -39,7 +42,10 @@ async function contentsOf({ path, file }) {
 /** Of files that have not been used, the one that has this path in a dropped folder, or else this name. */
 function bestFor(path, offered) {
   const free = offered.filter((file) => !file.used);
-  return free.find((file) => `/${file.path}`.endsWith(`/${path}`)) ?? free.find((file) => baseName(file.path) === baseName(path));
+  return (
+    free.find((file) => `/${file.path}`.endsWith(`/${path}`)) ??
+    free.find((file) => baseName(file.path) === baseName(path))
+  );
 }
 
 /** Gives `{work, errors, missing}`, once the work has all the art that it asks for and that is on offer. */
@@ -122,8 +128,9 @@ function adopt(work) {
 /** Each of `chosen` is `{path, file}`. */
 export async function importFiles(chosen) {
   const read = await Promise.all(chosen.map(contentsOf));
-  const stillAsking = document.querySelector(".notice[data-topic=files]") && read.every((file) => file.kind !== "level");
-  const files = [...read, ...(stillAsking ? waiting : []).filter((old) => read.every((file) => file.path !== old.path))];
+  const stillAsking =
+    document.querySelector(".notice[data-topic=files]") && read.every((file) => file.kind !== "level");
+  const files = stillAsking ? [...waiting, ...read] : read;
   withdraw("files");
   try {
     const { work, refusals, lacking } = takeAll(files.map((file) => ({ ...file })));

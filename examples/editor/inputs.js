@@ -46,7 +46,9 @@ const numberFrom = (typed) => (/^[-+]?\.?$/.test(typed) ? 0 : numberOr(Number(ty
 
 function number(node, label, write) {
   const { box, show } = textBox(label, write, numberFrom);
-  const slider = gestureInput({ type: "range", tabindex: -1, "aria-hidden": "true" }, (value, gesture) => write(Number(value), gesture));
+  const slider = gestureInput({ type: "range", tabindex: -1, "aria-hidden": "true" }, (value, gesture) =>
+    write(Number(value), gesture),
+  );
   let range;
   let usual;
   const nudge = (event) => {
@@ -71,7 +73,9 @@ function number(node, label, write) {
 function color(_node, label, write) {
   const { box, show } = textBox(label, write);
   let opacity = "";
-  const picker = gestureInput({ type: "color", "aria-label": `${label} picker` }, (value, gesture) => write(value + opacity, gesture));
+  const picker = gestureInput({ type: "color", "aria-label": `${label} picker` }, (value, gesture) =>
+    write(value + opacity, gesture),
+  );
   return {
     elements: [picker, set(box, { class: "hex" })],
     show(value, fallback) {

@@ -17,7 +17,10 @@ let marked = [];
 /** Shows the value at a path, and puts the focus on it. */
 export function reveal(path) {
   const place = placeShowing(path);
-  if (place.stage !== undefined && (place.stage !== state.place.stage || (place.section ?? state.place.section) !== state.place.section)) {
+  if (
+    place.stage !== undefined &&
+    (place.stage !== state.place.stage || (place.section ?? state.place.section) !== state.place.section)
+  ) {
     visitSection(place.section ?? 0, place.stage);
   }
   go({ ...place, opening: { path, focus: true } });
@@ -47,7 +50,9 @@ function open({ path, focus }) {
 }
 
 function isOnPage({ path }) {
-  return Object.entries(placeShowing(path)).every(([key, value]) => value === (key === "looks" || key === "images" ? PAGES[key].path()[1] : state.place[key]));
+  return Object.entries(placeShowing(path)).every(
+    ([key, value]) => value === (key === "looks" || key === "images" ? PAGES[key].path()[1] : state.place[key]),
+  );
 }
 
 /** Puts each fault's words beside its value, or at the top of the page if it has no one value. */
@@ -57,7 +62,11 @@ function markFaults() {
     const exact = element?.dataset.path === JSON.stringify(fault.path) || !element;
     return { element: element ?? page.element, words: exact ? fault.words : fault.detail };
   });
-  if (wanted.length === marked.length && wanted.every(({ element, words }, i) => element === marked[i].element && words === marked[i].words)) return;
+  if (
+    wanted.length === marked.length &&
+    wanted.every(({ element, words }, i) => element === marked[i].element && words === marked[i].words)
+  )
+    return;
   for (const mark of marked) showMark(mark, false);
   marked = wanted.map((mark) => ({ ...mark, note: html("p", { class: "fault" }, mark.words) }));
   for (const mark of marked) showMark(mark, true);

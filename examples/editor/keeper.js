@@ -63,7 +63,11 @@ export async function restore(key) {
   kept = { id: newId(), name: record.name, level, files, sample: record.untouched ? level : undefined };
   slots.set(kept.id, { key, revision: record.revision, files });
   ownKey(key);
-  return { work: kept, good: { ...kept, level: record.goodText ? parseExactly(record.goodText) : level }, place: record.place };
+  return {
+    work: kept,
+    good: { ...kept, level: record.goodText ? parseExactly(record.goodText) : level },
+    place: record.place,
+  };
 }
 
 export async function restoreLatest() {
@@ -80,12 +84,22 @@ function recordOf(work, key) {
   const { good, place } = state;
   const goodText = good.id === work.id && good.level !== work.level ? JSON.stringify(good.level) : undefined;
   const text = JSON.stringify(work.level);
-  return { key, revision: newId(), time: Date.now(), name: work.name, untouched: work.level === work.sample, text, goodText, place: { ...place, opening: undefined } };
+  return {
+    key,
+    revision: newId(),
+    time: Date.now(),
+    name: work.name,
+    untouched: work.level === work.sample,
+    text,
+    goodText,
+    place: { ...place, opening: undefined },
+  };
 }
 
 /** A sample that nobody has changed is kept only until there is something newer. */
 async function dropSamples(works, art) {
-  for (const { key, untouched } of await settled(works.getAll())) if (untouched) for (const store of [works, art]) store.delete(key);
+  for (const { key, untouched } of await settled(works.getAll()))
+    if (untouched) for (const store of [works, art]) store.delete(key);
 }
 
 async function write(work) {
@@ -102,7 +116,10 @@ async function write(work) {
   slots.set(work.id, { key: record.key, revision: record.revision, files: work.files });
   ownKey(record.key);
   if (!clash) return;
-  warn("tabs", [`Another tab has changed "${work.name}" too.`, "From now on this tab's version is kept apart from that one. Both are listed under Levels."]);
+  warn("tabs", [
+    `Another tab has changed "${work.name}" too.`,
+    "From now on this tab's version is kept apart from that one. Both are listed under Levels.",
+  ]);
 }
 
 function showStatus() {
@@ -112,7 +129,11 @@ function showStatus() {
 
 function report(error) {
   const reason = error.name === "QuotaExceededError" ? "it has no room left" : error.message;
-  if (!failing) warn("storage", [`This browser will not store your work: ${reason}`, "Save it as a file before you close or reload this tab."]);
+  if (!failing)
+    warn("storage", [
+      `This browser will not store your work: ${reason}`,
+      "Save it as a file before you close or reload this tab.",
+    ]);
   failing = true;
 }
 

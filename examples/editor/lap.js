@@ -25,9 +25,17 @@ const dots = (all) => all.map((point) => `${lineThrough([point])}h0`).join("");
 function show(error) {
   const line = rounded(points);
   const metres = line.reduce((sum, point, i) => sum + distance(point, line.at(i - 1)), 0);
-  const lines = { road: line.length > 1 ? `${lineThrough(line)}Z` : "", points: dots(points), start: dots(line.slice(0, 1)), cursor: dots([cursor]) };
+  const lines = {
+    road: line.length > 1 ? `${lineThrough(line)}Z` : "",
+    points: dots(points),
+    start: dots(line.slice(0, 1)),
+    cursor: dots([cursor]),
+  };
   for (const [name, d] of Object.entries(lines)) set(sheet.querySelector(`.${name}`), { d });
-  setText(set(byId("lap-length"), { class: error && "fault" }), error ?? (points.length < 3 ? "A lap needs three points or more." : `${Math.round(metres)} m`));
+  setText(
+    set(byId("lap-length"), { class: error && "fault" }),
+    error ?? (points.length < 3 ? "A lap needs three points or more." : `${Math.round(metres)} m`),
+  );
   byId("lap-done").disabled = points.length < 3;
 }
 
@@ -38,13 +46,17 @@ function setPoints(changed) {
 
 /** Adds a point, unless it would lie on the last or, in a stroke that has come round, on the first. */
 function add(point, least) {
-  if ([points.at(-1), points[0]].every((other) => !other || distance(other, point) >= least)) setPoints([...points, point]);
+  if ([points.at(-1), points[0]].every((other) => !other || distance(other, point) >= least))
+    setPoints([...points, point]);
 }
 
 function finish() {
   if (points.length < 3) return;
   const line = rounded(points);
-  const { work, errors } = workFrom("my lap.csv", [...line, line[0]].map(({ x, y }) => `${x.toFixed(2)} ${(-y).toFixed(2)}`).join("\n"));
+  const { work, errors } = workFrom(
+    "my lap.csv",
+    [...line, line[0]].map(({ x, y }) => `${x.toFixed(2)} ${(-y).toFixed(2)}`).join("\n"),
+  );
   if (errors) return show(errors[0]);
   dialog.close();
   openWork(work);

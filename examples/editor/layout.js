@@ -26,7 +26,10 @@ export const cameraSegment = () => clamp(state.place.at / segmentLength(), 0, bo
 /** The section that holds a distance from a stage's start, and how far into the section that is. */
 export function locate(stage, at) {
   const bounds = boundsOf(state.work.level.stages[stage]).slice(0, -1);
-  const section = Math.max(0, bounds.findLastIndex((bound) => bound <= at / segmentLength() + 0.001));
+  const section = Math.max(
+    0,
+    bounds.findLastIndex((bound) => bound <= at / segmentLength() + 0.001),
+  );
   return { section, along: Math.max(0, at - bounds[section] * segmentLength()) };
 }
 

@@ -31,7 +31,12 @@ function recordLine(record) {
   const when = new Date(record.time).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
   const opener = button(html("b", {}, record.name), () => openRecord(record), { disabled: isOpen(record.key) });
   opener.append(html("small", {}, isOpen(record.key) ? "open now" : when));
-  return html("li", {}, opener, isOpen(record.key) ? "" : iconButton("trash", `Delete ${record.name}`, () => deleteRecord(record)));
+  return html(
+    "li",
+    {},
+    opener,
+    isOpen(record.key) ? "" : iconButton("trash", `Delete ${record.name}`, () => deleteRecord(record)),
+  );
 }
 
 async function listRecords() {
@@ -44,4 +49,8 @@ export async function showLevels() {
   dialog.showModal();
 }
 
-byId("samples").prepend(...Object.keys(engine.samples).map((name) => button(labelOf(name || "plain road"), () => openSample(name), { value: name })));
+byId("samples").prepend(
+  ...Object.keys(engine.samples).map((name) =>
+    button(labelOf(name || "plain road"), () => openSample(name), { value: name }),
+  ),
+);

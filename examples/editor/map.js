@@ -23,17 +23,25 @@ export function zoomMap(factor) {
 function fitted({ width, height }) {
   const extent = (key) => [Math.min, Math.max].map((most) => most(...state.stations.map((station) => station[key])));
   const [[left, right], [top, bottom]] = [extent("x"), extent("y")];
-  const scale = zoom * Math.min((width - 2 * MARGIN) / (right - left || 1), (height - 2 * MARGIN) / (bottom - top || 1));
+  const scale =
+    zoom * Math.min((width - 2 * MARGIN) / (right - left || 1), (height - 2 * MARGIN) / (bottom - top || 1));
   const [from, to] = selectedSpan();
   const focus = stationAt((from + to) / 2);
   const middle = (whole, part) => part + (whole - part) / zoom;
-  return { scale, x: width / 2 - scale * middle((left + right) / 2, focus.x), y: height / 2 - scale * middle((top + bottom) / 2, focus.y) };
+  return {
+    scale,
+    x: width / 2 - scale * middle((left + right) / 2, focus.x),
+    y: height / 2 - scale * middle((top + bottom) / 2, focus.y),
+  };
 }
 
 /** A station's pixel, moved so many pixels to the right of the road and ahead along it. */
 function pixelOf({ x, y, heading }, right = 0, ahead = 0) {
   const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
-  return { x: view.x + view.scale * x + right * cos + ahead * sin, y: view.y + view.scale * y + right * sin - ahead * cos };
+  return {
+    x: view.x + view.scale * x + right * cos + ahead * sin,
+    y: view.y + view.scale * y + right * sin - ahead * cos,
+  };
 }
 
 function roadBetween(from, to) {
@@ -51,13 +59,21 @@ function showHandles(from, to, width) {
   const [bend, length] = [pixelOf(middle), pixelOf(end, 0, Math.max(0, 28 - ((to - from) / 2) * view.scale))];
   const flip = (point, other) => (point.x < other.x ? point.x > 100 : point.x > width - 100);
   placeBend(bend, { x: Math.cos(middle.heading) / pixels, y: Math.sin(middle.heading) / pixels }, flip(bend, length));
-  placeLength(length, { x: Math.sin(end.heading) / view.scale, y: -Math.cos(end.heading) / view.scale }, flip(length, bend));
+  placeLength(
+    length,
+    { x: Math.sin(end.heading) / view.scale, y: -Math.cos(end.heading) / view.scale },
+    flip(length, bend),
+  );
 }
 
 function endWords() {
   const next = nextOf(currentStage());
   if (currentStage().loop) return "A lap. A dotted line shows any gap to its start.";
-  return next.length === 2 ? `Forks to ${next[0]} and ${next[1]}` : next.length > 0 ? `Leads to ${next[0]}` : "The race ends here";
+  return next.length === 2
+    ? `Forks to ${next[0]} and ${next[1]}`
+    : next.length > 0
+      ? `Leads to ${next[0]}`
+      : "The race ends here";
 }
 
 export function show(sizes) {

@@ -35,7 +35,8 @@ export function redirected(level, kind, name, other) {
 export function renamed(level, kind, name, other) {
   const result = redirected(level, kind, name, other);
   const swap = (each) => (each === name ? other : each);
-  if (kind === "stage") return { ...result, stages: result.stages.map((stage) => ({ ...stage, name: swap(stage.name) })) };
+  if (kind === "stage")
+    return { ...result, stages: result.stages.map((stage) => ({ ...stage, name: swap(stage.name) })) };
   const entries = Object.entries(result[`${kind}s`]).map(([key, value]) => [swap(key), value]);
   return { ...result, [`${kind}s`]: Object.fromEntries(entries) };
 }

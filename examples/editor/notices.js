@@ -5,10 +5,15 @@ import { button, byId, html, iconButton } from "./dom.js";
 const MAX_LINES = 6;
 
 function post(className, lines, action) {
-  const shown = lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `And ${lines.length - MAX_LINES} more.`] : lines;
+  const shown =
+    lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `And ${lines.length - MAX_LINES} more.`] : lines;
   const words = html("div", {}, ...shown.map((line) => html("p", {}, line)));
   if (action) words.append(button(action.label, action.run));
-  const notice = html("div", { class: `notice ${className}`, role: className === "warning" ? "alert" : "status" }, words);
+  const notice = html(
+    "div",
+    { class: `notice ${className}`, role: className === "warning" ? "alert" : "status" },
+    words,
+  );
   notice.append(iconButton("close", "Dismiss", () => notice.remove()));
   byId("notices").append(notice);
   return notice;

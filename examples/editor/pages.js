@@ -15,7 +15,8 @@ import { change, currentSection, currentStage, go, sectionPath, state } from "./
 import { freeName, own, updateAt } from "./values.js";
 
 const editorOf = (path) => (update, gesture) => change((level) => updateAt(level, path, update), gesture);
-const formOf = (path, except, edit = editorOf(path)) => fields({ node: path.reduce(childOf, LEVEL), path, edit }, except);
+const formOf = (path, except, edit = editorOf(path)) =>
+  fields({ node: path.reduce(childOf, LEVEL), path, edit }, except);
 const bar = (...children) => html("div", { class: "bar" }, ...children);
 
 /** A form under some other elements, which `showRest` keeps up to date. It may give the form's fallback. */
@@ -37,7 +38,13 @@ function nameBox(kind, current, then) {
     change((level) => renamed(level, kind, from, to));
     then?.(to);
   };
-  const box = html("input", { type: "text", class: "name", "aria-label": "Name", spellcheck: "false", onchange: rename });
+  const box = html("input", {
+    type: "text",
+    class: "name",
+    "aria-label": "Name",
+    spellcheck: "false",
+    onchange: rename,
+  });
   const element = html("div", { class: "field" }, html("span", { class: "label" }, "Name"), box, objection);
   let shown;
   const show = () => {
@@ -71,7 +78,9 @@ function deleteNamed(kind, name) {
 /** Selects a look, and takes the camera to where it is first used unless it is there already. */
 function visitLook(name) {
   const uses = (section) => section.look === name;
-  const held = currentStage().sections.slice(0, state.place.section + 1).findLast((section) => section.look);
+  const held = currentStage()
+    .sections.slice(0, state.place.section + 1)
+    .findLast((section) => section.look);
   const stage = state.work.level.stages.findIndex(({ sections }) => sections.some(uses));
   if (held?.look !== name && stage >= 0) visitSection(state.work.level.stages[stage].sections.findIndex(uses), stage);
   go({ looks: name });
@@ -102,10 +111,24 @@ function lookPage(path) {
   const chips = html("div", { class: "chips", role: "group", "aria-label": "Looks" });
   onArrows(chips, { press: false });
   const add = button("New look", () => addLook(own(state.work.level.looks, name)));
-  if (name === undefined) return page([bar(add), html("p", { class: "hint" }, "A look gives a stretch of road its own colours and weather.")]);
-  const use = button("Use here", () => editSection((section) => ({ ...section, look: name })), { title: "From the selected section on" });
-  const box = nameBox("look", () => name, (looks) => go({ looks }));
-  const tools = bar(add, use, iconButton("trash", "Delete the look", () => deleteNamed("look", name)));
+  if (name === undefined)
+    return page([
+      bar(add),
+      html("p", { class: "hint" }, "A look gives a stretch of road its own colours and weather."),
+    ]);
+  const use = button("Use here", () => editSection((section) => ({ ...section, look: name })), {
+    title: "From the selected section on",
+  });
+  const box = nameBox(
+    "look",
+    () => name,
+    (looks) => go({ looks }),
+  );
+  const tools = bar(
+    add,
+    use,
+    iconButton("trash", "Delete the look", () => deleteNamed("look", name)),
+  );
   return page([chips, tools, box.element], formOf(path), () => {
     showLooks(chips, name);
     box.show();
@@ -120,18 +143,40 @@ function changeStockImage(name) {
 }
 
 /** What holds for an image where it says nothing. */
-const usualImage = (name, image) => (image.file ? { width: 0, height: 0 } : inFull(LEVEL.fields.images.item, own(stock, name)));
+const usualImage = (name, image) =>
+  image.file ? { width: 0, height: 0 } : inFull(LEVEL.fields.images.item, own(stock, name));
 
 function imagePage(path) {
   const name = path[1];
-  const tools = bar(commandButton("addArt"), button("Change one…", () => pickImage(changeStockImage), { title: "Change the size or the lamps of a built-in image" }));
-  if (name === undefined) return page([tools, html("p", { class: "hint" }, "Drop PNGs on this page, or a sprite sheet's JSON with its PNG. They join the palette.")]);
+  const tools = bar(
+    commandButton("addArt"),
+    button("Change one…", () => pickImage(changeStockImage), {
+      title: "Change the size or the lamps of a built-in image",
+    }),
+  );
+  if (name === undefined)
+    return page([
+      tools,
+      html(
+        "p",
+        { class: "hint" },
+        "Drop PNGs on this page, or a sprite sheet's JSON with its PNG. They join the palette.",
+      ),
+    ]);
   const tiles = html("div", { class: "tiles", role: "group", "aria-label": "Images" });
   onArrows(tiles, { press: false });
   tools.append(iconButton("trash", "Delete the image", () => deleteNamed("image", name)));
-  const box = imageGroups().own.includes(name) ? nameBox("image", () => name, (images) => go({ images })) : undefined;
+  const box = imageGroups().own.includes(name)
+    ? nameBox(
+        "image",
+        () => name,
+        (images) => go({ images }),
+      )
+    : undefined;
   return page([tiles, tools, box?.element ?? ""], formOf(path), (image) => {
-    showTiles(tiles, Object.keys(state.work.level.images), (tile) => set(tile, { onclick: () => go({ images: tile.value }) }));
+    showTiles(tiles, Object.keys(state.work.level.images), (tile) =>
+      set(tile, { onclick: () => go({ images: tile.value }) }),
+    );
     for (const tile of tiles.children) set(tile, { "aria-pressed": String(tile.value === name) });
     setTabStop(tiles, tiles.querySelector("[aria-pressed=true]"));
     box?.show();

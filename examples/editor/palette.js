@@ -19,7 +19,11 @@ const chosenKind = () => kinds[kindMenu.selectedIndex];
 /** One thing, a row from there on, or such a row on each side. */
 function thingsFor(image, along, offset) {
   const { node, start } = chosenKind();
-  const thing = { [imageKey(node)]: image, [start]: roundTo(along, segmentLength() / 20), offset: roundTo(offset, 0.01) };
+  const thing = {
+    [imageKey(node)]: image,
+    [start]: roundTo(along, segmentLength() / 20),
+    offset: roundTo(offset, 0.01),
+  };
   if (patternMenu.value === "one" || !node.fields.every) return [thing];
   const row = { ...thing, every: ROW_SEGMENTS * segmentLength() };
   return patternMenu.value === "row" ? [row] : [{ ...row, offset: -row.offset }, row];
@@ -36,7 +40,11 @@ function put(image, { stage, at, offset }) {
 function putAhead(image) {
   const [from, to] = selectedSpan();
   const segment = clamp(patternMenu.value === "one" ? cameraSegment() + 10 : from, from, to - 1);
-  put(image, { stage: state.place.stage, at: segment * segmentLength(), offset: chosenKind().key === "props" ? 1.5 : 0 });
+  put(image, {
+    stage: state.place.stage,
+    at: segment * segmentLength(),
+    offset: chosenKind().key === "props" ? 1.5 : 0,
+  });
 }
 
 function dragOf(tile) {

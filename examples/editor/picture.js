@@ -10,7 +10,7 @@ import { numberIn, ownerOf } from "./things.js";
 import { clamp, roundTo, updateAt } from "./values.js";
 
 // A large picture is painted with fewer pixels while it keeps changing, and in full once it rests.
-const QUICK_PIXELS = 400_000;
+const QUICK_PIXELS = 1_000_000;
 const MOST_PIXELS = 4_000_000;
 const REST = 200; // milliseconds
 
@@ -37,7 +37,14 @@ function sharpen() {
 }
 
 function paint(size) {
-  const wanted = JSON.stringify([engine.edition(), state.place.stage, state.place.at, state.place.right, state.sky, size]);
+  const wanted = JSON.stringify([
+    engine.edition(),
+    state.place.stage,
+    state.place.at,
+    state.place.right,
+    state.sky,
+    size,
+  ]);
   const sharp = rested && wanted === painted;
   if (wanted === painted && !rested) return;
   const [width, height] = sizeWithin(size, sharp ? MOST_PIXELS : QUICK_PIXELS);
@@ -52,7 +59,12 @@ function sourceOf(prop) {
   const { section, along } = locate(prop.stage, prop.at);
   const holder = state.work.level.stages[prop.stage].sections[section];
   const owner = ownerOf(holder, { ...prop, along }, segmentLength() / 100);
-  return { stage: prop.stage, section, owner, item: owner && ["stages", prop.stage, "sections", section, ...owner.path] };
+  return {
+    stage: prop.stage,
+    section,
+    owner,
+    item: owner && ["stages", prop.stage, "sections", section, ...owner.path],
+  };
 }
 
 /** The two edges of the selected section, and a line across each of its ends that is in sight. */
@@ -98,7 +110,9 @@ const existing = (place) => (place && state.work.level.stages[place.stage] ? pla
 
 /** The `{stage, at, offset}` of the ground under a pointer, if that is in the picture. */
 export const groundUnder = (event) =>
-  panel.contains(document.elementFromPoint(event.clientX, event.clientY)) ? existing(engine.groundAt(pixelOf(event))) : undefined;
+  panel.contains(document.elementFromPoint(event.clientX, event.clientY))
+    ? existing(engine.groundAt(pixelOf(event)))
+    : undefined;
 
 /** Selects something in the picture. The camera stays where it is, unless that is in another stage. */
 export function select({ stage, section, item }) {
@@ -110,7 +124,11 @@ export function select({ stage, section, item }) {
 function dragOf({ box }, { kind, thing, path }, first) {
   const foot = { x: (box[0] + box[2]) / 2, y: box[3] };
   const scale = canvas.clientWidth / canvas.width;
-  const groundBy = (by) => engine.groundAt({ x: ((foot.x * scale + by.x) * canvas.width) / canvas.clientWidth, y: ((foot.y * scale + by.y) * canvas.height) / canvas.clientHeight });
+  const groundBy = (by) =>
+    engine.groundAt({
+      x: ((foot.x * scale + by.x) * canvas.width) / canvas.clientWidth,
+      y: ((foot.y * scale + by.y) * canvas.height) / canvas.clientHeight,
+    });
   const from = groundBy({ x: 0, y: 0 });
   const most = (segmentsIn(currentSection()) - 1) * segmentLength();
   const move = (_, by) => {
@@ -135,7 +153,9 @@ onDrag(panel, (event) => {
   return source?.owner && source.stage === stage && dragOf(prop, source.owner, event);
 });
 
-panel.addEventListener("wheel", (event) => isDriving() || moveCamera(cameraSegment() - event.deltaY / 25), { passive: true });
+panel.addEventListener("wheel", (event) => isDriving() || moveCamera(cameraSegment() - event.deltaY / 25), {
+  passive: true,
+});
 panel.addEventListener("keydown", (event) => {
   if (isDriving() || !ARROWS[event.key]?.y) return;
   event.preventDefault();

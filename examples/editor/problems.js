@@ -12,5 +12,6 @@ export function show() {
   const count = faults.length === 1 ? "1 problem" : `${faults.length} problems`;
   setText(byId("problem-count"), `${count}. This is the last good picture.`);
   const make = (i) => button("", () => reveal(state.faults[i].path));
-  for (const [i, line] of fill(byId("problem-list"), Math.min(faults.length, MOST), make).entries()) setText(line, faults[i].text);
+  for (const [i, line] of fill(byId("problem-list"), Math.min(faults.length, MOST), make).entries())
+    setText(line, faults[i].text);
 }

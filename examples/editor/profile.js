@@ -20,10 +20,18 @@ function fitted({ width, height }) {
   const [[from, to], total] = [selectedSpan(), boundsOf().at(-1)];
   const span = Math.min(total, 20 * Math.max(to - from, total / currentStage().sections.length));
   const first = clamp((from + to - span) / 2, 0, total - span);
-  const heights = state.stations.filter(({ segment }) => segment >= first && segment <= first + span).map((each) => each.height);
+  const heights = state.stations
+    .filter(({ segment }) => segment >= first && segment <= first + span)
+    .map((each) => each.height);
   const [low, high] = [Math.min(stationAt(from).height, ...heights), Math.max(stationAt(from).height, ...heights)];
   const range = Math.max(high - low, 30 * segmentLength());
-  return { first, across: (width - 2 * MARGIN) / span, foot: height - 14, low: (low + high - range) / 2, up: (height - 50) / range };
+  return {
+    first,
+    across: (width - 2 * MARGIN) / span,
+    foot: height - 14,
+    low: (low + high - range) / 2,
+    up: (height - 50) / range,
+  };
 }
 
 const xOf = (segment) => MARGIN + (segment - view.first) * view.across;
@@ -74,7 +82,9 @@ function showStrip(bounds) {
   for (const [i, block] of blocks.entries()) {
     const width = (bounds[i + 1] - bounds[i]) * view.across;
     const bend = Math.abs(sections[i].curve) >= 0.3 ? Math.sign(sections[i].curve) : 0;
-    const bad = state.faults.some(({ path }) => path[1] === state.place.stage && path[2] === "sections" && path[3] === i);
+    const bad = state.faults.some(
+      ({ path }) => path[1] === state.place.stage && path[2] === "sections" && path[3] === i,
+    );
     set(block, { style: `left:${xOf(bounds[i])}px;width:${width}px`, class: bad && "bad" });
     set(block, { "aria-pressed": String(i === state.place.section), "aria-label": `Section ${i}` });
     setText(block, width < 22 ? "" : `${i}${width < 40 ? "" : [" ↰", "", " ↱"][bend + 1]}`);
@@ -88,7 +98,10 @@ function showHandles(from, to, { width }) {
   const middle = pixelOf(stationAt((from + to) / 2));
   const pivot = { x: clamp(Math.min(middle.x, end.x - 52), BANK_ARM + 4, width), y: Math.max(middle.y - 26, 18) };
   const angle = (clamp(numberOr(currentSection().bank, 0), -60, 60) * Math.PI) / 180;
-  const [left, right] = [-BANK_ARM, BANK_ARM].map((arm) => ({ x: pivot.x + arm * Math.cos(angle), y: pivot.y + arm * Math.sin(angle) }));
+  const [left, right] = [-BANK_ARM, BANK_ARM].map((arm) => ({
+    x: pivot.x + arm * Math.cos(angle),
+    y: pivot.y + arm * Math.sin(angle),
+  }));
   placeRise(end, { x: 0, y: -1 / view.up }, end.x > width - 100);
   if (pivot.x > 110) placeBank(left, { x: 0, y: -1 }, true);
   else placeBank(right, { x: 0, y: 1 });
@@ -104,7 +117,15 @@ export function show(sizes) {
   const [selected, under] = shapesBetween(from, to, height);
   const upright = (segment) => `M${xOf(segment).toFixed(1)} 0V${height}`;
   const bank = showHandles(from, to, sizes.profile);
-  const lines = { line, area, selected, under, bank, joints: bounds.map(upright).join(""), camera: upright(cameraSegment()) };
+  const lines = {
+    line,
+    area,
+    selected,
+    under,
+    bank,
+    joints: bounds.map(upright).join(""),
+    camera: upright(cameraSegment()),
+  };
   for (const [name, d] of Object.entries(lines)) set(panel.querySelector(`.${name}`), { d });
   showStrip(bounds);
   set(scrubber, { max: bounds.at(-1) }).value = cameraSegment();

@@ -24,7 +24,11 @@ export function save(withArt) {
   const name = `${state.work.name || "level"}.json`;
   const { text, errors } = engine.save(withArt);
   if (errors.length > 0) {
-    return warn("saving", [`"${name}" was not saved.`, ...errors], withArt && { label: "Save without art", run: () => save(false) });
+    return warn(
+      "saving",
+      [`"${name}" was not saved.`, ...errors],
+      withArt && { label: "Save without art", run: () => save(false) },
+    );
   }
   withdraw("saving");
   download(name, text);

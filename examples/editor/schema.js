@@ -39,7 +39,13 @@ function shapeOf(source) {
   if (source.format?.endsWith("-name")) return { kind: "name", names: source.format.replace("-name", "") };
   if (source.type !== "number" && source.type !== "integer") return { kind: "text" };
   const { minimum, maximum = Infinity } = source;
-  return { kind: "number", minimum, maximum, whole: source.type === "integer", along: source.format === "along-section" };
+  return {
+    kind: "number",
+    minimum,
+    maximum,
+    whole: source.type === "integer",
+    along: source.format === "along-section",
+  };
 }
 
 function nodeOf(source) {

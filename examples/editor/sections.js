@@ -20,7 +20,8 @@ export function editSection(update, gesture) {
 }
 
 const withSections = (level, update) => updateAt(level, ["stages", state.place.stage, "sections"], update);
-const withInserted = (section) => withSections(state.work.level, (all) => all.toSpliced(state.place.section + 1, 0, section));
+const withInserted = (section) =>
+  withSections(state.work.level, (all) => all.toSpliced(state.place.section + 1, 0, section));
 
 function insert(section) {
   change(() => withInserted(section));

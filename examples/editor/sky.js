@@ -10,7 +10,12 @@ const [hour, air, side] = [byId("hour"), byId("weather"), byId("side")];
 
 function weatherNamed(name) {
   const within = (segments) => segments * segmentLength();
-  return { clear: {}, fog: { visibility: within(55) }, rain: { rain: 0.8, visibility: within(200) }, snow: { snow: 0.8, visibility: within(140) } }[name];
+  return {
+    clear: {},
+    fog: { visibility: within(55) },
+    rain: { rain: 0.8, visibility: within(200) },
+    snow: { snow: 0.8, visibility: within(140) },
+  }[name];
 }
 
 const reset = () => setSky({ darkness: undefined, weather: undefined });

@@ -10,7 +10,8 @@ export const nextOf = (stage) => stage.next ?? [];
 /** The names of the stages that a road from the first leads to. */
 function reachable(stages) {
   const names = new Set([stages[0].name]);
-  for (const name of names) for (const next of nextOf(stages.find((stage) => stage.name === name) ?? {})) names.add(next);
+  for (const name of names)
+    for (const next of nextOf(stages.find((stage) => stage.name === name) ?? {})) names.add(next);
   return names;
 }
 

@@ -42,7 +42,10 @@ export function squeezed(section, length) {
   if (factor === 1) return section;
   const scaled = (distance) => Math.min(length, Number((distance * factor).toPrecision(5)));
   return mapThings(section, (kind, thing) =>
-    kind.distances.reduce((moved, key) => (thing[key] > 0 ? { ...moved, [key]: scaled(thing[key]) } : moved), thing),
+    kind.distances.reduce(
+      (moved, key) => withItem(moved, key, thing[key] > 0 ? scaled(thing[key]) : thing[key]),
+      thing,
+    ),
   );
 }
 

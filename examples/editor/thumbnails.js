@@ -10,13 +10,17 @@ const made = new Map(); // by name: the `pixels`, and the `entry` and `files` th
 const waiting = new Map(); // the name that each canvas is to show
 
 const entryOf = (name) => own(state.good.level.images, name);
-const isFresh = (name) => made.has(name) && made.get(name).entry === entryOf(name) && (!entryOf(name) || made.get(name).files === state.good.files);
+const isFresh = (name) =>
+  made.has(name) &&
+  made.get(name).entry === entryOf(name) &&
+  (!entryOf(name) || made.get(name).files === state.good.files);
 
 function paintSome() {
   const end = performance.now() + 6;
   for (const [canvas, name] of waiting) {
     if (performance.now() > end || engine.hasStopped()) return setTimeout(paintSome, 10);
-    if (!isFresh(name)) made.set(name, { pixels: engine.thumbnail(name, SIDE), entry: entryOf(name), files: state.good.files });
+    if (!isFresh(name))
+      made.set(name, { pixels: engine.thumbnail(name, SIDE), entry: entryOf(name), files: state.good.files });
     canvas.getContext("2d").putImageData(made.get(name).pixels, 0, 0);
     canvas.shown = made.get(name);
     waiting.delete(canvas);

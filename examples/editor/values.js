@@ -46,5 +46,7 @@ export const labelOf = (key) => key.charAt(0).toUpperCase() + key.slice(1).repla
 /** As JSON.parse, but a whole number that is too large for JavaScript keeps its digits. */
 export const parseExactly = (text) =>
   JSON.parse(text, (_, value, context) =>
-    Math.abs(value) > Number.MAX_SAFE_INTEGER && typeof value === "number" && context ? JSON.rawJSON(context.source) : value,
+    Math.abs(value) > Number.MAX_SAFE_INTEGER && typeof value === "number" && context
+      ? JSON.rawJSON(context.source)
+      : value,
   );

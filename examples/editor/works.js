@@ -29,7 +29,10 @@ export function sampleWork(name) {
 export function openWork(work, place) {
   changeWork(() => work);
   setSky({ darkness: undefined, weather: undefined });
-  visitSection(work.level.stages[0].sections.findIndex((section) => Math.abs(section.curve) >= 1), 0);
+  visitSection(
+    work.level.stages[0].sections.findIndex((section) => Math.abs(section.curve) >= 1),
+    0,
+  );
   go({ tab: "section", right: false, ...place });
 }
 

@@ -2,9 +2,11 @@
 
 import contextlib
 import json
+import struct
 import subprocess
 import sys
 import time
+import zlib
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "web"))
@@ -189,3 +191,64 @@ class Editor:
     def dismiss(self):
         while self.count(".notice"):
             self.value("document.querySelector('.notice .tool')?.click()")
+
+    def start(self, level):
+        """Opens a level from a file, or a sample by name."""
+        if isinstance(level, str):
+            self.click(command("levels"))
+            self.tab.wait_for("document.getElementById('levels').open")
+            self.click(f"#samples [value='{level}']")
+        else:
+            self.drop(self.write("test.json", {"pseudo3d": 1, **level}))
+        assert not self.count(".warning"), self.text(".warning")
+
+    def select_section(self, index):
+        self.click(f"#strip > :nth-child({index + 1})")
+
+    def in_picture(self, x, y):
+        """A point, from fractions of the picture."""
+        box = self.tab.box("#screen")
+        return box["x"] + x * box["width"], box["y"] + y * box["height"]
+
+    def find_color(self, color):
+        """The middle of the pixels in the picture that are about this colour, on the page; None if there are none."""
+        found = self.value(f"""((screen) => {{
+          const {{ data, width, height }} = screen.getContext('2d').getImageData(0, 0, screen.width, screen.height);
+          const hits = [];
+          for (let i = 0; i < data.length; i += 4)
+            if ({list(color)}.every((part, k) => Math.abs(data[i + k] - part) < 30)) hits.push(i / 4);
+          const mean = (of) => hits.reduce((sum, i) => sum + of(i), 0) / hits.length;
+          return hits.length > 0 && [mean((i) => i % width) / width, mean((i) => Math.floor(i / width)) / height];
+        }})(document.getElementById('screen'))""")
+        return self.in_picture(*found) if found else None
+
+    @contextlib.contextmanager
+    def another_tab(self):
+        """Works in a new tab of the same browser, which is closed afterwards."""
+        first = self.tab._session
+        target = self.tab.call("Target.createTarget", url="about:blank")
+        self.tab._session = {}
+        self.tab._session = self.tab.call("Target.attachToTarget", flatten=True, **target)
+        try:
+            for domain in ("Page", "Runtime", "Log"):
+                self.tab.call(f"{domain}.enable")
+            yield Editor(self.tab, self.address, self.folder)
+        finally:
+            self.tab._session = {}
+            self.tab.call("Target.closeTarget", **target)
+            self.tab._session = first
+            self.tab.call("Page.bringToFront")
+
+
+def road(*sections, **more):
+    """A level of one stage."""
+    return {"stages": [{"name": "road", "sections": list(sections)}], **more}
+
+
+def png(*columns, height=8):
+    """A picture with a band 8 texels wide for each RGB or RGBA colour."""
+    def chunk(kind, body):
+        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+    row = b"\0" + b"".join(8 * bytes([*color, 255][:4]) for color in columns)
+    header = struct.pack(">IIBBBBB", 8 * len(columns), height, 8, 6, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(row * height)) + chunk(b"IEND", b"")
