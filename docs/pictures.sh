@@ -3,13 +3,14 @@
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../.ci/common.sh"
 
-install_packages imagemagick
+install_packages imagemagick chromium python3
 need stb
 need json
 build render stages night racer maze
 cd "$(fresh pictures)"
 for example in render stages night racer maze; do quietly "$bin/$example" --out $example --size 1280x720; done
 quietly "$bin/render" --level "$root/examples/levels/first.json" --out first --size 1280x720
+quietly env PSEUDO3D_BUILD_DIR="$builds" python3 -B "$root/tests/editor/screenshot.py" editor.png
 
 # picture NAME COLUMNS TILE_SIZE FILE...
 picture() { montage "${@:4}" -tile "$2x" -geometry "$3+0+0" -strip -quality 86 "$root/docs/images/$1.jpg"; }
@@ -20,5 +21,6 @@ picture stages 2 800x450 stages/{coast,bridge,banked_bend,city}.png
 picture night 2 800x450 night/{street,tunnel,forest,pass}.png
 picture first_level 2 640x360 first/stage_0_{0,2,3,4}.png
 picture racer 1 1120x630 racer/frame_000000.png
+picture editor 1 1280x720 editor.png
 picture maze 1 1120x630 maze/view_1.png
 echo "Wrote $root/docs/images"

@@ -80,6 +80,13 @@ static_assert(LendsAsTemporary<p3::World&> && LendsAsTemporary<p3::Way&> && Lend
 } // namespace
 
 TEST_SUITE("world") {
+    TEST_CASE("try_build gives the World of a sound level, and no error") {
+        std::string error = "an earlier one";
+        const std::optional<p3::World> world = p3::World::try_build(level_of({{"pass", {{10}, {30}}}}), error);
+        CHECK(error.empty());
+        CHECK((world && p3::Way{*world}.stage_length(0) == 8000));
+    }
+
     TEST_CASE("the side that the player is on picks the next stage, and loops are allowed") {
         p3::Way way{diamond()};
         std::vector<int> visited;

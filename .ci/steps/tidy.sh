@@ -42,7 +42,7 @@ apart() {
     together tests/{,files/}joined.cpp tests/fuzz/{roads,screen,input,fuzzer}.cpp $(files 'tests/portability/use_*.hpp')
     apart $(files ':(glob)tests/*_test.cpp' 'tests/fuzz/*.cpp' tests/{docs,packaging,portability,vectors}/'*.cpp')
     together $(files 'tests/support/*.cpp')
-    together $(files examples/{common,racer,web}/'*.cpp' ':!examples/common/'{window_*,files/png_decoder.cpp}) \
+    together $(files examples/{common,editor,racer,web}/'*.cpp' ':!examples/common/'{window_*,files/png_decoder.cpp}) \
         tests/bench/compilers/build.cpp
     apart $(files ':(glob)examples/*.cpp' examples/{maze,night,render,stages}/'*.cpp' ':!examples/render/plain' \
         examples/common/window_sdl2.cpp 'tests/bench/*.cpp')

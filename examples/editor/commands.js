@@ -3,6 +3,7 @@
 import { byId, html, icon, set } from "./dom.js";
 import { isDriving, toggleDrive } from "./drive.js";
 import { chooseFiles } from "./imports.js";
+import { focusTab } from "./inspector.js";
 import { drawLap } from "./lap.js";
 import { visitSection } from "./layout.js";
 import { showLevels } from "./levels.js";
@@ -14,8 +15,12 @@ import { canRedo, canUndo, currentStage, redo, state, undo } from "./store.js";
 
 const hasNext = () => state.place.section < currentStage().sections.length - 1;
 const hasPrevious = () => state.place.section > 0;
-const deleteSelected = () =>
-  sections.selectedThing() ? sections.deleteThing() : sections.canDeleteSection() && sections.deleteSection();
+
+function deleteSelected() {
+  if (byId("nodes").contains(document.activeElement)) run(COMMANDS.deleteStage);
+  else if (sections.selectedThing()) sections.deleteThing();
+  else run(COMMANDS.deleteSection);
+}
 
 /** Each has `run`, `says` what it does, and may have `keys`, a `label`, an `icon`, and a test of whether it `can` run. */
 const COMMANDS = {
@@ -116,7 +121,7 @@ const COMMANDS = {
     run: sections.deleteSection,
     can: sections.canDeleteSection,
   },
-  delete: { says: "Delete the selected thing, or else the section", keys: ["Delete"], run: deleteSelected },
+  delete: { says: "Delete the selected thing, section or stage", keys: ["Delete"], run: deleteSelected },
   addStage: { says: "Add a stage after this one", label: "Stage", icon: "plus", run: stages.addStage },
   addFork: { says: "End this stage in a fork", label: "Fork", icon: "fork", run: stages.addFork, can: stages.canFork },
   makeStart: {
@@ -129,10 +134,16 @@ const COMMANDS = {
   drawLap: { says: "Draw a lap, as a new level", label: "Draw a lap", icon: "pencil", run: drawLap },
   zoomIn: { says: "Zoom the map in on the section", icon: "plus", keys: ["+", "="], run: () => zoomMap(1.6) },
   zoomOut: { says: "Zoom the map out", icon: "minus", keys: ["-"], run: () => zoomMap(1 / 1.6) },
+  handle: { says: "Go to the bend's handle", keys: ["B"], run: () => document.querySelector(".handle").focus() },
+  tab: { says: "Go to the first tab; 2 to 5 go to the others", keys: [..."12345"], run: (key) => focusTab(key - 1) },
   help: { says: "List the keys", icon: "help", keys: ["?"], run: () => byId("keys").showModal() },
 };
 
 const canRun = (command) => command.can?.() ?? true;
+
+function run(command) {
+  if (canRun(command)) command.run();
+}
 
 export function show() {
   for (const button of document.querySelectorAll("[data-command]")) {
@@ -162,25 +173,33 @@ function belongsToInput(target, command) {
   );
 }
 
+/** Escape leaves a field, or else puts the messages away. */
+function leave(target) {
+  if (isDriving()) return toggleDrive();
+  if (!target.matches("input, select")) byId("notices").replaceChildren();
+  byId("picture").focus();
+}
+
+function commandFor(event) {
+  const command = Object.values(COMMANDS).find(({ keys }) => keys?.includes(keysOf(event)));
+  if (!command || belongsToInput(event.target, command) || !canRun(command)) return undefined;
+  if (command === COMMANDS.drive) return event.repeat ? undefined : command;
+  return isDriving() ? undefined : command;
+}
+
 addEventListener("keydown", (event) => {
   if (document.querySelector("dialog[open]") || event.altKey || !event.key) return;
-  if (event.key === "Escape") byId("picture").focus();
-  const command = Object.values(COMMANDS).find(({ keys }) => keys?.includes(keysOf(event)));
-  if (
-    !command ||
-    belongsToInput(event.target, command) ||
-    (isDriving() && command !== COMMANDS.drive) ||
-    !canRun(command)
-  )
-    return;
+  if (event.key === "Escape") leave(event.target);
+  const command = commandFor(event);
+  if (!command) return;
   event.preventDefault();
-  if (command === COMMANDS.save) event.target.dispatchEvent(new Event("change")); // a name that is being typed counts
-  if (!(event.repeat && command === COMMANDS.drive)) command.run();
+  if (event.target.matches(".name")) event.target.dispatchEvent(new Event("change")); // a name that is being typed counts
+  command.run(event.key);
 });
 
 addEventListener("click", ({ target }) => {
   const command = COMMANDS[target.closest("[data-command]")?.dataset.command];
-  if (command && canRun(command)) command.run();
+  if (command) run(command);
   if (target.closest("[data-closes]")) target.closest("dialog").close();
 });
 

@@ -46,6 +46,10 @@ export function fill(parent, count, make) {
   return [...parent.children];
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /** The `d` of an SVG line through some points. */
 export const lineThrough = (points) =>
   points.map(({ x, y }, i) => `${i ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("");

@@ -48,7 +48,6 @@ export function advance(now) {
 }
 
 addEventListener("keydown", (event) => {
-  if (drive && event.key === "Escape") toggleDrive();
   if (!drive || !ARROWS[event.key]) return;
   event.preventDefault();
   held.add(event.key);

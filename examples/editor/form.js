@@ -8,12 +8,16 @@ import { button, html, icon, iconButton, set, setText } from "./dom.js";
 import { pickImage } from "./images.js";
 import { INPUTS } from "./inputs.js";
 import { namesOf } from "./names.js";
+import { shapeOf } from "./ranges.js";
 import { blank, imageKey } from "./schema.js";
 import { go, state } from "./store.js";
 import { showImage, thumbnail } from "./thumbnails.js";
-import { labelOf, own, startsWith, withItem } from "./values.js";
+import { labelOf, own, shortly, startsWith, withItem } from "./values.js";
 
-const marks = ({ path, node }) => ({ "data-path": JSON.stringify(path), "data-help": node.description });
+const marks = ({ path, node }) => ({
+  "data-path": JSON.stringify(path),
+  "data-help": node.description && `${path.at(-1)}: ${node.description}`,
+});
 
 /** The spot of one item of a value. `base()` is what to start from if the value has been left out. */
 function within(spot, key, node, label, base = () => ({})) {
@@ -80,7 +84,7 @@ function together(spots, make = (spot) => control(spot)) {
 /** The fields of an object, less those in `except`. */
 export function fields(spot, except = []) {
   const shown = Object.entries(spot.node.fields).filter(([key]) => !except.includes(key));
-  return together(shown.map(([key, node]) => within(spot, key, node, labelOf(key))));
+  return together(shown.map(([key, node]) => within(spot, key, node, shapeOf(node)?.label ?? labelOf(key))));
 }
 
 function row(spot) {
@@ -103,11 +107,12 @@ function withNew(node, then) {
 
 /** A few words on what an object holds, for when it is folded away. */
 function gist(node, value) {
+  const wordsFor = ([key, item]) => {
+    if (node.fields[key]?.choices) return item;
+    return typeof item === "number" ? `${key} ${shortly(item)}` : key;
+  };
   const said = Object.entries(node.fields ? (value ?? {}) : {}).filter(([key]) => key !== imageKey(node));
-  const words = said.map(([key, item]) =>
-    typeof item === "number" ? `${key.replaceAll("_", " ")} ${item}` : node.fields[key]?.choices ? item : key,
-  );
-  return words.join(", ");
+  return said.map(wordsFor).join(", ").replaceAll("_", " ");
 }
 
 const isThing = (path) => path[2] === "sections" && path.length === (typeof path.at(-1) === "number" ? 6 : 5);

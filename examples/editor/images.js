@@ -13,7 +13,7 @@ export function imageGroups() {
     own: Object.keys(state.work.level.images ?? {}).filter((name) => !own(stock, name)),
     props: sized.filter((name) => !markings.includes(name)),
     markings,
-    flat: Object.keys(stock).filter((name) => !sized.includes(name)),
+    flat: Object.keys(stock).filter((name) => !sized.includes(name) && !markings.includes(name)),
   };
 }
 

@@ -1,6 +1,6 @@
 // Takes in the user's files: a level or a centre line, PNGs and sprite sheets. A bad one changes nothing.
 
-import { byId } from "./dom.js";
+import { byId, closeDialogs } from "./dom.js";
 import * as engine from "./engine.js";
 import { namesOf } from "./names.js";
 import { tell, warn, withdraw } from "./notices.js";
@@ -132,6 +132,7 @@ export async function importFiles(chosen) {
     document.querySelector(".notice[data-topic=files]") && read.every((file) => file.kind !== "level");
   const files = stillAsking ? [...waiting, ...read] : read;
   withdraw("files");
+  closeDialogs();
   try {
     const { work, refusals, lacking } = takeAll(files.map((file) => ({ ...file })));
     waiting = lacking ? files : [];

@@ -9,7 +9,7 @@ import { namesOf } from "./names.js";
 import { allowed, rangeOf } from "./ranges.js";
 import { state } from "./store.js";
 import { showImage, thumbnail } from "./thumbnails.js";
-import { labelOf, numberOr } from "./values.js";
+import { labelOf, numberOr, shortly } from "./values.js";
 
 /** An input whose changes are one gesture until it reports that they are complete. */
 function gestureInput(attributes, onValue) {
@@ -29,9 +29,9 @@ function textBox(label, write, parse = (text) => text) {
     write(shown, gesture);
   });
   const show = (value, fallback) => {
-    if (value !== shown) box.value = value?.rawJSON ?? value ?? "";
+    if (value !== shown) box.value = shortly(value) ?? "";
     shown = value;
-    set(box, { placeholder: fallback ?? "–" });
+    set(box, { placeholder: shortly(fallback) ?? "–" });
   };
   return { box, show };
 }

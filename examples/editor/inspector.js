@@ -5,24 +5,21 @@ import { placeShowing } from "./faults.js";
 import { visitSection } from "./layout.js";
 import { PAGES } from "./pages.js";
 import { go, state } from "./store.js";
-import { valueAt } from "./values.js";
+import { startsWith, valueAt } from "./values.js";
 
-const [tabs, body] = [byId("tabs"), byId("page")];
+const [tabs, body, help] = [byId("tabs"), byId("page"), byId("help")];
+const FIRST_HELP = help.textContent;
 const CONTROLS = "input:not([tabindex]), select, button";
 let page;
-let pageKey;
+let pageKey; // its work and tab, for which it keeps its scroll, and its path
 const opened = new WeakSet(); // the requests to open the form at a path that have been met
 let marked = [];
 
 /** Shows the value at a path, and puts the focus on it. */
 export function reveal(path) {
   const place = placeShowing(path);
-  if (
-    place.stage !== undefined &&
-    (place.stage !== state.place.stage || (place.section ?? state.place.section) !== state.place.section)
-  ) {
-    visitSection(place.section ?? 0, place.stage);
-  }
+  const moves = ["stage", "section"].some((key) => key in place && place[key] !== state.place[key]);
+  if (moves) visitSection(place.section ?? 0, place.stage);
   go({ ...place, opening: { path, focus: true } });
 }
 
@@ -36,10 +33,11 @@ function elementAt(path) {
 function turnPage(tab, path) {
   const focused = [...body.querySelectorAll(CONTROLS)].indexOf(document.activeElement);
   page = PAGES[tab].make(path);
+  setText(help, FIRST_HELP);
   body.replaceChildren(page.element);
   page.show(valueAt(state.work.level, path));
   const controls = body.querySelectorAll(CONTROLS);
-  if (focused >= 0) (body.querySelector("[aria-pressed=true]") ?? controls[focused] ?? controls[0]).focus();
+  if (focused >= 0) (controls[focused] ?? controls[0]).focus();
 }
 
 function open({ path, focus }) {
@@ -50,9 +48,8 @@ function open({ path, focus }) {
 }
 
 function isOnPage({ path }) {
-  return Object.entries(placeShowing(path)).every(
-    ([key, value]) => value === (key === "looks" || key === "images" ? PAGES[key].path()[1] : state.place[key]),
-  );
+  const { tab } = state.place;
+  return placeShowing(path).tab === tab && startsWith(path, PAGES[tab].path());
 }
 
 /** Puts each fault's words beside its value, or at the top of the page if it has no one value. */
@@ -89,18 +86,24 @@ export function show() {
   }
   setTabStop(tabs, tabs.querySelector("[aria-selected=true]"));
   const path = PAGES[tab].path();
-  const key = JSON.stringify([state.work.id, tab, path]);
-  if (key === pageKey) page.show(valueAt(state.work.level, path));
+  const key = [`${state.work.id} ${tab}`, JSON.stringify(path)];
+  if (String(key) === String(pageKey)) page.show(valueAt(state.work.level, path));
   else turnPage(tab, path);
+  if (pageKey?.[0] !== key[0]) body.scrollTop = 0;
   pageKey = key;
   if (opening && !opened.has(opening)) open(opening);
   if (opening) opened.add(opening);
   markFaults();
 }
 
+export function focusTab(index) {
+  tabs.children[index].focus();
+  tabs.children[index].click();
+}
+
 function explain({ target }) {
   const field = target.closest("[data-help]");
-  if (field) setText(byId("help"), `${field.dataset.help}.`);
+  if (field) setText(help, `${field.dataset.help}.`);
 }
 
 for (const tab of tabs.children) set(tab, { onclick: () => go({ tab: tab.value }) });

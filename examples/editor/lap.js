@@ -1,6 +1,6 @@
 // A blank map on which a lap is drawn: by clicks, in one stroke, or with the keys. The library makes a level of its line.
 
-import { ARROWS, byId, lineThrough, onDrag, set, setText } from "./dom.js";
+import { ARROWS, byId, closeDialogs, lineThrough, onDrag, set, setText } from "./dom.js";
 import { clamp } from "./values.js";
 import { openWork, workFrom } from "./works.js";
 
@@ -63,7 +63,7 @@ function finish() {
 }
 
 export function drawLap() {
-  for (const other of document.querySelectorAll("dialog")) other.close();
+  closeDialogs();
   show();
   dialog.showModal();
   sheet.focus();

@@ -12,10 +12,11 @@ const panel = byId("map");
 const placeBend = addHandle(panel, "curve");
 const placeLength = addHandle(panel, "segments");
 let zoom = 1;
+let zoomed; // the work and the stage that the zoom is for
 let view; // pixels to a segment, and the pixel at which the stage starts
 
 export function zoomMap(factor) {
-  zoom = clamp(zoom * factor, 1, 200);
+  zoom = Math.max(zoom * factor, 1);
   redraw();
 }
 
@@ -23,11 +24,13 @@ export function zoomMap(factor) {
 function fitted({ width, height }) {
   const extent = (key) => [Math.min, Math.max].map((most) => most(...state.stations.map((station) => station[key])));
   const [[left, right], [top, bottom]] = [extent("x"), extent("y")];
-  const scale =
-    zoom * Math.min((width - 2 * MARGIN) / (right - left || 1), (height - 2 * MARGIN) / (bottom - top || 1));
+  const [across, down] = [width - 2 * MARGIN, height - 2 * MARGIN];
+  const whole = Math.min(across / (right - left || 1), down / (bottom - top || 1));
   const [from, to] = selectedSpan();
+  zoom = clamp(Math.min(across, down) / (to - from) / whole, 1, zoom); // the section's handles must stay in sight
+  const scale = zoom * whole;
   const focus = stationAt((from + to) / 2);
-  const middle = (whole, part) => part + (whole - part) / zoom;
+  const middle = (ofStage, ofSection) => ofSection + (ofStage - ofSection) / zoom;
   return {
     scale,
     x: width / 2 - scale * middle((left + right) / 2, focus.x),
@@ -68,7 +71,7 @@ function showHandles(from, to, width) {
 
 function endWords() {
   const next = nextOf(currentStage());
-  if (currentStage().loop) return "A lap. A dotted line shows any gap to its start.";
+  if (currentStage().loop) return "A lap; dots show any gap in it";
   return next.length === 2
     ? `Forks to ${next[0]} and ${next[1]}`
     : next.length > 0
@@ -77,6 +80,8 @@ function endWords() {
 }
 
 export function show(sizes) {
+  const shown = String([state.work.id, state.place.stage]);
+  if (shown !== zoomed) [zoom, zoomed] = [1, shown];
   if (!isDragging()) view = fitted(sizes.map);
   const bounds = boundsOf();
   const [from, to] = selectedSpan();

@@ -29,10 +29,16 @@ function thingsFor(image, along, offset) {
   return patternMenu.value === "row" ? [row] : [{ ...row, offset: -row.offset }, row];
 }
 
+/** A row along the whole stage is one on each of its sections. */
 function put(image, { stage, at, offset }) {
   const { section, along } = locate(stage, at);
-  const path = ["stages", stage, "sections", section, chosenKind().key];
-  change((level) => updateAt(level, path, (things = []) => [...things, ...thingsFor(image, along, offset)]));
+  const { key } = chosenKind();
+  const everywhere = patternMenu.value === "stage";
+  const added = thingsFor(image, everywhere ? 0 : along, offset);
+  const withAdded = (each, i) =>
+    everywhere || i === section ? { ...each, [key]: [...(each[key] ?? []), ...added] } : each;
+  change((level) => updateAt(level, ["stages", stage, "sections"], (sections) => sections.map(withAdded)));
+  const path = ["stages", stage, "sections", section, key];
   select({ stage, section, item: [...path, valueAt(state.work.level, path).length - 1] });
 }
 

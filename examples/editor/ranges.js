@@ -13,6 +13,8 @@ export const SHAPE = {
   bank: { label: "Bank", low: -45, high: 45, step: 0.5, stride: 1 },
 };
 
+export const shapeOf = (node) => SHAPE[Object.keys(SHAPE).find((key) => SECTION.fields[key] === node)];
+
 /** A guess from the schema at the largest value that is of use. */
 function reachOf(node, fallback) {
   if (node.along) return segmentsIn(currentSection()) * segmentLength();
@@ -23,8 +25,7 @@ function reachOf(node, fallback) {
 
 /** Gives `{low, high, step, stride}`. */
 export function rangeOf(node, fallback) {
-  const shape = Object.keys(SHAPE).find((key) => SECTION.fields[key] === node);
-  if (shape) return SHAPE[shape];
+  if (shapeOf(node)) return shapeOf(node);
   const reach = reachOf(node, fallback);
   const step = Math.max(10 ** Math.floor(Math.log10(reach / 50)), node.whole ? 1 : 0);
   const low = Math.ceil(Math.max(node.minimum, -reach) / step) * step;

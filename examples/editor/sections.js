@@ -13,8 +13,8 @@ let copied;
 export function editSection(update, gesture) {
   const edit = (section) => {
     const edited = update(section);
-    const shorter = segmentsIn(edited) === edited.segments && edited.segments < section.segments;
-    return shorter ? squeezed(edited, edited.segments * segmentLength()) : edited;
+    const resized = segmentsIn(edited) === edited.segments && edited.segments !== section.segments;
+    return resized ? squeezed(edited, edited.segments * segmentLength()) : edited;
   };
   change((level) => updateAt(level, sectionPath(), edit), gesture);
 }
@@ -96,6 +96,7 @@ export function deleteSection() {
   const index = state.place.section;
   change((level) => withSections(level, (all) => all.toSpliced(index, 1)));
   visitSection(index);
+  tell(`Deleted section ${index}. Ctrl+Z brings it back.`);
 }
 
 /** The thing that is selected on the section, if it is still there. */

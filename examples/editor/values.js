@@ -5,6 +5,10 @@ export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 /** With no trail of digits from binary arithmetic. */
 export const tidy = (value) => Number(value.toPrecision(9));
 
+/** A value as it is shown: 0.79999995, which a float has made of 0.8, is 0.8 again. */
+export const shortly = (value) =>
+  Number.isFinite(value) && !Number.isInteger(value) ? Number(value.toPrecision(6)) : (value?.rawJSON ?? value);
+
 export const roundTo = (value, step) => tidy(Math.round(value / step) * step);
 
 /** A field may hold whatever was typed into it. */

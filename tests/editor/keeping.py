@@ -20,7 +20,7 @@ def check_reload(editor):
 
 
 def check_two_tabs(editor):
-    """a tab that is gone at once has lost nothing, and two tabs on one level each keep their own"""
+    """two tabs on one level each keep their own version, and the later one says so"""
     editor.start(road({"segments": 200}))
     editor.type("#name", "shared")
     editor.press("Enter")

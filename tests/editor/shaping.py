@@ -105,6 +105,10 @@ def check_palette(editor):
     editor.choose("#palette-pattern", "b")
     editor.click("#tiles [value=palm]")
     assert [(prop["image"], prop["offset"], prop["every"]) for prop in editor.section()["props"][1:]] == [("palm", -1.5, 1800), ("palm", 1.5, 1800)]
+    editor.click(command("addSection"))
+    editor.choose("#palette-pattern", ["End"])
+    editor.click("#tiles [value=pine]")
+    assert [[prop["image"] for prop in section["props"][-2:]] for section in editor.sections()] == [["pine", "pine"]] * 2
     editor.choose("#palette-pattern", ["Home"])
 
 
