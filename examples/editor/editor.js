@@ -1,8 +1,8 @@
 // Runs the editor. In each frame that is asked for, the library looks at the work, and then each panel shows the state.
 
 import * as commands from "./commands.js";
-import { byId, set } from "./dom.js";
-import { advance } from "./drive.js";
+import { byId, set, setText } from "./dom.js";
+import { advance, isDriving, toggleDrive } from "./drive.js";
 import * as engine from "./engine.js";
 import { faultFrom } from "./faults.js";
 import * as graph from "./graph.js";
@@ -22,6 +22,7 @@ const PANELS = [picture, map, profile, graph, inspector, palette, sky, problems,
 const sizes = {}; // of the panels that draw to fit, by id
 let visited;
 let restarting = false;
+let failures = 0; // since the last whole frame
 
 /** Leaves the module with the last good level, and finds the shape of the selected stage in that. */
 function check() {
@@ -42,9 +43,14 @@ function showName() {
   document.title = `${state.work.name} · pseudo3d editor`;
 }
 
-/** The module stops when a level needs more memory than the browser gives. */
+/** The module stops when a level needs more memory than the browser gives. If it stops again, so does the page. */
 async function recover() {
   restarting = true;
+  if (++failures > 1) {
+    setText(set(byId("notice"), { hidden: false }), "The editor has stopped, for lack of memory. Reload the page.");
+    return;
+  }
+  if (isDriving()) toggleDrive();
   if (state.work !== state.checked) {
     undo();
     warn("memory", ["That change needs more memory than the browser gives, so it has been undone."]);
@@ -64,6 +70,7 @@ function frame(now) {
     showName();
     keep();
     byId("notice").hidden = true;
+    failures = 0;
   } catch (error) {
     if (!engine.hasStopped()) throw error;
     recover();
