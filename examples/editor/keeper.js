@@ -5,9 +5,11 @@
 
 import { byId, set, setText } from "./dom.js";
 import { warn, withdraw } from "./notices.js";
-import { state } from "./store.js";
+import { redraw, state } from "./store.js";
 import { parseExactly } from "./values.js";
 import { newId } from "./works.js";
+
+const DRAG_PAUSE = 1000; // milliseconds between writes while the pointer is down
 
 const slots = new Map(); // by the id of a work: its record's `key` and `revision`, and the `files` stored with it
 let database;
@@ -15,6 +17,8 @@ let kept; // the work that was last stored or read
 let attempted;
 let writing = false;
 let failing = false;
+let pressed = false;
+let writtenAt = 0;
 
 const settled = (request) =>
   new Promise((resolve, reject) => {
@@ -142,6 +146,8 @@ export async function keep() {
   const { work } = state;
   showStatus();
   if (writing || work === kept || (failing && work === attempted)) return;
+  if (pressed && performance.now() < writtenAt + DRAG_PAUSE) return;
+  writtenAt = performance.now();
   writing = true;
   attempted = work;
   try {
@@ -154,6 +160,13 @@ export async function keep() {
   }
   writing = false;
   if (state.work === state.checked) keep();
+}
+
+for (const type of ["pointerdown", "pointerup", "pointercancel", "keydown"]) {
+  addEventListener(type, () => {
+    pressed = type === "pointerdown";
+    redraw();
+  });
 }
 
 addEventListener("beforeunload", (event) => {

@@ -14,7 +14,7 @@ CHECKS = [check for module in (shaping, forms, files, keeping) for name, check i
 
 
 def passes(check, editor):
-    """A check that fails leaves a screenshot beside the program, and a fresh page for the next."""
+    """A check that fails leaves a screenshot beside the program."""
     try:
         check(editor)
         editor.dismiss()
@@ -24,7 +24,7 @@ def passes(check, editor):
         traceback.print_exc()
         editor.tab.screenshot(f"{files.RENDER}_{check.__name__}.png")
         editor.tab.errors.clear()
-        editor.load()
+        editor.press("Escape", "Escape")
         return False
 
 

@@ -3,6 +3,7 @@
 import json
 import statistics
 import tempfile
+import time
 
 import page
 
@@ -39,7 +40,7 @@ def twenty_stages(sample):
         sections = json.loads(json.dumps(level["stages"][i % len(level["stages"])]["sections"]))
         for section in sections:
             section.pop("gates", None)
-        sections.append({"segments": 60})  # so that each is long enough for a join and a fork
+        sections.append({"segments": 100})  # so that each is long enough for a join and a fork
         following = [n for n in {0: [i + 1, i + 2], 1: [i + 2], 2: [i + 1]}[i % 3] if n < 20]
         stages.append({"name": f"stage {i}", "next": [f"stage {n}" for n in following], "sections": sections})
     return {**level, "stages": stages}
@@ -51,13 +52,24 @@ def thread_time(tab):
     return 1000 * next(each["value"] for each in tab.call("Performance.getMetrics")["metrics"] if each["name"] == "ThreadTime")
 
 
+def drag(editor):
+    """Moves the bend's handle to and fro. The moves come at every moment of a frame in turn, as a hand's do."""
+    x, y = editor.middle("[data-key=curve]")
+    editor.mouse("Pressed", (x, y))
+    for i in range(156):
+        time.sleep((20 + i % 17) / 1000)
+        editor.mouse("Moved", (x + 5 + 5 * abs(i % 20 - 10), y))
+    editor.mouse("Released", (x, y))
+
+
 def measure(editor, sample, screen):
     editor.load({**page.SCREEN, "width": screen[0], "height": screen[1]})
     level = twenty_stages(sample)
     editor.drop(editor.write("twenty.json", level))
     assert not editor.count(".warning"), editor.text(".warning")
     before = thread_time(editor.tab)
-    editor.drag("[data-key=curve]", *[(5 + 5 * abs(i % 20 - 10), 0) for i in range(120)])
+    drag(editor)
+    editor.wait_until_kept()
     timed = editor.value("timed")
     busy = (thread_time(editor.tab) - before) / len(timed)
     shown = sorted(timed[20:])
