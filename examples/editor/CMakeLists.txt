@@ -12,6 +12,7 @@ set_source_files_properties(../common/files/samples.cpp PROPERTIES HEADER_FILE_O
 configure_file(icons.svg site/icons.svg COPYONLY)
 
 # A cross compiler must see nothing else of /usr/include.
-find_file(stb_image stb_image.h PATHS /usr/include /usr/local/include PATH_SUFFIXES stb REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+find_file(stb_image stb_image.h PATHS /usr/include /usr/local/include PATH_SUFFIXES stb
+    REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 configure_file("${stb_image}" stb/stb_image.h COPYONLY)
 target_include_directories(editor SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/stb")

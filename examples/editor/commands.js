@@ -22,7 +22,10 @@ function deleteSelected() {
   else run(COMMANDS.deleteSection);
 }
 
-/** Each has `run`, `says` what it does, and may have `keys`, a `label`, an `icon`, and a test of whether it `can` run. */
+/**
+ * Each has `run`, `says` what it does, and may have `keys`, a `label`, an `icon`, and a test of whether it `can`
+ * run.
+ */
 const COMMANDS = {
   levels: {
     says: "Start from a sample, or go back to earlier work",
@@ -164,7 +167,10 @@ function keysOf({ key, ctrlKey, metaKey, shiftKey }) {
   return ctrlKey || metaKey ? `Ctrl+${shiftKey ? "Shift+" : ""}${name}` : name;
 }
 
-/** A box for text keeps its own keys, but for those that save, open and undo. A name is undone as text until it is entered. */
+/**
+ * A box for text keeps its own keys, but for those that save, open and undo. A name is undone as text until it
+ * is entered.
+ */
 function belongsToInput(target, command) {
   if (target.matches(".name") && (command === COMMANDS.undo || command === COMMANDS.redo)) return true;
   return (
@@ -193,7 +199,8 @@ addEventListener("keydown", (event) => {
   const command = commandFor(event);
   if (!command) return;
   event.preventDefault();
-  if (event.target.matches(".name")) event.target.dispatchEvent(new Event("change")); // a name that is being typed counts
+  // A name that is still being typed counts.
+  if (event.target.matches(".name")) event.target.dispatchEvent(new Event("change"));
   command.run(event.key);
 });
 

@@ -48,7 +48,10 @@ function setFiles(wanted) {
   files = wanted;
 }
 
-/** Gives `{errors, missing, used}`. With no errors, this is the level that the module paints, drives and saves from now on. */
+/**
+ * Gives `{errors, missing, used}`. With no errors, this is the level that the module paints, drives and saves
+ * from now on.
+ */
 export function load({ level, files: wanted }) {
   setFiles(wanted);
   if (held?.level === level && held.files === files) return held.verdict;

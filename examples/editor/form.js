@@ -7,10 +7,12 @@
 import { button, html, icon, iconButton, set, setText } from "./dom.js";
 import { pickImage } from "./images.js";
 import { INPUTS } from "./inputs.js";
+import { alongAhead } from "./layout.js";
 import { namesOf } from "./names.js";
 import { shapeOf } from "./ranges.js";
 import { blank, imageKey } from "./schema.js";
 import { go, state } from "./store.js";
+import { KINDS, numberIn } from "./things.js";
 import { showImage, thumbnail } from "./thumbnails.js";
 import { labelOf, own, shortly, startsWith, withItem } from "./values.js";
 
@@ -97,6 +99,13 @@ function row(spot) {
   return { ...all, show };
 }
 
+/** A new thing that stands at one place on the section is put where it can be seen. */
+function inSight(node, value) {
+  const kind = KINDS.find((each) => each.node.fields === node.fields);
+  const spreads = !kind || kind.start === "from" || numberIn(kind, value, "every") > 0;
+  return spreads ? value : { ...value, [kind.start]: alongAhead() };
+}
+
 /** Calls `then` with a new value of a node, once the user has chosen any image that it needs. */
 function withNew(node, then) {
   const made = (image) =>
@@ -158,7 +167,7 @@ function group(spot, ...tools) {
 
 /** A line with a button that adds something at a spot. `added(value)` gives the new thing's path. */
 function adder(spot, node, added) {
-  const add = () => withNew(node, (value) => openAt(added(value)));
+  const add = () => withNew(node, (value) => openAt(added(inSight(node, value))));
   return html("div", { class: "adder" }, html("span", {}, spot.label), iconButton("plus", `Add to ${spot.label}`, add));
 }
 

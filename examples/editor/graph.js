@@ -59,7 +59,8 @@ function roadFrom(from, to, side, width) {
   const edge = way > 0 ? width - 10 : 10;
   const down = to.y > from.y ? 5 : -5;
   const out = `M${x} ${y}q0 6 ${5 * way} 6H${edge - 5 * way}q${5 * way} 0 ${5 * way} ${down}`;
-  return `${out}V${end - 10 - down}q0 ${down} ${-5 * way} ${down}H${to.x + 5 * way}q${-5 * way} 0 ${-5 * way} 10${arrow}`;
+  const back = `q0 ${down} ${-5 * way} ${down}H${to.x + 5 * way}q${-5 * way} 0 ${-5 * way} 10`;
+  return `${out}V${end - 10 - down}${back}${arrow}`;
 }
 
 function makeNode(index) {

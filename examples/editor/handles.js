@@ -12,7 +12,10 @@ let dragging = false;
 /** While a handle is held, the map and the profile keep their scale, so that it stays under the pointer. */
 export const isDragging = () => dragging;
 
-/** Adds a handle to `parent`, and gives `place(point, pull)`. `pull` is how much a pixel of x and of y adds to its number. */
+/**
+ * Adds a handle to `parent`, and gives `place(point, pull)`. `pull` is how much a pixel of x and of y adds to
+ * its number.
+ */
 export function addHandle(parent, key) {
   const { label, step, stride } = SHAPE[key];
   const node = SECTION.fields[key];

@@ -47,7 +47,10 @@ function showChoices() {
   return names;
 }
 
-/** Asks for an image, and calls `then` with its name unless the user gives up. "None", if it is allowed, is undefined. */
+/**
+ * Asks for an image, and calls `then` with its name unless the user gives up. "None", if it is allowed, is
+ * undefined.
+ */
 export function pickImage(then, { allowNone = false } = {}) {
   answer = then;
   byId("picker-search").value = "";

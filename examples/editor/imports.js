@@ -76,7 +76,10 @@ function withImages(level, path, frames) {
   return { ...level, images };
 }
 
-/** A file with the name of one that the level uses takes its place. A sheet is tried with the PNGs that came with it. */
+/**
+ * A file with the name of one that the level uses takes its place. A sheet is tried with the PNGs that came with
+ * it.
+ */
 function takeArt(work, file, offered) {
   const { used, missing } = engine.load(artOf(work));
   const known = [...used, ...missing].find((path) => baseName(path) === baseName(file.path));

@@ -1,4 +1,4 @@
-// A blank map on which a lap is drawn: by clicks, in one stroke, or with the keys. The library makes a level of its line.
+// A blank map on which a lap is drawn by clicks, in one stroke or with keys. The library makes a level of its line.
 
 import { ARROWS, byId, closeDialogs, lineThrough, onDrag, set, setText } from "./dom.js";
 import { clamp } from "./values.js";

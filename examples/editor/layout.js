@@ -23,6 +23,12 @@ export const selectedSpan = () => boundsOf().slice(state.place.section, state.pl
 
 export const cameraSegment = () => clamp(state.place.at / segmentLength(), 0, boundsOf().at(-1));
 
+/** A distance into the selected section that is just ahead of the camera, or as near to that as it goes. */
+export function alongAhead() {
+  const [from, to] = selectedSpan();
+  return Math.round(clamp(cameraSegment() + 10, from, to - 1) - from) * segmentLength();
+}
+
 /** The section that holds a distance from a stage's start, and how far into the section that is. */
 export function locate(stage, at) {
   const bounds = boundsOf(state.work.level.stages[stage]).slice(0, -1);

@@ -8,6 +8,12 @@ import { currentStage, redraw, state } from "./store.js";
 import { clamp } from "./values.js";
 
 const MARGIN = 44;
+const DART = [
+  { right: 0, ahead: 10 },
+  { right: 7, ahead: -7 },
+  { right: 0, ahead: -3 },
+  { right: -7, ahead: -7 },
+];
 const panel = byId("map");
 const placeBend = addHandle(panel, "curve");
 const placeLength = addHandle(panel, "segments");
@@ -95,7 +101,7 @@ export function show(sizes) {
     selected: roadBetween(from, to),
     joints: roomy.map((bound) => across(stationAt(bound), 5)).join(""),
     start: across(start, 10),
-    camera: `${lineThrough([pixelOf(camera, 0, 10), pixelOf(camera, 7, -7), pixelOf(camera, 0, -3), pixelOf(camera, -7, -7)])}Z`,
+    camera: `${lineThrough(DART.map(({ right, ahead }) => pixelOf(camera, right, ahead)))}Z`,
   };
   for (const [name, d] of Object.entries(lines)) set(panel.querySelector(`.${name}`), { d });
   setText(byId("map-end"), endWords());

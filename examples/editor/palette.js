@@ -3,13 +3,13 @@
 import { byId, html, onArrows, onDrag, set } from "./dom.js";
 import { markings } from "./engine.js";
 import { imageGroups, showTiles } from "./images.js";
-import { cameraSegment, locate, segmentLength, selectedSpan } from "./layout.js";
+import { alongAhead, locate, segmentLength, selectedSpan } from "./layout.js";
 import { groundUnder, select } from "./picture.js";
 import { imageKey } from "./schema.js";
 import { change, state } from "./store.js";
 import { showImage, thumbnail } from "./thumbnails.js";
 import { KINDS } from "./things.js";
-import { clamp, labelOf, roundTo, updateAt, valueAt } from "./values.js";
+import { labelOf, roundTo, updateAt, valueAt } from "./values.js";
 
 const ROW_SEGMENTS = 9;
 const [tiles, kindMenu, patternMenu] = [byId("tiles"), byId("palette-kind"), byId("palette-pattern")];
@@ -44,11 +44,10 @@ function put(image, { stage, at, offset }) {
 
 /** On the selected section, and in sight if that is. Props stand beside the road, and all else on it. */
 function putAhead(image) {
-  const [from, to] = selectedSpan();
-  const segment = clamp(patternMenu.value === "one" ? cameraSegment() + 10 : from, from, to - 1);
+  const at = selectedSpan()[0] * segmentLength() + (patternMenu.value === "one" ? alongAhead() : 0);
   put(image, {
     stage: state.place.stage,
-    at: segment * segmentLength(),
+    at,
     offset: chosenKind().key === "props" ? 1.5 : 0,
   });
 }

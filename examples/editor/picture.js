@@ -10,13 +10,13 @@ import { numberIn, ownerOf } from "./things.js";
 import { clamp, roundTo, updateAt } from "./values.js";
 
 // A large picture is painted with fewer pixels while it keeps changing, and in full once it rests.
-const QUICK_PIXELS = 1_000_000;
-const MOST_PIXELS = 4_000_000;
-const REST = 200; // milliseconds
+const [LEAST_PIXELS, MOST_PIXELS] = [280_000, 4_000_000];
+const [BUDGET, REST] = [5, 200]; // milliseconds
 
 const [panel, canvas, overlay] = [byId("picture"), byId("screen"), byId("overlay")];
 const context = canvas.getContext("2d", { alpha: false });
 let painted; // all that the picture depends on
+let quickPixels = 1_000_000; // about as many as can be painted within the budget
 let resting;
 let rested = false;
 
@@ -25,7 +25,13 @@ function sizeWithin({ width, height }, most) {
   return [width, height].map((side) => clamp(Math.round(side * scale), 1, 8192));
 }
 
-function present(pixels) {
+/** Shows what `paint(width, height)` gives, and learns from the time that it takes. */
+function present(size, most, paint) {
+  const began = performance.now();
+  const pixels = paint(...sizeWithin(size, most));
+  const fitting = (pixels.width * pixels.height * BUDGET) / Math.max(performance.now() - began, 0.1);
+  if (fitting < 0.7 * quickPixels) quickPixels = Math.max(0.8 * quickPixels, LEAST_PIXELS);
+  if (fitting > 1.7 * quickPixels) quickPixels = Math.min(1.25 * quickPixels, MOST_PIXELS);
   set(canvas, { width: pixels.width, height: pixels.height });
   set(overlay, { viewBox: `0 0 ${pixels.width} ${pixels.height}` });
   context.putImageData(pixels, 0, 0);
@@ -36,7 +42,7 @@ function sharpen() {
   redraw();
 }
 
-function paint(size) {
+function showStill(size) {
   const wanted = JSON.stringify([
     engine.edition(),
     state.place.stage,
@@ -47,11 +53,11 @@ function paint(size) {
   ]);
   const sharp = rested && wanted === painted;
   if (wanted === painted && !rested) return;
-  const [width, height] = sizeWithin(size, sharp ? MOST_PIXELS : QUICK_PIXELS);
-  present(engine.paint(cameraSegment() * segmentLength(), width, height));
+  const at = cameraSegment() * segmentLength();
+  present(size, sharp ? MOST_PIXELS : quickPixels, (width, height) => engine.paint(at, width, height));
   [painted, rested] = [wanted, false];
   clearTimeout(resting);
-  if (width < sizeWithin(size, MOST_PIXELS)[0]) resting = setTimeout(sharpen, REST);
+  if (canvas.width < sizeWithin(size, MOST_PIXELS)[0]) resting = setTimeout(sharpen, REST);
 }
 
 /** The stage, the section and the path of the thing that a prop in the picture comes from, if one is found. */
@@ -92,9 +98,9 @@ export function show(sizes) {
   engine.setSky(state.sky.darkness, state.sky.weather);
   if (isDriving()) {
     painted = undefined;
-    return present(engine.paintDrive(...sizeWithin(sizes.picture, QUICK_PIXELS)));
+    return present(sizes.picture, quickPixels, engine.paintDrive);
   }
-  paint(sizes.picture);
+  showStill(sizes.picture);
   set(overlay.querySelector(".section"), { d: sectionLines() });
   set(overlay.querySelector(".props"), { d: propBoxes() });
 }

@@ -76,7 +76,10 @@ export function partAfter(section, cut, length) {
   });
 }
 
-/** The thing that best explains a prop in the picture: one that shows its image, at its distance and nearest its offset. */
+/**
+ * The thing that best explains a prop in the picture: one that shows its image, at its distance and nearest its
+ * offset.
+ */
 export function ownerOf(section, { image, along, offset }, tolerance) {
   const stray = ({ kind, thing }) => {
     const from = numberIn(kind, thing, "offset");

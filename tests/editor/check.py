@@ -10,7 +10,12 @@ import keeping
 import page
 import shaping
 
-CHECKS = [check for module in (shaping, forms, files, keeping) for name, check in vars(module).items() if name.startswith("check_")]
+CHECKS = [
+    check
+    for module in (shaping, forms, files, keeping)
+    for name, check in vars(module).items()
+    if name.startswith("check_")
+]
 
 
 def passes(check, editor):

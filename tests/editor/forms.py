@@ -26,15 +26,24 @@ def keys_in(schema):
 def check_every_key(editor):
     """every key of the schema has a field, and a level that uses them all is saved with none lost"""
     sheet = {"frames": {"walk": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}}, "meta": {"image": "people.png"}}
-    art = [editor.write(name, contents) for name, contents in {"post.png": png((9, 9, 9)), "people.png": png((9, 9, 9)), "people.json": sheet}.items()]
+    art = [
+        editor.write(name, contents)
+        for name, contents in {"post.png": png((9, 9, 9)), "people.png": png((9, 9, 9)), "people.json": sheet}.items()
+    ]
     editor.drop(ROOT / "tests/files/every_key.json", *art)
     assert not editor.count(".warning"), editor.text(".warning")
     level, seen = editor.level(), set()
 
     def gather():
-        while editor.value("[...document.querySelectorAll('.toggle[aria-expanded=false]')].map((each) => each.click()).length"):
+        while editor.value(
+            "[...document.querySelectorAll('.toggle[aria-expanded=false]')].map((each) => each.click()).length"
+        ):
             pass
-        seen.update(key for path in editor.value("[...document.querySelectorAll('[data-path]')].map((each) => each.dataset.path)") for key in json.loads(path))
+        seen.update(
+            key
+            for path in editor.value("[...document.querySelectorAll('[data-path]')].map((each) => each.dataset.path)")
+            for key in json.loads(path)
+        )
 
     for number, stage in enumerate(level["stages"]):
         editor.click(f"#nodes > :nth-child({number + 1})")
@@ -57,7 +66,10 @@ def check_every_key(editor):
 def check_adding(editor):
     """each kind of thing that a section can hold is added by its button, with no fault, and deleted again"""
     editor.start(road({"segments": 200}))
-    keys = editor.value("[...document.querySelectorAll('.adder')].map((each) => JSON.parse(each.closest('[data-path]').dataset.path)[4])")
+    keys = editor.value(
+        "[...document.querySelectorAll('.adder')]"
+        ".map((each) => JSON.parse(each.closest('[data-path]').dataset.path)[4])"
+    )
     assert {"props", "rails", "tunnel", "bridge", "buildings", "lamps", "markings", "gates"} <= set(keys)
     empty = editor.picture()
     for key in keys:
@@ -74,10 +86,22 @@ def check_adding(editor):
 def check_bad_values(editor):
     """a bad value is marked at its field, while the last good picture stays, and it cannot be saved"""
     name = 'a", section 7: <b>'
-    editor.start({"stages": [{"name": name, "sections": [{"segments": 100, "left": {"ground": [[2, 0], [4, -900]]}}, {"segments": 50}]}]})
+    editor.start(
+        {
+            "stages": [
+                {
+                    "name": name,
+                    "sections": [{"segments": 100, "left": {"ground": [[2, 0], [4, -900]]}}, {"segments": 50}],
+                }
+            ]
+        }
+    )
     picture, level = editor.picture(), editor.level()
     bank = field(*SECTION, "bank")
-    for text, words in (("61", "It is 61; allowed: -60 to 60"), ("steep", 'It is "steep"; allowed: a number, -60 to 60')):
+    for text, words in (
+        ("61", "It is 61; allowed: -60 to 60"),
+        ("steep", 'It is "steep"; allowed: a number, -60 to 60'),
+    ):
         editor.type(bank, text)
         assert editor.text(f"{bank} .fault") == words and editor.count(f"{bank} [aria-invalid]") == 1
         assert editor.picture() == picture and editor.count("#strip > .bad:first-child") == 1
@@ -98,12 +122,20 @@ def check_bad_values(editor):
 
 def check_looks(editor):
     """a look's colour shows at once, and renaming or deleting it reaches all that names it"""
-    editor.start(road({"segments": 100, "look": "sand"}, {"segments": 100, "look": "__proto__"}, looks={"sand": {}, "__proto__": {}},
-                      backdrop=[{"image": "hills", "looks": ["sand", "__proto__"]}]))
+    editor.start(
+        road(
+            {"segments": 100, "look": "sand"},
+            {"segments": 100, "look": "__proto__"},
+            looks={"sand": {}, "__proto__": {}},
+            backdrop=[{"image": "hills", "looks": ["sand", "__proto__"]}],
+        )
+    )
     show_tab(editor, "looks")
     editor.click(".chip[value=sand]")
     picker = json.dumps(f"{field('looks', 'sand', 'ground')} [type=color]")
-    editor.value(f"Object.assign(document.querySelector({picker}), {{ value: '#ff00ff' }}).dispatchEvent(new Event('input'))")
+    editor.value(
+        f"Object.assign(document.querySelector({picker}), {{ value: '#ff00ff' }}).dispatchEvent(new Event('input'))"
+    )
     assert editor.level()["looks"]["sand"]["ground"] == ["#ff00ff", "#60be40"] and editor.find_color((255, 0, 255))
     rename(editor, "__proto__")
     assert "already named" in editor.text("#page .fault") and "sand" in editor.level()["looks"]
@@ -112,14 +144,23 @@ def check_looks(editor):
     assert editor.section()["look"] == hostile and editor.level()["backdrop"][0]["looks"] == [hostile, "__proto__"]
     assert hostile in editor.text(".chip") and editor.count("img") == 0
     editor.click("[title='Delete the look']")
-    assert "look" not in editor.section() and editor.level()["backdrop"][0]["looks"] == ["__proto__"] and not editor.faults()
+    assert (
+        "look" not in editor.section()
+        and editor.level()["backdrop"][0]["looks"] == ["__proto__"]
+        and not editor.faults()
+    )
 
 
 def check_images(editor):
     """renaming or deleting an image reaches props, textures, lamps and the sky"""
+
     def level_with(name):
-        section = {"segments": 100, "props": [{"image": name, "offset": 2}, {"image": "pine", "offset": -2}],
-                   "rails": [{"texture": {"image": name}}], "lamps": [{"image": name}]}
+        section = {
+            "segments": 100,
+            "props": [{"image": name, "offset": 2}, {"image": "pine", "offset": -2}],
+            "rails": [{"texture": {"image": name}}],
+            "lamps": [{"image": name}],
+        }
         return {"pseudo3d": 1, **road(section, images={name: {"file": "post.png"}}, backdrop=[{"image": name}])}
 
     editor.drop(editor.write("named.json", level_with("post")), editor.write("post.png", png((9, 9, 9))))
@@ -127,12 +168,18 @@ def check_images(editor):
     rename(editor, "pole")
     assert editor.level() == level_with("pole")
     editor.click("[title='Delete the image']")
-    assert editor.section() == {"segments": 100, "props": [{"image": "pine", "offset": -2}], "rails": [{}], "lamps": [{}]}
+    assert editor.section() == {
+        "segments": 100,
+        "props": [{"image": "pine", "offset": -2}],
+        "rails": [{}],
+        "lamps": [{}],
+    }
     assert editor.level()["backdrop"] == [] and not editor.faults()
 
 
 def check_stages(editor):
     """stages are added, forked, renamed and deleted, and a road leads to each at every step"""
+
     def graph():
         assert not editor.faults(), editor.faults()
         return [(stage["name"], stage.get("next", [])) for stage in editor.level()["stages"]]

@@ -49,7 +49,9 @@ def twenty_stages(sample):
 def thread_time(tab):
     """The processor time of the page's thread so far, in milliseconds."""
     tab.call("Performance.enable")
-    return 1000 * next(each["value"] for each in tab.call("Performance.getMetrics")["metrics"] if each["name"] == "ThreadTime")
+    return 1000 * next(
+        each["value"] for each in tab.call("Performance.getMetrics")["metrics"] if each["name"] == "ThreadTime"
+    )
 
 
 def drag(editor):
@@ -74,9 +76,11 @@ def measure(editor, sample, screen):
     busy = (thread_time(editor.tab) - before) / len(timed)
     shown = sorted(timed[20:])
     segments = sum(section["segments"] for stage in level["stages"] for section in stage["sections"])
-    print(f"{sample}, {segments} segments, {len(json.dumps(level)) // 1000} kB, {screen[0]}x{screen[1]}: "
-          f"{busy:.1f} ms of processor time for each change; from the move to the painted frame "
-          f"{statistics.median(shown):.1f} ms, and {shown[len(shown) * 19 // 20]:.1f} ms for 19 in 20")
+    print(
+        f"{sample}, {segments} segments, {len(json.dumps(level)) // 1000} kB, {screen[0]}x{screen[1]}: "
+        f"{busy:.1f} ms of processor time for each change; from the move to the painted frame "
+        f"{statistics.median(shown):.1f} ms, and {shown[len(shown) * 19 // 20]:.1f} ms for 19 in 20"
+    )
 
 
 with page.served() as address, page.browser.chromium() as tab, tempfile.TemporaryDirectory() as folder:

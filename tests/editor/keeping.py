@@ -47,10 +47,12 @@ def check_no_storage(editor):
     """the page says when the browser has no room, goes on working, and keeps the work once there is room"""
     editor.start(road({"segments": 200}))
     editor.wait_until_kept()
-    editor.value("""{
+    editor.value(
+        """{
       window.put = IDBObjectStore.prototype.put;
       IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); };
-    }""")
+    }"""
+    )
     editor.type(CURVE, "3")
     editor.tab.wait_for("document.getElementById('kept').textContent === 'Not kept'")
     assert "will not store your work: it has no room left" in editor.text(".warning") and editor.section()["curve"] == 3

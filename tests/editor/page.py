@@ -15,8 +15,20 @@ import browser  # noqa: E402
 ROOT = browser.ROOT
 SCREEN = {"width": 1280, "height": 720, "deviceScaleFactor": 1, "mobile": False}
 MODIFIERS = {"Alt": 1, "Ctrl": 2, "Shift": 8}
-CODES = {"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36, "ArrowLeft": 37,
-         "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Delete": 46}
+CODES = {
+    "Backspace": 8,
+    "Tab": 9,
+    "Enter": 13,
+    "Escape": 27,
+    " ": 32,
+    "End": 35,
+    "Home": 36,
+    "ArrowLeft": 37,
+    "ArrowUp": 38,
+    "ArrowRight": 39,
+    "ArrowDown": 40,
+    "Delete": 46,
+}
 
 # Reading pixels back is a test's doing, so Chromium's advice about it is not the page's fault.
 READ_OFTEN = """{
@@ -30,7 +42,9 @@ READ_OFTEN = """{
 @contextlib.contextmanager
 def served():
     """Starts the editor as a user does, and gives its address."""
-    with subprocess.Popen([ROOT / "examples/run.sh", "editor", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [ROOT / "examples/run.sh", "editor", "--port", "0"], stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             line = server.stdout.readline()
             assert line.startswith("Open http://127.0.0.1:"), f"the server said: {line!r}"
@@ -83,7 +97,9 @@ class Editor:
         return self.value("state.faults.map((fault) => fault.text)")
 
     def text(self, selector):
-        return self.value(f"[...document.querySelectorAll({json.dumps(selector)})].map((each) => each.textContent).join('\\n')")
+        return self.value(
+            f"[...document.querySelectorAll({json.dumps(selector)})].map((each) => each.textContent).join('\\n')"
+        )
 
     def count(self, selector):
         return self.value(f"document.querySelectorAll({json.dumps(selector)}).length")
@@ -100,14 +116,25 @@ class Editor:
     def middle(self, selector):
         """Scrolls to an element, and gives its middle. It fails if something else lies over that."""
         found = f"document.querySelector({json.dumps(selector)})"
-        assert self.value(f"({found}?.scrollIntoView({{ block: 'nearest', inline: 'nearest' }}), !!{found})"), f"there is no {selector}"
+        assert self.value(
+            f"({found}?.scrollIntoView({{ block: 'nearest', inline: 'nearest' }}), !!{found})"
+        ), f"there is no {selector}"
         place = self.tab.place(selector)
-        assert self.tab.value(f"{found}.contains(document.elementFromPoint({place['x']}, {place['y']}))"), f"{selector} is covered"
+        assert self.tab.value(
+            f"{found}.contains(document.elementFromPoint({place['x']}, {place['y']}))"
+        ), f"{selector} is covered"
         return place["x"], place["y"]
 
     def mouse(self, kind, point):
-        self.tab.call("Input.dispatchMouseEvent", type=f"mouse{kind}", x=point[0], y=point[1], button="left", clickCount=1,
-                      buttons=int(kind != "Released"))
+        self.tab.call(
+            "Input.dispatchMouseEvent",
+            type=f"mouse{kind}",
+            x=point[0],
+            y=point[1],
+            button="left",
+            clickCount=1,
+            buttons=int(kind != "Released"),
+        )
 
     def click(self, target):
         """Clicks a selector or a point."""
@@ -128,9 +155,19 @@ class Editor:
 
     def key(self, chord, kind):
         *modifiers, key = chord.split("+") if len(chord) > 1 else [chord]
-        text = {"Enter": "\r"}.get(key, key if len(key) == 1 else "") if kind == "keyDown" and "Ctrl" not in modifiers else ""
-        self.tab.call("Input.dispatchKeyEvent", type=kind, key=key, text=text, modifiers=sum(MODIFIERS[each] for each in modifiers),
-                      windowsVirtualKeyCode=CODES.get(key, ord(key.upper()) if key.isalnum() and len(key) == 1 else 0))
+        text = (
+            {"Enter": "\r"}.get(key, key if len(key) == 1 else "")
+            if kind == "keyDown" and "Ctrl" not in modifiers
+            else ""
+        )
+        self.tab.call(
+            "Input.dispatchKeyEvent",
+            type=kind,
+            key=key,
+            text=text,
+            modifiers=sum(MODIFIERS[each] for each in modifiers),
+            windowsVirtualKeyCode=CODES.get(key, ord(key.upper()) if key.isalnum() and len(key) == 1 else 0),
+        )
 
     def press(self, *chords):
         for chord in chords:
@@ -153,19 +190,29 @@ class Editor:
     def write(self, name, contents):
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(contents if isinstance(contents, bytes) else (contents if isinstance(contents, str) else json.dumps(contents)).encode())
+        path.write_bytes(
+            contents
+            if isinstance(contents, bytes)
+            else (contents if isinstance(contents, str) else json.dumps(contents)).encode()
+        )
         return path
 
     def _take(self, give):
         """Hands files over, and waits until the work has changed or there is a warning about them."""
         self.value("{ window.before = [state.work, document.querySelector('[data-topic=files]')]; }")
         give()
-        self.tab.wait_for("state.work !== before[0] || ![null, before[1]].includes(document.querySelector('[data-topic=files]'))")
+        self.tab.wait_for(
+            "state.work !== before[0] || ![null, before[1]].includes(document.querySelector('[data-topic=files]'))"
+        )
 
     def drop(self, *paths):
         data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
-        self._take(lambda: [self.tab.call("Input.dispatchDragEvent", type=kind, x=600, y=300, data=data)
-                            for kind in ("dragEnter", "dragOver", "drop")])
+        self._take(
+            lambda: [
+                self.tab.call("Input.dispatchDragEvent", type=kind, x=600, y=300, data=data)
+                for kind in ("dragEnter", "dragOver", "drop")
+            ]
+        )
 
     def open_files(self, *paths):
         """Chooses files as the Open button's dialog does."""
@@ -212,14 +259,16 @@ class Editor:
 
     def find_color(self, color):
         """The middle of the pixels in the picture that are about this colour, on the page; None if there are none."""
-        found = self.value(f"""((screen) => {{
+        found = self.value(
+            f"""((screen) => {{
           const {{ data, width, height }} = screen.getContext('2d').getImageData(0, 0, screen.width, screen.height);
           const hits = [];
           for (let i = 0; i < data.length; i += 4)
             if ({list(color)}.every((part, k) => Math.abs(data[i + k] - part) < 30)) hits.push(i / 4);
           const mean = (of) => hits.reduce((sum, i) => sum + of(i), 0) / hits.length;
           return hits.length > 0 && [mean((i) => i % width) / width, mean((i) => Math.floor(i / width)) / height];
-        }})(document.getElementById('screen'))""")
+        }})(document.getElementById('screen'))"""
+        )
         return self.in_picture(*found) if found else None
 
     @contextlib.contextmanager
@@ -247,8 +296,15 @@ def road(*sections, **more):
 
 def png(*columns, height=8):
     """A picture with a band 8 texels wide for each RGB or RGBA colour."""
+
     def chunk(kind, body):
         return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
     row = b"\0" + b"".join(8 * bytes([*color, 255][:4]) for color in columns)
     header = struct.pack(">IIBBBBB", 8 * len(columns), height, 8, 6, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(row * height)) + chunk(b"IEND", b"")
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", header)
+        + chunk(b"IDAT", zlib.compress(row * height))
+        + chunk(b"IEND", b"")
+    )

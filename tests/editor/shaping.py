@@ -10,10 +10,17 @@ def check_first_sight(editor):
     """it opens on a sample with a bend selected, and all of it fits 1280x720"""
     assert len(editor.level()["stages"]) > 1 and abs(editor.section()["curve"]) >= 1
     assert editor.value("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [1280, 720]
-    for selector in [f"[data-key={key}]" for key in ("curve", "segments", "rise", "bank")] + ["#scrubber", ".tile", "#side"]:
+    for selector in [f"[data-key={key}]" for key in ("curve", "segments", "rise", "bank")] + [
+        "#scrubber",
+        ".tile",
+        "#side",
+    ]:
         editor.middle(selector)
     unnamed = "[...document.querySelectorAll('button, select, input:not([hidden], [aria-hidden])')]"
-    assert editor.value(f"{unnamed}.filter((each) => !each.textContent && !each.ariaLabel).map((each) => each.outerHTML)") == []
+    assert (
+        editor.value(f"{unnamed}.filter((each) => !each.textContent && !each.ariaLabel).map((each) => each.outerHTML)")
+        == []
+    )
 
 
 def check_handles(editor):
@@ -33,6 +40,7 @@ def check_handles(editor):
 
 def check_keys_alone(editor):
     """a bend, a field, a prop and a section can be changed with keys alone"""
+
     def tab_to(selector):
         for _ in range(50):
             if editor.has_focus(selector):
@@ -61,8 +69,12 @@ def check_camera(editor):
     editor.start("stages")
     level, pictures = editor.level(), [editor.picture()]
     box = editor.tab.box("#scrubber")
-    for act in (lambda: editor.click((box["right"] - 60, box["y"] + 8)), lambda: editor.choose("#side", ["ArrowDown"]),
-                lambda: editor.click("#hour"), lambda: editor.choose("#weather", "r")):
+    for act in (
+        lambda: editor.click((box["right"] - 60, box["y"] + 8)),
+        lambda: editor.choose("#side", ["ArrowDown"]),
+        lambda: editor.click("#hour"),
+        lambda: editor.choose("#weather", "r"),
+    ):
         act()
         pictures.append(editor.picture())
     assert len(set(pictures)) == 5 and editor.level() == level
@@ -74,11 +86,21 @@ def check_camera(editor):
 def check_picking(editor):
     """a click in the picture selects the section or the prop that shows there, and a drag moves the prop"""
     clear = (0, 0, 0, 0)
-    images = {"near": {"file": "near.png", "width": 2400, "height": 1500}, "far": {"file": "far.png", "width": 900, "height": 1500}}
-    first = {"segments": 12, "props": [{"image": "near", "offset": -2.5, "at": 2000}, {"image": "near", "offset": 0.9, "at": 2000}]}
+    images = {
+        "near": {"file": "near.png", "width": 2400, "height": 1500},
+        "far": {"file": "far.png", "width": 900, "height": 1500},
+    }
+    first = {
+        "segments": 12,
+        "props": [{"image": "near", "offset": -2.5, "at": 2000}, {"image": "near", "offset": 0.9, "at": 2000}],
+    }
     second = {"segments": 200, "bank": 10, "props": [{"image": "far", "offset": 0.9, "at": 600}]}
     level = {"pseudo3d": 1, **road(first, second, images=images)}
-    editor.drop(editor.write("pick.json", level), editor.write("near.png", png(clear, clear, MAGENTA)), editor.write("far.png", png(CYAN)))
+    editor.drop(
+        editor.write("pick.json", level),
+        editor.write("near.png", png(clear, clear, MAGENTA)),
+        editor.write("far.png", png(CYAN)),
+    )
     editor.click(editor.find_color(CYAN))  # it is seen through the clear part of the near one
     assert editor.place()["item"] == [*SECTION, 1, "props", 0]
     assert editor.count(f"{field(*SECTION, 1, 'props', 0)}.selected .field") > 5
@@ -104,34 +126,61 @@ def check_palette(editor):
     assert abs(x - spot[0]) < 6 and 0 < spot[1] - y < 70, (x, y, spot)
     editor.choose("#palette-pattern", "b")
     editor.click("#tiles [value=palm]")
-    assert [(prop["image"], prop["offset"], prop["every"]) for prop in editor.section()["props"][1:]] == [("palm", -1.5, 1800), ("palm", 1.5, 1800)]
+    assert [(prop["image"], prop["offset"], prop["every"]) for prop in editor.section()["props"][1:]] == [
+        ("palm", -1.5, 1800),
+        ("palm", 1.5, 1800),
+    ]
     editor.click(command("addSection"))
     editor.choose("#palette-pattern", ["End"])
     editor.click("#tiles [value=pine]")
-    assert [[prop["image"] for prop in section["props"][-2:]] for section in editor.sections()] == [["pine", "pine"]] * 2
+    assert [[prop["image"] for prop in section["props"][-2:]] for section in editor.sections()] == [
+        ["pine", "pine"]
+    ] * 2
     editor.choose("#palette-pattern", ["Home"])
 
 
 def check_split(editor):
     """a section that is split keeps every thing where it was, and looks the same"""
-    things = {"props": [{"image": "pine", "offset": 1.5, "at": 300, "every": 1400}, {"image": "rock", "offset": -2, "at": 9000},
-                        {"image": "bush", "offset": -1.5, "every": 900, "to": 2000}],
-              "rails": [{"offset": -1.2, "from": 2000, "to": 12000}], "tunnel": {"from": 14000}, "lamps": [{}], "gates": [{"at": 500}]}
+    things = {
+        "props": [
+            {"image": "pine", "offset": 1.5, "at": 300, "every": 1400},
+            {"image": "rock", "offset": -2, "at": 9000},
+            {"image": "bush", "offset": -1.5, "every": 900, "to": 2000},
+        ],
+        "rails": [{"offset": -1.2, "from": 2000, "to": 12000}],
+        "tunnel": {"from": 14000},
+        "lamps": [{}],
+        "gates": [{"at": 500}],
+    }
     editor.start(road({"segments": 100, **things}))
     editor.press("Escape", "Shift+ArrowUp")
     before = editor.picture()
     editor.click(command("split"))
     first, second = editor.sections()
-    assert first == {"segments": 20, "props": [things["props"][0], things["props"][2]], "rails": [{"offset": -1.2, "from": 2000}],
-                     "lamps": [{}], "gates": [{"at": 500}]}, first
-    assert second == {"segments": 80, "props": [{**things["props"][0], "at": 500}, {**things["props"][1], "at": 5000}],
-                      "rails": [{"offset": -1.2, "from": 0, "to": 8000}], "tunnel": {"from": 10000}, "lamps": [{"at": 200}]}, second
+    assert first == {
+        "segments": 20,
+        "props": [things["props"][0], things["props"][2]],
+        "rails": [{"offset": -1.2, "from": 2000}],
+        "lamps": [{}],
+        "gates": [{"at": 500}],
+    }, first
+    assert second == {
+        "segments": 80,
+        "props": [{**things["props"][0], "at": 500}, {**things["props"][1], "at": 5000}],
+        "rails": [{"offset": -1.2, "from": 0, "to": 8000}],
+        "tunnel": {"from": 10000},
+        "lamps": [{"at": 200}],
+    }, second
     assert editor.picture() == before
 
 
 def check_sections(editor):
     """sections are copied, moved, shortened, added and deleted with all that is on them"""
-    start = {"segments": 100, "gates": [{"at": 900, "kind": "start"}], "props": [{"image": "pine", "offset": 2, "at": 19000}]}
+    start = {
+        "segments": 100,
+        "gates": [{"at": 900, "kind": "start"}],
+        "props": [{"image": "pine", "offset": 2, "at": 19000}],
+    }
     bend = {"segments": 150, "curve": 2, "tunnel": {}}
     copy = {**start, "gates": []}
     editor.start(road(start, bend))
@@ -163,4 +212,9 @@ def check_drive(editor):
     editor.key("ArrowUp", "keyUp")
     editor.press("s", "d")
     stopped = editor.place()
-    assert editor.count(".driving") == 0 and stopped["at"] > start["at"] and editor.place() == stopped and editor.level() == level
+    assert (
+        editor.count(".driving") == 0
+        and stopped["at"] > start["at"]
+        and editor.place() == stopped
+        and editor.level() == level
+    )
