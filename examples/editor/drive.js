@@ -6,7 +6,6 @@ import { cameraSegment, locate, segmentLength } from "./layout.js";
 import { tell } from "./notices.js";
 import { go, redraw, state } from "./store.js";
 
-const TOP_SPEED = 290; // what the dial shows, in km/h
 const held = new Set();
 let drive; // the `work` that is being driven, the `time` of the last frame, and the element that had the `focus`
 
@@ -43,7 +42,7 @@ export function advance(now) {
   const [left, right, up, down] = Object.keys(ARROWS).map((key) => Number(held.has(key)));
   const car = engine.drive((now - (drive.time ?? now)) / 1000, right - left, up, down);
   drive.time = now;
-  setText(byId("speed"), `${Math.round(Math.abs(car.speed) * TOP_SPEED)} km/h`);
+  setText(byId("speed"), `Speed ${Math.round(100 * Math.abs(car.speed))}%`);
   go({ stage: car.stage, section: locate(car.stage, car.at).section, at: car.at, right: car.right });
 }
 

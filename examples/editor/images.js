@@ -8,12 +8,16 @@ import { own } from "./values.js";
 
 /** Stock images with no size of their own are for walls and the sky. */
 export function imageGroups() {
-  const sized = Object.keys(stock).filter((name) => stock[name].width || stock[name].height);
+  const images = state.work.level.images ?? {};
+  const mine = Object.keys(images).filter((name) => images[name].file || !own(stock, name));
+  const lent = Object.keys(stock).filter((name) => !mine.includes(name));
+  const upright = lent.filter((name) => !markings.includes(name));
+  const isSized = (name) => stock[name].width || stock[name].height;
   return {
-    own: Object.keys(state.work.level.images ?? {}).filter((name) => !own(stock, name)),
-    props: sized.filter((name) => !markings.includes(name)),
-    markings,
-    flat: Object.keys(stock).filter((name) => !sized.includes(name) && !markings.includes(name)),
+    own: mine,
+    props: upright.filter(isSized),
+    markings: lent.filter((name) => markings.includes(name)),
+    flat: upright.filter((name) => !isSized(name)),
   };
 }
 

@@ -1,7 +1,6 @@
 // The images that can be put on the road. A click puts one ahead of the camera, and a drag puts it where it is dropped.
 
 import { byId, html, onArrows, onDrag, set } from "./dom.js";
-import { markings } from "./engine.js";
 import { imageGroups, showTiles } from "./images.js";
 import { alongAhead, locate, segmentLength, selectedSpan } from "./layout.js";
 import { groundUnder, select } from "./picture.js";
@@ -75,7 +74,9 @@ function prepare(tile) {
 
 export function show() {
   const groups = imageGroups();
-  showTiles(tiles, [...groups.own, ...(chosenKind().key === "markings" ? markings : groups.props)], prepare);
+  const names = [...groups.own, ...(groups[chosenKind().key] ?? groups.props)];
+  if (names.length !== tiles.children.length) tiles.scrollLeft = 0; // where a new image is
+  showTiles(tiles, names, prepare);
 }
 
 kindMenu.append(...kinds.map(({ key }) => html("option", { value: key }, labelOf(key))));
