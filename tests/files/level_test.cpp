@@ -95,6 +95,7 @@ TEST_SUITE("files") {
             for (const auto& field : fields.items()) described.insert(field.key());
         };
         add(schema);
+        add(schema["properties"]["looks"]["additionalProperties"]);
         for (const nlohmann::json& type : schema["definitions"]) add(type);
         gather_keys(nlohmann::json::parse(project_file("tests/files/every_key.json"), nullptr, true, true), used);
         CHECK(described == used);
