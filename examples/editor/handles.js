@@ -13,7 +13,7 @@ let dragging = false;
 export const isDragging = () => dragging;
 
 /**
- * Adds a handle to `parent`, and gives `place(point, pull)`. `pull` is how much a pixel of x and of y adds to
+ * Adds a handle to `parent`, and gives `place(point, pull, label)`. `pull` is how much a pixel of x and of y adds to
  * its number.
  */
 export function addHandle(parent, key) {
@@ -50,10 +50,11 @@ export function addHandle(parent, key) {
     write(value() + (way.x - way.y) * stride * (event.shiftKey ? 10 : 1), keyGesture);
   };
   parent.append(set(element, { onkeydown: nudge, "aria-valuemin": node.minimum, "aria-valuemax": node.maximum }));
-  return (point, wanted, labelOnLeft = false) => {
+  return (point, wanted, { onLeft = false, lower = 0 } = {}) => {
     pull = wanted;
     element.style.translate = `${point.x}px ${point.y}px`;
-    element.classList.toggle("flipped", labelOnLeft);
+    element.classList.toggle("flipped", onLeft);
+    words.style.translate = `0 ${lower}px`;
     arrow.style.rotate = `${Math.atan2(pull.y, pull.x)}rad`;
     setText(words, `${label} ${Number(value().toFixed(2))}`);
     set(element, { "aria-valuenow": value() });

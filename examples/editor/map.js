@@ -66,12 +66,16 @@ function showHandles(from, to, width) {
   // About how many pixels the section's middle moves for each unit of curve.
   const pixels = clamp((0.06 * (to - from) ** 2 * view.scale) / segmentLength(), 10, 40);
   const [bend, length] = [pixelOf(middle), pixelOf(end, 0, Math.max(0, 28 - ((to - from) / 2) * view.scale))];
-  const flip = (point, other) => (point.x < other.x ? point.x > 100 : point.x > width - 100);
-  placeBend(bend, { x: Math.cos(middle.heading) / pixels, y: Math.sin(middle.heading) / pixels }, flip(bend, length));
+  // Each label keeps clear of the panel's edges, and of the other handle.
+  const label = (point, other) => ({
+    onLeft: point.x < other.x ? point.x > 100 : point.x > width - 100,
+    lower: Math.sign(point.y - other.y) * Math.max(0, 22 - Math.abs(point.y - other.y)),
+  });
+  placeBend(bend, { x: Math.cos(middle.heading) / pixels, y: Math.sin(middle.heading) / pixels }, label(bend, length));
   placeLength(
     length,
     { x: Math.sin(end.heading) / view.scale, y: -Math.cos(end.heading) / view.scale },
-    flip(length, bend),
+    label(length, bend),
   );
 }
 

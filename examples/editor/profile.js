@@ -102,8 +102,8 @@ function showHandles(from, to, { width }) {
     x: pivot.x + arm * Math.cos(angle),
     y: pivot.y + arm * Math.sin(angle),
   }));
-  placeRise(end, { x: 0, y: -1 / view.up }, end.x > width - 100);
-  if (pivot.x > 110) placeBank(left, { x: 0, y: -1 }, true);
+  placeRise(end, { x: 0, y: -1 / view.up }, { onLeft: end.x > width - 100 });
+  if (pivot.x > 110) placeBank(left, { x: 0, y: -1 }, { onLeft: true });
   else placeBank(right, { x: 0, y: 1 });
   return lineThrough([left, right]);
 }
