@@ -74,7 +74,8 @@ TEST_SUITE("race") {
 
     TEST_CASE("among random hazards, forks and oncoming lanes, no car is left standing") {
         int hits = 0, off_road = 0;
-        for (const int seed : {0, 1, 2, 3, 4, 8, 68, 92, 104, 338, 412, 834}) { // those from 8 on have had cars stuck
+        for (const int seed :
+             {0, 1, 2, 3, 4, 8, 68, 92, 104, 338, 359, 412, 834, 1795, 2161}) { // those from 8 on have had cars stuck
             CAPTURE(seed);
             Random random{seed};
             p3::Level level = random_level(random, seed);

@@ -25,6 +25,7 @@ namespace pseudo3d::detail {
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__) || defined(__clang__)
     __builtin_prefetch(address);
+    __asm__ volatile(""); // or GCC drops each call of a function that does nothing else
 #endif
 }
 

@@ -19,6 +19,7 @@ struct Claim {
     float half_width = 1, separation = 0; ///< of the road where it is
     bool planned = false;                 ///< it goes where its driver here says, and so gives way in its turn
     bool racer = false;
+    bool waits = false; ///< it stands until the car beside it has gone, so that car must not wait for it
 };
 
 /// A car or an obstacle, as one driver sees it.
@@ -56,7 +57,7 @@ concept Neighbours = std::invocable<const F&, int, float, void (*)(const Other&)
 /// How `car` sees `other`, whose middle is `distance` from its own.
 [[nodiscard]] inline Other seen_by(const Car& car, const Claim& own, const Car& other, const Claim& claim,
                                    float distance, bool same_carriageway) {
-    const bool fixed = !claim.planned && std::abs(other.speed) < other.body.length / 4;
+    const bool fixed = (!claim.planned || claim.waits) && std::abs(other.speed) < other.body.length / 4;
     const float clearance =
         fixed ? 0.54f * (car.body.width + other.body.width) / claim.half_width : own.half + claim.half;
     Other seen{distance - (car.body.length + other.body.length) / 2,
@@ -248,8 +249,10 @@ private:
     /// Whether the one of the two that is behind could follow the other without braking hard.
     [[nodiscard]] bool leaves_room(const Other& other, int toward) const {
         if (other.gap <= other.length / 4) return false;
+        // One that is waiting to come the other way has the next turn, until this one has stood for long.
         if (other.facing && !other.fixed)
-            return toward < 0 || other.gap > 2 * standoff() + stopping_distance(car.speed, braking) +
+            return toward < 0 || other.gap > (manner.impatient ? 0.6f : 2) * standoff() +
+                                                 stopping_distance(car.speed, braking) +
                                                  stopping_distance(other.speed, braking);
         return toward > 0 ? safe_speed(other.gap, other.speed, other.length) >= 0.9f * car.speed
                           : safe_speed(other.gap, car.speed, car.body.length) >= 0.9f * other.speed;

@@ -18,6 +18,7 @@ struct Manner {
     bool racer = true;      ///< it overtakes in oncoming lanes, drifts, and keeps its pace in hand in bends too
     bool courteous = false; ///< it moves over for a racer
     float leaning = 0;      ///< its offset in the middle lane, which decides its way at a fork
+    bool impatient = false; ///< it has stood for long
 };
 
 /// The deceleration that a driver plans on.
@@ -146,17 +147,20 @@ private:
 
     /// Where the road is split, walls may cross a carriageway at a slant, so it is searched in short pieces.
     void find_obstacles(const Way& way, Car car) {
-        const std::size_t pieces = split_ ? samples : 1;
         const double first = start_ - stride_ - car.direction() * car.body.length, last = start_ + stride_ * samples;
         known_from_ = std::min<double>(first, last);
         known_to_ = std::max<double>(first, last);
         car.lift = 0;
-        for (std::size_t i = 0; i < pieces; ++i) {
-            const double low = mix(known_from_, known_to_, detail::count(i) / detail::count(pieces));
-            const double high = mix(known_from_, known_to_, detail::count(i + 1) / detail::count(pieces));
-            for_each_solid(
-                way, low, high, {low, high}, car, [&](const Solid& solid) { note(way, car, solid, low, high); },
-                split_ ? 0 : 0.9f * narrowest);
+        for (const detail::Pass& pass : detail::WayAccess::between(way, known_from_, known_to_)) {
+            const bool split = split_ || pass.part->kind != detail::Part::Kind::plain;
+            const double from = std::max<double>(known_from_, pass.from), to = std::min<double>(known_to_, pass.to);
+            const double pieces = split ? std::floor(limited((to - from) / std::abs(stride_), 0, 2 * samples)) + 1 : 1;
+            for (int i = 0; i < pieces; ++i) {
+                const double low = mix(from, to, i / pieces), high = mix(from, to, (i + 1) / pieces);
+                const SolidFinder finder{way, pass, car, low, high, {low, high}, split ? 0 : 0.9f * narrowest};
+                const auto keep = [&](const Solid& solid) { note(finder, solid); };
+                finder.for_each(keep);
+            }
         }
         if (count_ < obstacles_.size()) return;
         // There may be more than it has kept, from the farthest of these on.
@@ -167,17 +171,19 @@ private:
         good_to_ = std::min<double>(good_to_, car.z + 8.0 * car.body.length);
     }
 
-    /// Keeps a solid that was found from `low` to `high`, if it is on the car's carriageway and among the nearest.
-    void note(const Way& way, const Car& car, const Solid& solid, double low, double high) {
-        Obstacle found{std::max<double>(solid.from, low), std::min<double>(solid.to, high), {max_offset, -max_offset}};
+    /// Keeps a solid, if it is on the car's carriageway and among the nearest.
+    void note(const SolidFinder& finder, const Solid& solid) {
+        const detail::Pass& pass = finder.pass;
+        const Car& car = finder.car;
+        // The way has yet to learn which side the car will take at a fork ahead.
+        const bool bound = pass.part->kind == detail::Part::Kind::join ||
+                           (car.oncoming && pass.part->kind == detail::Part::Kind::fork);
+        Obstacle found{std::max<double>(solid.from, finder.low),
+                       std::min<double>(solid.to, finder.high),
+                       {max_offset, -max_offset}};
         const bool thin = solid.from == solid.to;
         for (std::size_t end = 0; end < (thin ? 1U : 2U); ++end) {
-            const double z = thin ? solid.from : end == 0 ? low : high;
-            const detail::Pass& pass = detail::WayAccess::pass_at(way, z);
-            const Segment road = pass.at(z);
-            // The way has yet to learn which side the car will take at a fork ahead.
-            const bool bound = pass.part->kind == detail::Part::Kind::join ||
-                               (car.oncoming && pass.part->kind == detail::Part::Kind::fork);
+            const Segment road = pass.at(thin ? solid.from : finder.move[end]);
             const float middle = road.x_at(0, bound ? pass.anchor() : car.anchor);
             found.offsets = {
                 std::min<float>(found.offsets.left, (solid.across[end].left - middle) / road.half_width),

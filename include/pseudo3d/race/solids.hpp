@@ -41,46 +41,62 @@ struct Solid {
     return std::all_of(knots.begin(), knots.end(), [side](const Knot& at) { return side * at.offset >= 1; });
 }
 
-/// Calls `visit` with all that is solid to `car`, at its height, from z = `low` to `high`, as it moves from one of
-/// `move` to the other. These are the very strips, panels and props that are drawn. Given the `narrowest` half-width of
-/// a road that is not split there, it may leave out what is beside that.
-template <std::invocable<const Solid&> Visit>
-void for_each_solid(const Way& way, double low, double high, std::array<double, 2> move, const Car& car, Visit visit,
-                    float narrowest = 0) {
-    const float height = car.lift + car.body.height;
-    const auto misses = [&](std::span<const Knot> knots) {
-        return (narrowest > 0 && is_beside(knots)) || clears(knots, car.lift);
-    };
-    for (const detail::Pass& pass : detail::WayAccess::between(way, low, high)) {
-        const double origin = pass.origin(), from = std::max<double>(low, pass.from),
-                     to = std::min<double>(high, pass.to);
+/// Finds all that is solid to a car, at its height, from z = `low` to `high` of one pass of a way. These are the very
+/// strips, panels and props that are drawn. It refers to what it is given.
+struct SolidFinder {
+    const Way& way;
+    const detail::Pass& pass;
+    const Car& car;
+    double low = 0, high = 0;
+    std::array<double, 2> move{}; ///< the z of each of Solid::across
+    float narrowest = 0; ///< the least half-width, if the road is not split and what is beside it may be left out
+    float roof = car.lift + car.body.height;
+    double origin = pass.origin();
+    double from = std::max<double>(low, pass.from) - origin, to = std::min<double>(high, pass.to) - origin;
+
+    template <std::invocable<const Solid&> Visit>
+    void for_each(Visit& visit) const {
         const Walls& walls = pass.stage().walls;
+        if (from < walls.length() && to > 0) for_each_strip(visit);
+        for (const Panel& panel : walls.panels_between(from, to)) {
+            if (!panel.solid || misses(panel.knots)) continue;
+            const Segment road = pass.at(origin + panel.z);
+            if (!detail::has_room(panel, road)) continue;
+            const Span span = span_below(panel.knots, road, roof);
+            if (span.left <= span.right)
+                visit(Solid{Struck::wall, 0, origin + panel.z, origin + panel.z, {span, span}});
+        }
+        for_each_prop(visit);
+    }
+
+private:
+    [[nodiscard]] bool misses(std::span<const Knot> knots) const {
+        return (narrowest > 0 && is_beside(knots)) || clears(knots, car.lift);
+    }
+
+    template <class Visit>
+    void for_each_strip(Visit& visit) const {
         // A wall is followed along the way, but not past the far end of the carriageway that it may stand beside.
         const std::span<const detail::Pass> all = detail::WayAccess::passes(way);
         const double first = &pass != &all.front() && opens((&pass)[-1], pass) ? pass.from : -1e300;
         const double last = &pass != &all.back() && opens(pass, (&pass)[1]) ? pass.to : 1e300;
-        const auto road_at = [&](double z) { return z > first && z < last ? segment_at(way, z) : pass.at(z); };
-        if (from - origin < walls.length() && to > origin) {
-            walls.for_each_strip(from - origin, to - origin, [&](const Strip& strip, double lap) {
-                if (!strip.solid || strip.on_ground() || strip.hangs()) return;
-                if (std::min<float>(strip.first.lift, strip.second.lift) >= height) return;
-                const std::array knots{strip.first, strip.second};
-                if (misses(knots)) return;
-                const auto level_with = [&](double z) { return span_below(knots, road_at(z), height); };
-                visit({Struck::wall,
-                       0,
-                       std::max<double>(origin - lap + strip.from, first),
-                       std::min<double>(origin - lap + strip.to, last),
-                       {level_with(move[0]), level_with(move[1])}});
-            });
-        }
-        for (const Panel& panel : walls.panels_between(from - origin, to - origin)) {
-            if (!panel.solid || misses(panel.knots)) continue;
-            const Segment road = pass.at(origin + panel.z);
-            if (!detail::has_room(panel, road)) continue;
-            const Span span = span_below(panel.knots, road, height);
-            if (span.left <= span.right) visit({Struck::wall, 0, origin + panel.z, origin + panel.z, {span, span}});
-        }
+        pass.stage().walls.for_each_strip(from, to, [&](const Strip& strip, double lap) {
+            if (!strip.solid || strip.on_ground() || strip.hangs()) return;
+            const std::array knots{strip.first, strip.second};
+            if (std::min<float>(strip.first.lift, strip.second.lift) >= roof || misses(knots)) return;
+            const auto level_with = [&](double z) {
+                return span_below(knots, z > first && z < last ? segment_at(way, z) : pass.at(z), roof);
+            };
+            visit(Solid{Struck::wall,
+                        0,
+                        std::max<double>(origin - lap + strip.from, first),
+                        std::min<double>(origin - lap + strip.to, last),
+                        {level_with(move[0]), level_with(move[1])}});
+        });
+    }
+
+    template <class Visit>
+    void for_each_prop(Visit& visit) const {
         const std::vector<Prop>& props = pass.track().data().props;
         auto prop =
             std::partition_point(props.begin(), props.end(), [&](auto& each) { return pass.from + each.z < low; });
@@ -88,15 +104,22 @@ void for_each_solid(const Way& way, double low, double high, std::array<double, 
             if (narrowest > 0 && (std::abs(prop->offset) - 1) * narrowest >= prop->width / 2) continue;
             const Image* image = way.world().image(prop->id);
             const Span part = image != nullptr ? image->solid : Span{0, 1};
-            if (part.left >= part.right || prop->lift >= height) continue;
+            if (part.left >= part.right || prop->lift >= roof) continue;
             if (car.lift > 0 && prop->lift + prop->height <= car.lift) continue;
             const double z = pass.from + prop->z;
             const float left = pass.at(z).x_at(prop->offset, prop->anchor) - prop->width / 2;
             const Span shown = prop->mirrored ? Span{1 - part.right, 1 - part.left} : part;
             const Span span{left + shown.left * prop->width, left + shown.right * prop->width};
-            visit({Struck::prop, prop->id, z, z, {span, span}});
+            visit(Solid{Struck::prop, prop->id, z, z, {span, span}});
         }
     }
+};
+
+/// The same for every pass from `low` to `high`, as the car goes from one of `move` to the other.
+template <std::invocable<const Solid&> Visit>
+void for_each_solid(const Way& way, double low, double high, std::array<double, 2> move, const Car& car, Visit visit) {
+    for (const detail::Pass& pass : detail::WayAccess::between(way, low, high))
+        SolidFinder{way, pass, car, low, high, move}.for_each(visit);
 }
 
 /// Calls `visit` with each brink of the ground that lies further out than a car of this `height`, as a wall along its

@@ -168,7 +168,6 @@ protected:
     }
     void driver_of(const Around&& around) const = delete;
 
-    /// A car that stands and cannot move over claims only where it is, so that the one beside it can go.
     void publish(std::size_t index) {
         const Car& car = cars[index];
         const Seat& seat = seats[index];
@@ -177,7 +176,8 @@ protected:
         claim = claim_of(car, seat.ground.road, seat.outlook);
         claim.planned = planned;
         claim.racer = seat.manner.racer;
-        if (planned && !(seat.waits && seat.stalled > 0) && !is_astray(car, seat.ground))
+        claim.waits = seat.waits && seat.stalled > 0;
+        if (planned && !claim.waits && !is_astray(car, seat.ground))
             claim.path = {std::min<float>(car.offset, seat.target), std::max<float>(car.offset, seat.target)};
     }
 
@@ -223,6 +223,7 @@ private:
         const Around around{*this, index, rank, car.presence <= 0};
         const Driver<Around> driver = driver_of(around);
         seat.stalled = std::abs(car.speed) < 0.01f * driver.cruise ? seat.stalled + seconds : 0;
+        seat.manner.impatient = seat.stalled > 7;
         seat.wait -= seconds;
         if (seat.wait <= 0) {
             seat.wait = std::max<float>(seat.wait + thinking, 0);
