@@ -66,6 +66,10 @@ namespace race_endurance_test {
 #include "race_endurance_test.cpp"
 }
 
+namespace race_guide_test {
+#include "race_guide_test.cpp"
+}
+
 namespace race_motion_test {
 #include "race_motion_test.cpp"
 }

@@ -90,6 +90,8 @@ TEST_SUITE("race") {
             while (race.time() < time) tape.update(race, 0.05, meddler(race, random));
         };
         drive_until(12);
+        const p3::Recording copy = tape;
+        const std::vector first_end = cars_of(race);
         tape.seek(race, 5);
         CHECK((race.time() == 5 && tape.end() >= 12));
         drive_until(7);
@@ -102,6 +104,8 @@ TEST_SUITE("race") {
         tape.seek(replay, -9);
         while (tape.play(replay, 0.25)) REQUIRE(replay.time() < 12);
         CHECK(cars_of(replay) == cars_of(race));
+        copy.seek(replay, 99);
+        CHECK(cars_of(replay) == first_end);
     }
 
     TEST_CASE("a recording that keeps only the latest seconds stops growing") {

@@ -17,6 +17,9 @@ grep -qE '^[1-3] +You' day.txt || fail "The autopilot should reach the podium: $
 diff <(tail -n 8 day.txt) <(tail -n 8 night.txt) || fail "One seed gave two races"
 [[ -f day/frame_000007.png && -f day/results.png ]] || fail "Frames are missing"
 [[ -z $(cksum {day,night}/*.png | cut -d ' ' -f 1 | sort | uniq -d) ]] || fail "Two frames are the same"
+race --out tour --tour --two-players >tour.txt
+(($(grep -cE '^Palm coast, [^,]+, Neon city, [^,]+, Snow summit, 1:[0-9.]{5}$' tour.txt) == 2)) ||
+    fail "Both players should finish the tour: $(cat tour.txt)"
 ! race 2>said && grep -qF -- "--out DIR" said || fail "With no display it should point to --out: $(cat said)"
 
 start_display 800x600

@@ -86,7 +86,8 @@ public:
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const League& league() const { return leagues[static_cast<std::size_t>(rules_.league)]; }
     [[nodiscard]] std::string_view stage_name(int stage) const {
-        return level_.stages[static_cast<std::size_t>(stage)].name;
+        return level_.stages[std::min(static_cast<std::size_t>(stage), level_.stages.size() - 1)]
+            .name; // a reload may drop it
     }
     /// Whether the race is over, and the next will be in a higher league.
     [[nodiscard]] bool promoted() const { return next_league() != rules_.league; }

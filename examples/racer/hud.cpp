@@ -249,7 +249,7 @@ private:
                 last && player.out_of_time() ? "-" : clock_text((last ? end : all[i + 1].since) - all[i].since),
                 p3::faded(ink, 0.8f));
         }
-        row(name_of(player.number()), timer.finished() && !player.out_of_time() ? clock_text(end) : "-",
+        row(name_of(player.number()), timer.finished() ? clock_text(end) : "-",
             p3::mix(livery_of(player.number()).car.body, ink, 0.2f));
     }
 

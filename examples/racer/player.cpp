@@ -17,7 +17,10 @@ Player::Player(const p3::Race& race, int number, float par) : number_{number}, p
 
 /// Whatever changes the race happens here, once a step, so that the frame rate makes no difference to it.
 p3::Controls Player::step(p3::Race& race, const std::optional<Driving>& by_hand) {
-    if (par_ > 0 && !race.timer(number_).finished()) keep_clock(race);
+    if (race.timer(number_).finished())
+        out_of_time_ = false; // rolling over the line counts
+    else if (par_ > 0)
+        keep_clock(race);
     if (race.time() < 0) return {};
     p3::Car& car = race.player(number_);
     p3::Controls controls = by_hand ? by_hand->controls : race.autopilot(number_);

@@ -98,8 +98,21 @@ def check_the_settings_are_kept_and_agree_with_their_labels(player):
     picture = player.look()
     for come_back in (player.reload, lambda: leave_and_come_back(player)):
         come_back()
-        assert player.tab.value(FORM) == [["2", "2.0"], ["0", "0.0"], False, True]
+        assert player.tab.value(FORM) == [["2", "2.0"], ["0", "0.0"], False, True, False]
         assert player.look() == picture, "the game does not have the settings that the form shows"
+
+
+def check_the_tour_is_played_until_the_time_is_up(player):
+    player.open(SMALL_WINDOW)
+    circuit = player.look()
+    player.tab.click("[name=tour]")
+    assert player.phase() == "title" and player.look() != circuit
+    player.tab.click("#restart")
+    player.wait(25)
+    assert player.phase() == "racing"
+    player.wait(15)
+    assert player.phase() == "results", "a car that stays on the grid should run out of time"
+    assert player.tab.value("probe.module.league()") == 0
 
 
 def check_bad_values_in_storage_are_mended(player):
@@ -107,7 +120,7 @@ def check_bad_values_in_storage_are_mended(player):
     for name, value in (("curve", "99"), ("speed", "fast"), ("hills", ""), ("night", "NaN"), ("league", "-7")):
         player.tab.value(f"localStorage.setItem('pseudo3d racer {name}', {json.dumps(value)})")
     player.reload()
-    assert player.tab.value(FORM) == [["2", "2.0"], ["1", "1.0"], True, False]
+    assert player.tab.value(FORM) == [["2", "2.0"], ["1", "1.0"], True, False, False]
     assert player.tab.value("probe.module.league()") == 0
     assert player.field("#no-storage", "hidden")
 

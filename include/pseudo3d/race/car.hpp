@@ -94,11 +94,6 @@ struct Handling {
     return checker.error();
 }
 
-/// The fraction of top speed at which full steering just holds a bend; 1 where it holds at any speed.
-[[nodiscard]] inline float cornering_speed(const Handling& handling, float curve) {
-    return 1 / std::max<float>(1, handling.push * std::abs(curve));
-}
-
 /// The world x of a car's middle, from the centre line.
 template <Road R>
 [[nodiscard]] float x_of(const R& road, const Car& car) {

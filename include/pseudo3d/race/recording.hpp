@@ -31,7 +31,7 @@ struct RecordingOptions {
     return checker.range("keep", options.keep.value_or(0), 0, 1e9).error();
 }
 
-/// It can be moved, but not copied.
+/// Copies are cheap, and share what they have in common.
 class Recording {
 public:
     Recording() = default;
@@ -77,6 +77,7 @@ private:
     };
 
     [[nodiscard]] bool leads_to(const Race& race) const;
+    [[nodiscard]] Reel& last_reel();
     void forget_from(std::int64_t step);
     void start_reel(const Race& race, bool cut);
     void note_step(const Race& race);
@@ -85,14 +86,14 @@ private:
     void run_to(Race& race, std::int64_t step) const;
 
     RecordingOptions options_;
-    std::vector<std::unique_ptr<Reel>> reels_;
+    std::vector<std::shared_ptr<Reel>> reels_;
     std::vector<Car> last_; // as the last recorded step left them
 };
 
 /// One racer's recorded drive, such as a best lap, to show beside a later one. It touches nothing.
 class Ghost {
 public:
-    /// That racer from time `from` to `to` of a Recording. It keeps a copy of that part.
+    /// That racer from time `from` to `to` of a Recording. It keeps that part, whatever becomes of the Recording.
     Ghost(const Recording& recording, int racer, double from, double to);
 
     /// Where it had got to at the time that `racer` has now spent on a lap, half clear and with its z on that racer's
@@ -130,10 +131,16 @@ inline bool Recording::leads_to(const Race& race) const {
            reels_.back()->snapshot.way().world() == race.way().world();
 }
 
+/// It is to be changed, so it is copied first if another Recording has it too.
+inline Recording::Reel& Recording::last_reel() {
+    if (reels_.back().use_count() > 1) reels_.back() = std::make_shared<Reel>(*reels_.back());
+    return *reels_.back();
+}
+
 inline void Recording::forget_from(std::int64_t step) {
     while (!reels_.empty() && reels_.back()->first() >= step) reels_.pop_back();
     if (reels_.empty() || reels_.back()->end() <= step) return;
-    Reel& reel = *reels_.back();
+    Reel& reel = last_reel();
     const auto kept = static_cast<std::size_t>(step - reel.first());
     reel.controls.resize(reel.steps[kept][0]);
     reel.edits.resize(reel.steps[kept][1]);
@@ -142,11 +149,11 @@ inline void Recording::forget_from(std::int64_t step) {
 
 inline void Recording::start_reel(const Race& race, bool cut) {
     if (reels_.empty() || !options_.keep || reels_.front()->end_time() > race.time() - *options_.keep) {
-        reels_.push_back(std::make_unique<Reel>(Reel{race, cut}));
+        reels_.push_back(std::make_shared<Reel>(Reel{race, cut}));
         return;
     }
     std::rotate(reels_.begin(), reels_.begin() + 1, reels_.end());
-    Reel& reel = *reels_.back();
+    Reel& reel = last_reel();
     reel.snapshot = race;
     reel.cut = cut;
     reel.steps.clear();
@@ -155,7 +162,7 @@ inline void Recording::start_reel(const Race& race, bool cut) {
 }
 
 inline void Recording::note_step(const Race& race) {
-    Reel& reel = *reels_.back();
+    Reel& reel = last_reel();
     const race_detail::Traffic& field = race.field_;
     reel.steps.push_back({reel.controls.size(), reel.edits.size()});
     for (std::size_t i = 0; i < field.cars.size(); ++i) {
@@ -167,7 +174,7 @@ inline void Recording::note_step(const Race& race) {
 
 /// The last that starts by `step`, or else the first.
 inline std::size_t Recording::reel_at(std::int64_t step) const {
-    const auto started = [step](const std::unique_ptr<Reel>& reel) { return reel->first() <= step; };
+    const auto started = [step](const std::shared_ptr<Reel>& reel) { return reel->first() <= step; };
     return detail::count_leading(reels_.data() + 1, reels_.size() - 1, started);
 }
 
@@ -227,8 +234,7 @@ inline Ghost::Ghost(const Recording& recording, int racer, double from, double t
     : racer_{racer}, from_{limited(from, -1e12, 1e12)},
       to_{std::min<double>(limited(to, -1e12, 1e12), recording.end())} {
     for (const auto& reel : recording.reels_)
-        if (reel->end_time() >= from_ && reel->snapshot.time() <= to_)
-            part_.reels_.push_back(std::make_unique<Recording::Reel>(*reel));
+        if (reel->end_time() >= from_ && reel->snapshot.time() <= to_) part_.reels_.push_back(reel);
     if (!part_.reels_.empty()) replay_ = part_.reels_.front()->snapshot;
 }
 
