@@ -28,11 +28,13 @@ template <Road R>
     seconds = limited(seconds, 0, 1);
     make_sound(car, 1e12f);
     const Footing ground = footing_of(road, car, car.velocity() * seconds);
+    const double from = car.z;
     settle(road, ground.road, car);
     advance(car, ground, clamped(controls), handling, seconds);
+    car.z = limited(car.z, -max_z, max_z); // nothing has checked the handling
     car.anchor = bound_anchor(road, car.z).value_or(car.anchor);
     if (may_leave_ground(car, ground, handling))
-        fall(car, ground, footing_of(road, car, car.velocity() * seconds), handling, static_cast<float>(seconds));
+        fall(car, ground, footing_of(road, car, car.z - from), handling, static_cast<float>(seconds));
     return car;
 }
 

@@ -30,7 +30,7 @@ struct Pass {
     [[nodiscard]] Segment at(double z) const {
         const Layout& layout = *Layout::of(track());
         const double along = (z - from) / layout.data.options.segment_length;
-        if (!(along >= 0 && along < layout.size())) return segment_at(track(), z - from);
+        if (!within(along, 0, layout.size() - 1e-6)) return segment_at(track(), z - from);
         const auto index = static_cast<int>(along);
         return layout.inside(index, static_cast<float>(along - index));
     }
@@ -38,7 +38,7 @@ struct Pass {
     void fetch(double z) const {
         const TrackData& data = track().data();
         const double along = (z - from) / data.options.segment_length;
-        if (along >= 0 && along < count(data.segments.size()))
+        if (within(along, 0, count(data.segments.size()) - 1e-6))
             prefetch(&data.segments[static_cast<std::size_t>(along)]);
     }
     /// The segment of its stage at the way's `z`, which is kept to this pass, and the fraction of that before `z`.
