@@ -30,8 +30,10 @@ std::optional<p3::Race> start_drive(Workshop& workshop, const Route& route, doub
     const std::optional<p3::World> world = p3::World::try_build(level, error);
     if (!world) return {};
     const demo::CarFrame frame = demo::car_frame(demo::image::player);
-    const p3::RaceOptions options{
-        .player = {demo::image::player, frame.width, frame.height}, .traffic = {.cars = 0}, .countdown = 0};
+    const p3::RaceOptions options{.player = {demo::image::player, frame.width, frame.height},
+                                  .handling = {.gravity = 11'000, .drift = 0.4f},
+                                  .traffic = {.cars = 0},
+                                  .countdown = 0};
     error = p3::error_in(*world, options);
     if (!error.empty()) return {};
     workshop.load_stock(level);

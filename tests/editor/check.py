@@ -37,7 +37,7 @@ def main():
     files.RENDER, *names = sys.argv[1:]
     chosen = [check for check in CHECKS if not names or check.__name__.removeprefix("check_") in names]
     failed = 0
-    with page.served() as address, page.browser.chromium() as tab, tempfile.TemporaryDirectory() as folder:
+    with page.browser.served("editor") as address, page.browser.chromium() as tab, tempfile.TemporaryDirectory() as folder:
         editor = page.Editor(tab, address, folder)
         editor.load()
         for check in chosen:

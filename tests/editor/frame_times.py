@@ -83,7 +83,7 @@ def measure(editor, sample, screen):
     )
 
 
-with page.served() as address, page.browser.chromium() as tab, tempfile.TemporaryDirectory() as folder:
+with page.browser.served("editor") as address, page.browser.chromium() as tab, tempfile.TemporaryDirectory() as folder:
     tab.call("Page.addScriptToEvaluateOnNewDocument", source=TIMER)
     editor = page.Editor(tab, address, folder)
     for name in ("stages", "night"):

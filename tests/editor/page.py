@@ -3,7 +3,6 @@
 import contextlib
 import json
 import struct
-import subprocess
 import sys
 import time
 import zlib
@@ -37,20 +36,6 @@ READ_OFTEN = """{
     return getContext.call(this, kind, { ...options, willReadFrequently: true });
   };
 }"""
-
-
-@contextlib.contextmanager
-def served():
-    """Starts the editor as a user does, and gives its address."""
-    with subprocess.Popen(
-        [ROOT / "examples/run.sh", "editor", "--port", "0"], stdout=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            line = server.stdout.readline()
-            assert line.startswith("Open http://127.0.0.1:"), f"the server said: {line!r}"
-            yield line.split()[1]
-        finally:
-            server.terminate()
 
 
 def field(*path):

@@ -6,7 +6,7 @@ import page
 
 LAST_IN_SIGHT = "document.querySelector('#tiles > :nth-child(10) canvas')"
 
-with page.served() as address, page.browser.chromium() as tab:
+with page.browser.served("editor") as address, page.browser.chromium() as tab:
     editor = page.Editor(tab, address, ".")
     editor.load()
     editor.select_section(2)

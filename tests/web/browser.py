@@ -23,9 +23,9 @@ SOFTWARE_WEBGL = "enable-unsafe-swiftshader"  # a flag for chromium(), which has
 
 
 @contextlib.contextmanager
-def served():
-    """Starts the page as a user does, and gives its address."""
-    command = [ROOT / "examples/run.sh", "web", "--port", "0"]
+def served(example="web"):
+    """Starts an example's page as a user does, and gives its address."""
+    command = [ROOT / "examples/run.sh", example, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             line = server.stdout.readline()
