@@ -15,7 +15,7 @@ TEST_SUITE("race") {
         level.images["coin"] = {.id = 2, .width = 300, .height = 300, .pickup = 20.0f};
         level.stages = {{"road",
                          {{.segments = 300, .markings = {{"pad", 0, 9000}}, .oncoming = 1, .jumps = {{.at = 20'000}}},
-                          {.segments = 300, .look = "frozen", .props = {{"coin", 0, 0, 2000}}}}}};
+                          {.segments = 300, .look = "frozen", .props = {{"coin", 0.3f, 0, 2000}}}}}};
         const p3::World world{level};
         const p3::Handling arcade{.gravity = 11'000, .drift = 0.4f, .slipstream = 0.06f};
         p3::Race race{world, {.handling = arcade, .traffic = {.rivals = 3}}};

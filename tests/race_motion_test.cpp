@@ -196,7 +196,7 @@ TEST_SUITE("race") {
             2);
         const auto shown = [&] {
             int count = 0;
-            race.for_each_pickup(1, [&](const p3::Prop& prop) { count += prop.id == 3 ? 1 : 0; });
+            race.for_each_pickup(1, [&](auto& prop) { count += prop.id == 3 ? 1 : 0; });
             return count;
         };
         race.player(0) = {.speed = 12'000};

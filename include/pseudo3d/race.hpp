@@ -355,8 +355,8 @@ void Race::for_each_pickup(int racer, Visit visit) const {
     const double z = shown(racer).z, sight = (road.world().sight() + 10.0) * road.segment_length();
     detail::for_each_pickup(road, z - sight, z + sight,
                             [&](auto& pass, const detail::Pickup& pickup, std::size_t number) {
-                                if (journal_.pickups.is_there(pass, number, pickup.seconds, time()))
-                                    visit(pickup.at(pass.origin()));
+                                const Prop prop = pickup.at(pass.origin());
+                                if (journal_.pickups.is_there(pass, number, pickup.seconds, time())) visit(prop);
                             });
 }
 

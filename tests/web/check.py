@@ -13,6 +13,9 @@ import check_rules
 import check_touch
 from player import Player
 
+# The tests read pixels back, and leave the page for a file that names no icon, so Chromium asks for its default one.
+CAUSED_BY_THE_TESTS = ("GPU stall due to ReadPixels", "/favicon.ico")
+
 
 def check_server(player):
     port = player.address.rstrip("/").rsplit(":", 1)[1]
@@ -35,8 +38,7 @@ def main():
         player = Player(tab, address)
         for check in checks:
             check(player)
-            # Reading pixels back is the tests' doing, so Chromium's advice about it is not the page's fault.
-            errors = [error for error in tab.errors if "GPU stall due to ReadPixels" not in str(error)]
+            errors = [error for error in tab.errors if not any(text in str(error) for text in CAUSED_BY_THE_TESTS)]
             assert not errors, errors
             print(f"ok      {check.__name__.removeprefix('check_').replace('_', ' ')}", flush=True)
 
