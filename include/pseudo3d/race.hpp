@@ -159,6 +159,8 @@ private:
         return static_cast<std::size_t>(std::clamp(number, 0, count - 1));
     }
     [[nodiscard]] std::size_t car_index(int car) const { return among(car, static_cast<int>(field_.cars.size())); }
+    /// How far from a racer things may be seen, with room for a camera that is behind it.
+    [[nodiscard]] static double sight_on(const Way& way) { return (way.world().sight() + 10.0) * way.segment_length(); }
     [[nodiscard]] static const StepOptions& checked(const World& world, const RaceOptions& options);
     [[nodiscard]] Car shown_car(std::size_t index) const {
         return car_between(field_.ways[index], field_.before[index], field_.cars[index], clock_.share());
@@ -324,23 +326,20 @@ inline void Race::rank() {
 template <std::invocable<std::size_t, const Car&> Visit>
 void Race::for_each_in_sight(int racer, Visit visit) const {
     const Way& road = way(racer);
-    const double z = shown(racer).z, length = road.segment_length(), sight = road.world().sight() * length;
-    field_.for_each_on(road, z - sight - 10 * length, z + sight + 10 * length,
-                       [&](std::size_t index, double there, const detail::Pass& pass) {
-                           Car car = shown_car(index);
-                           if (car.presence <= 0) return;
-                           if (car.presence < 1) car.body.tint = faded(car.body.tint, car.presence);
-                           const Car& sorted = field_.cars[index];
-                           car.z += there - sorted.z;
-                           if (there >= pass.bound_from() && sorted.anchor != pass.anchor()) {
-                               // A fork is so long that this cannot be seen until the racer has taken a side.
-                               const double left =
-                                   pass.part->kind == detail::Part::Kind::fork ? pass.to - there : there - pass.from;
-                               car.body.tint =
-                                   faded(car.body.tint, static_cast<float>(smoothstep(left / (16 * length))));
-                           }
-                           visit(index, static_cast<const Car&>(car));
-                       });
+    const double z = shown(racer).z, length = road.segment_length(), sight = sight_on(road);
+    field_.for_each_on(road, z - sight, z + sight, [&](std::size_t index, double there, const detail::Pass& pass) {
+        Car car = shown_car(index);
+        if (car.presence <= 0) return;
+        if (car.presence < 1) car.body.tint = faded(car.body.tint, car.presence);
+        const Car& sorted = field_.cars[index];
+        car.z += there - sorted.z;
+        if (there >= pass.bound_from() && sorted.anchor != pass.anchor()) {
+            // A fork is so long that this cannot be seen until the racer has taken a side.
+            const double left = pass.part->kind == detail::Part::Kind::fork ? pass.to - there : there - pass.from;
+            car.body.tint = faded(car.body.tint, static_cast<float>(smoothstep(left / (16 * length))));
+        }
+        visit(index, static_cast<const Car&>(car));
+    });
 }
 
 inline int Race::place(int racer) const {
@@ -352,7 +351,7 @@ template <std::invocable<const Prop&> Visit>
 void Race::for_each_pickup(int racer, Visit visit) const {
     if (!journal_.pickups.any()) return;
     const Way& road = way(racer);
-    const double z = shown(racer).z, sight = (road.world().sight() + 10.0) * road.segment_length();
+    const double z = shown(racer).z, sight = sight_on(road);
     detail::for_each_pickup(road, z - sight, z + sight,
                             [&](auto& pass, const detail::Pickup& pickup, std::size_t number) {
                                 const Prop prop = pickup.at(pass.origin());

@@ -51,7 +51,7 @@ public:
         for (std::size_t i = 0; i < field_.cars.size(); ++i) {
             field_.drive(i, seconds_);
             fastest = std::max<float>(fastest, std::abs(field_.cars[i].speed));
-            if (is_solid(i)) stop_at_solids(i);
+            if (field_.is_solid(i)) stop_at_solids(i);
         }
         reach_ = 1.01 * field_.longest + 2.0 * fastest * seconds_;
         for (std::size_t rank = 0; rank < field_.order.size(); ++rank) meet_cars<1>(field_.order[rank].index, rank);
@@ -69,7 +69,6 @@ public:
 
 private:
     static constexpr int rounds = 12;
-    static constexpr std::size_t most_met = 64; ///< cars each way, so that a step's time is linear in any crowd
 
     /// One car's move, and the road at each end of it.
     struct Move {
@@ -96,7 +95,6 @@ private:
         }
     };
 
-    [[nodiscard]] bool is_solid(std::size_t index) const { return field_.cars[index].presence >= 0.5f; }
     [[nodiscard]] bool& pressed(std::size_t index, const Contact& contact) {
         return scratch_.notes[index].pressed[face_of(contact)];
     }
@@ -225,9 +223,9 @@ private:
 
     template <int Direction>
     void meet_cars(std::size_t index, std::optional<std::size_t> rank) {
-        if (!is_solid(index)) return;
-        field_.template for_each_met<Direction>(index, rank, reach_, most_met, [&](const Met& met) {
-            if (!is_solid(met.index) || passes_by(index, met)) return;
+        if (!field_.is_solid(index)) return;
+        field_.template for_each_met<Direction>(index, rank, reach_, Traffic::most_met, [&](const Met& met) {
+            if (!field_.is_solid(met.index) || passes_by(index, met)) return;
             const Move move = move_of(index);
             if (const std::optional<Meeting> found = meeting(index, move, met))
                 part(index, met.index, *found, move.end.half_width);

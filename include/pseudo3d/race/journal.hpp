@@ -121,9 +121,9 @@ public:
     void note_passes(const Traffic& field, std::size_t index, double reach, double time) {
         const Car &from = field.before[index], &to = field.cars[index];
         const Segment& road = field.seats[index].ground.road;
-        field.for_each_met<1>(index, {}, reach, 64, [&](const Met& met) {
+        field.for_each_met<1>(index, {}, reach, Traffic::most_met, [&](const Met& met) {
             const Car& other = field.cars[met.index];
-            if (other.presence < 0.5f || met.z + (other.z - field.before[met.index].z) >= to.z) return;
+            if (!field.is_solid(met.index) || met.z + (other.z - field.before[met.index].z) >= to.z) return;
             const float apart = road.x_at(other.offset, met.same_carriageway ? from.anchor : other.anchor) -
                                 road.x_at(to.offset, from.anchor);
             events.push_back({Event::Kind::pass,
@@ -148,11 +148,9 @@ public:
             const double z = pass.origin() + prop.z;
             const Segment road = pass.at(z);
             const float x = road.x_at(prop.offset, prop.anchor);
-            const Sweep own{
-                from.z,        to.z,          road.x_at(from.offset, to.anchor), road.x_at(to.offset, to.anchor),
-                to.body.width, to.body.length};
-            return std::min<double>(own.from_x, own.to_x) - x < (own.width + prop.width) / 2 &&
-                   x - std::max<double>(own.from_x, own.to_x) < (own.width + prop.width) / 2 &&
+            const double from_x = road.x_at(from.offset, to.anchor), to_x = road.x_at(to.offset, to.anchor);
+            const double reach = (1.0 * to.body.width + prop.width) / 2;
+            return std::min<double>(from_x, to_x) - x < reach && x - std::max<double>(from_x, to_x) < reach &&
                    prop.lift < to.lift + to.body.height && to.lift < prop.lift + prop.height;
         };
         detail::for_each_pickup(field.ways[index], low, high, [&](auto& pass, auto& pickup, std::size_t number) {

@@ -189,10 +189,13 @@ private:
             send_back(index, cars[0].z + room_.length * ((i + 0.7 * dice_.roll()) / oncoming_ - 0.5));
         }
         sort();
-        for (std::size_t i = first; i < cars.size() && start; ++i) {
-            seats[i].present = can_appear(i);
-            for (std::vector<Car>* list : {&cars, &before, &settled}) (*list)[i].presence = seats[i].present ? 1 : 0;
-        }
+        for (std::size_t i = first; i < cars.size() && start; ++i) set_present(i, can_appear(i));
+    }
+
+    /// At once, with no fading.
+    void set_present(std::size_t index, bool present) {
+        seats[index].present = present;
+        for (std::vector<Car>* list : {&cars, &before, &settled}) (*list)[index].presence = present ? 1 : 0;
     }
 
     /// Sets down an oncoming car, which is not yet present.
@@ -200,8 +203,7 @@ private:
         cars[index].oncoming = true;
         cars[index].speed = 0.7f * cruise_of(index);
         put_at_random(index, z);
-        seats[index].present = false;
-        for (std::vector<Car>* list : {&cars, &before, &settled}) (*list)[index].presence = 0;
+        set_present(index, false);
     }
 
     [[nodiscard]] float cruise_of(std::size_t index) const {

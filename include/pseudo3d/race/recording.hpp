@@ -256,7 +256,7 @@ inline std::optional<Car> Ghost::beside(const Race& race, int racer) {
     car.z = 1e300;
     for (const detail::Pass& pass : detail::WayAccess::passes(race.way(racer)))
         if (pass.key == own.key && std::abs(pass.from + along - z) < std::abs(car.z - z)) car.z = pass.from + along;
-    if (std::abs(car.z - z) > (way.world().sight() + 10.0) * way.segment_length()) return {};
+    if (std::abs(car.z - z) > Race::sight_on(way)) return {};
     car.body.tint = faded(car.body.tint, 0.45f);
     return car;
 }

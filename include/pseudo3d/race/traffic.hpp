@@ -33,11 +33,15 @@ struct Seat {
 class Traffic : public Field {
 public:
     static constexpr float thinking = 0.2f; ///< seconds from one look at the other lanes to the next
+    /// The most cars each way that one car watches, meets or passes, so that a step's time is linear in any crowd.
+    static constexpr std::size_t most_met = 64;
 
     std::vector<Seat> seats;  ///< one for each car, and for each that is yet to come
     std::vector<Role> roles;  ///< as many
     std::vector<Car> settled; ///< the cars as the last step left them, before the game could change them
     float longest = 0;        ///< of the cars
+
+    [[nodiscard]] bool is_solid(std::size_t index) const { return cars[index].presence >= 0.5f; }
 
     /// Whether the game has changed a car since the last step. Most have not, and then even their padding is the same.
     [[nodiscard]] bool is_edited(std::size_t index) const {
@@ -95,9 +99,6 @@ public:
     }
 
 protected:
-    /// Cars each way, so that a step's time is linear in any crowd.
-    static constexpr std::size_t most_watched = 64;
-
     void take_up(std::size_t index, double seconds) {
         Car &car = cars[index], &last = settled[index];
         // In one step it must not leave the road that its way holds.
@@ -156,9 +157,9 @@ protected:
             if (blind) return;
             reach += 2 * traffic.longest;
             if ((toward > 0) != car.oncoming)
-                traffic.for_each_met<1>(index, rank, reach, most_watched, meet, &Field::cars);
+                traffic.for_each_met<1>(index, rank, reach, most_met, meet, &Field::cars);
             else
-                traffic.for_each_met<-1>(index, rank, reach, most_watched, meet, &Field::cars);
+                traffic.for_each_met<-1>(index, rank, reach, most_met, meet, &Field::cars);
         }
     };
 
