@@ -45,6 +45,13 @@ export function stationAt(segment) {
   return stations[clamp(Math.round(segment / stations[1].segment), 0, stations.length - 1)];
 }
 
+/** The road from one segment to another, about every second pixel at a scale of so many `pixels` to a segment. */
+export function stationsBetween(from, to, pixels) {
+  const every = Math.ceil(2 / pixels / state.stations[1].segment);
+  const inside = state.stations.filter(({ segment }, i) => segment > from && segment < to && i % every === 0);
+  return [stationAt(from), ...inside, stationAt(to)];
+}
+
 /** Selects a section, and puts the camera at its start. */
 export function visitSection(section, stage = state.place.stage) {
   go({ stage, section, item: undefined });

@@ -2,7 +2,15 @@
 
 import { byId, lineThrough, onDrag, pointIn, set, setText } from "./dom.js";
 import { addHandle, isDragging } from "./handles.js";
-import { boundsOf, cameraSegment, moveCamera, segmentLength, selectedSpan, stationAt } from "./layout.js";
+import {
+  boundsOf,
+  cameraSegment,
+  moveCamera,
+  segmentLength,
+  selectedSpan,
+  stationAt,
+  stationsBetween,
+} from "./layout.js";
 import { nextOf } from "./stages.js";
 import { currentStage, redraw, state } from "./store.js";
 import { clamp } from "./values.js";
@@ -54,9 +62,7 @@ function pixelOf({ x, y, heading }, right = 0, ahead = 0) {
 }
 
 function roadBetween(from, to) {
-  const every = Math.ceil(2 / view.scale / state.stations[1].segment);
-  const inside = state.stations.filter(({ segment }, i) => segment > from && segment < to && i % every === 0);
-  return lineThrough([stationAt(from), ...inside, stationAt(to)].map((station) => pixelOf(station)));
+  return lineThrough(stationsBetween(from, to, view.scale).map((station) => pixelOf(station)));
 }
 
 const across = (station, half) => lineThrough([pixelOf(station, -half), pixelOf(station, half)]);

@@ -2,6 +2,7 @@
 // bytes from the slots that engine.js has filled. It gives its result as JSON or bytes, which last until the next call.
 
 #include "common/level.hpp"
+#include "common/page/bytes.hpp"
 #include "common/stage_art.hpp"
 #include "drive.hpp"
 #include "preview.hpp"
@@ -9,15 +10,9 @@
 #include <pseudo3d/level_file.hpp>
 
 namespace editor {
-
-/// An address and a size, as engine.js reads them.
-struct Bytes {
-    const void* first = nullptr;
-    std::size_t size = 0;
-};
-
 namespace {
 
+using demo::Bytes;
 using Reply = nlohmann::json;
 
 struct State {
@@ -34,18 +29,11 @@ State& state() {
     return only;
 }
 
-template <class T>
-const Bytes* lend(std::span<const T> items) {
-    static Bytes lent;
-    lent = {items.data(), items.size_bytes()};
-    return &lent;
-}
-
 template <class Items>
 const Bytes* give(Items items) {
     static Items kept;
     kept = std::move(items);
-    return lend<typename Items::value_type>(kept);
+    return demo::share(kept);
 }
 
 const Bytes* reply(const Reply& value) { return give(value.dump(-1, ' ', false, Reply::error_handler_t::replace)); }
@@ -169,7 +157,7 @@ Reply described(const std::optional<T>& found) {
     auto& [slots, workshop, view, route, preview, race] = state();
     static_cast<void>(workshop.canvas(width, height));
     preview.emplace(workshop, view, route.value(), distance);
-    return lend<p3::Color>(workshop.picture().pixels);
+    return demo::share(workshop.picture().pixels);
 }
 
 /// These four are about that picture, and their places are in its pixels.
@@ -220,7 +208,7 @@ Reply described(const std::optional<T>& found) {
     auto& [slots, workshop, view, route, preview, race] = state();
     p3::Canvas& canvas = workshop.canvas(width, height);
     view.paint(race.value(), 0, canvas.viewport(), canvas);
-    return lend<p3::Color>(workshop.picture().pixels);
+    return demo::share(workshop.picture().pixels);
 }
 
 } // namespace editor

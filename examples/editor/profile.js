@@ -2,7 +2,16 @@
 
 import { button, byId, fill, lineThrough, onArrows, onDrag, pointIn, set, setTabStop, setText } from "./dom.js";
 import { addHandle, isDragging } from "./handles.js";
-import { boundsOf, cameraSegment, moveCamera, segmentLength, selectedSpan, stationAt, visitSection } from "./layout.js";
+import {
+  boundsOf,
+  cameraSegment,
+  moveCamera,
+  segmentLength,
+  selectedSpan,
+  stationAt,
+  stationsBetween,
+  visitSection,
+} from "./layout.js";
 import { moveSection } from "./sections.js";
 import { currentSection, currentStage, go, state } from "./store.js";
 import { clamp, numberOr } from "./values.js";
@@ -40,9 +49,7 @@ const pixelOf = ({ segment, height }) => ({ x: xOf(segment), y: view.foot - (hei
 
 /** The line of the road's heights, and the area under it. */
 function shapesBetween(from, to, bottom) {
-  const every = Math.ceil(2 / view.across / state.stations[1].segment);
-  const inside = state.stations.filter(({ segment }, i) => segment > from && segment < to && i % every === 0);
-  const line = lineThrough([stationAt(from), ...inside, stationAt(to)].map(pixelOf));
+  const line = lineThrough(stationsBetween(from, to, view.across).map(pixelOf));
   return [line, `${line}V${bottom}H${xOf(from).toFixed(1)}Z`];
 }
 

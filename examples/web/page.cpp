@@ -65,7 +65,7 @@ racer::Settings settings_from(std::span<const float> values, std::same_as<FormVa
 }
 
 /// The floats that a script sets before update(), in the order of the fields of racer::Settings.
-[[clang::export_name("settings")]] const web::Bytes* form_values() { return web::share(page()->settings); }
+[[clang::export_name("settings")]] const demo::Bytes* form_values() { return demo::share(page()->settings); }
 
 /// Moves the game on by `seconds`, with the fields of racer::Commands. Returns its racer::Phase.
 [[clang::export_name("update")]] int update(double seconds, float steer, float throttle, float brake, bool boost,
@@ -79,11 +79,11 @@ racer::Settings settings_from(std::span<const float> values, std::same_as<FormVa
 [[clang::export_name("league")]] int next_league() { return page()->game.next_league(); }
 
 /// Paints a frame into a p3::Viewport. Returns a p3::Corner for each corner of each triangle.
-[[clang::export_name("paint")]] const web::Bytes* paint(int width, int height, int x, int y) {
+[[clang::export_name("paint")]] const demo::Bytes* paint(int width, int height, int x, int y) {
     page()->mesh.clear();
     page()->view.paint(page()->game, {width, height, x, y}, page()->mesh);
-    return web::share(page()->mesh.vertices());
+    return demo::share(page()->mesh.vertices());
 }
 
 /// The p3::Batch of each draw call of that frame.
-[[clang::export_name("batches")]] const web::Bytes* batches() { return web::share(page()->mesh.batches()); }
+[[clang::export_name("batches")]] const demo::Bytes* batches() { return demo::share(page()->mesh.batches()); }

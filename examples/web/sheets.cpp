@@ -108,17 +108,17 @@ const std::vector<p3::Atlas>& all_sheets() {
 [[clang::export_name("sheetCount")]] std::size_t sheet_count() { return all_sheets().size(); }
 
 /// RGBA bytes, with straight alpha.
-[[clang::export_name("sheetPixels")]] const web::Bytes* sheet_pixels(std::size_t index) {
-    return web::share(all_sheets().at(index).pixels);
+[[clang::export_name("sheetPixels")]] const demo::Bytes* sheet_pixels(std::size_t index) {
+    return demo::share(all_sheets().at(index).pixels);
 }
 
 /// 32-bit integers: the arguments of addSheet(), and then those of addRegion() for each region.
-[[clang::export_name("sheetLayout")]] const web::Bytes* sheet_layout(std::size_t index) {
+[[clang::export_name("sheetLayout")]] const demo::Bytes* sheet_layout(std::size_t index) {
     const p3::Sheet& sheet = all_sheets().at(index).sheet;
     const p3::Texel white = sheet.white.value_or(p3::Texel{});
     static std::vector<int> numbers;
     numbers = {static_cast<int>(index), sheet.width, sheet.height, white.x, white.y, sheet.padding};
     for (const p3::Region& region : sheet.regions)
         numbers.insert(numbers.end(), {region.id, region.x, region.y, region.width, region.height});
-    return web::share(numbers);
+    return demo::share(numbers);
 }
