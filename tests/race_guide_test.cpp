@@ -1,4 +1,4 @@
-// The code of docs/driving.md and docs/racing.md.
+// The code of docs/racing.md.
 #include <pseudo3d/race/recording.hpp>
 #include <pseudo3d/view.hpp>
 
@@ -20,20 +20,19 @@ TEST_SUITE("race") {
         const p3::Handling arcade{.gravity = 11'000, .drift = 0.4f, .slipstream = 0.06f};
         p3::Race race{world, {.handling = arcade, .traffic = {.rivals = 3}}};
         const p3::Race grid = race;
-        const double frame_seconds = 0.05;
 
         race.set_handling(1, {.top_speed = 14'000});
         race.set_driven(2, p3::Driven::by_game);
-        race.update(frame_seconds, [&](int car) {
-            if (car == 0 && race.touching(3)) race.car(3).spin = 360;
-            return car == 2 ? p3::Controls{.throttle = 1} : race.autopilot(car);
+        race.update(1.0 / 60, [&](int index) {
+            if (index == 0 && race.touching(3)) race.car(3).spin = 360;
+            return index == 2 ? p3::Controls{.throttle = 1} : race.autopilot(index);
         });
         CHECK((race.driven(2) == p3::Driven::by_game && race.handling(1).gravity == 0));
 
         race = p3::Race{world, {.handling = arcade, .traffic = {.cars = 0}}};
         double score = 0;
         while (!race.timer().finished()) {
-            race.update(frame_seconds, p3::Controls{.throttle = 1});
+            race.update(1.0 / 60, p3::Controls{.throttle = 1});
             for (const p3::Event& event : race.events()) {
                 if (event.car == 0 && event.kind == p3::Event::Kind::pickup) score += event.name == "coin" ? 100 : 0;
                 if (event.car == 0 && event.kind == p3::Event::Kind::flight && event.ends) score += 50 * event.seconds;
@@ -43,20 +42,20 @@ TEST_SUITE("race") {
 
         race = grid;
         p3::View view{world};
-        int frames = 0;
         p3::Recording tape;
-        while (!race.timer().finished()) tape.update(race, frame_seconds, [&](int car) { return race.autopilot(car); });
+        while (!race.timer().finished()) tape.update(race, 1.0 / 60, [&](int) { return race.autopilot(); });
 
         p3::Race replay = race;
+        int frames = 0;
         tape.seek(replay, tape.start());
-        while (tape.play(replay, frame_seconds)) ++frames; // and paint it
+        while (tape.play(replay, 1.0 / 60)) ++frames; // and paint it
 
         p3::Ghost ghost{tape, 0, 0, race.timer().lap_times()[0]};
         tape.seek(race, 10); // rewinds; the next update of the tape forgets what came later
         view.options.ghosts.clear();
-        if (const std::optional<p3::Car> car = ghost.beside(race)) view.options.ghosts.push_back(*car);
+        if (const std::optional<p3::Car> shown = ghost.beside(race)) view.options.ghosts.push_back(*shown);
 
-        CHECK_NEAR(frames * frame_seconds, 3 + replay.timer().time(), 0.11);
+        CHECK_NEAR(frames / 60.0, 3 + replay.timer().time(), 0.11);
         REQUIRE(view.options.ghosts.size() == 1);
         CHECK_NEAR(view.options.ghosts[0].z, race.shown().z, 1);
     }

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Checks that the manual's code is compiled code, that its links lead somewhere, and that each header's example
-compiles."""
+"""Checks that the manual's code is compiled code whose names are declared on its page, that its links lead somewhere,
+and that each header's example compiles."""
 
 import re
 import subprocess
@@ -11,6 +11,9 @@ from urllib.parse import unquote
 ROOT = Path(__file__).resolve().parents[2]
 FENCE = re.compile(r"^ *```(\S*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r'\]\(([^)\s]+)|(?:src|href)="([^"]+)"|^\[[^\]]+\]: +(\S+)', re.MULTILINE)
+NOT_NAMES = re.compile(r'//.*|^#.*|"[^"\n]*"|\'.\'|\b\d[\w.\']*|\[\[\w+\]\]', re.MULTILINE)
+KEYWORDS = set("""auto bool char class const constexpr continue double else enum false float for if inline int namespace
+    nullptr pseudo3d return static static_cast struct template throw true void while""".split())
 
 
 def unindented(text):
@@ -40,6 +43,18 @@ def excerpt_faults(page, sources):
     for block in FENCE.finditer(text):
         if block[1] in ("cpp", "c++") and not any(unindented(block[2]) in source for source in sources):
             yield f"{place(page, text, block.start())}: this code is not an excerpt of any compiled file"
+
+
+def undeclared_faults(page):
+    """Finds variables and functions from nowhere. A name counts as declared if it follows a type, or is in a list."""
+    blocks = [block[2] for block in FENCE.finditer(page.read_text()) if block[1] in ("cpp", "c++")]
+    code = NOT_NAMES.sub("0", "\n".join(blocks))
+    declared = set(re.findall(r"(?<!return)(?<=[\w>])[&*]? (\w+)", code))
+    lists = re.findall(r"enum[\w ]*\{(.*?)\}|auto&? \[(.*?)\]", code)
+    declared.update(re.findall(r"\w+", str(lists)), re.findall(r", (\w+)(?: =|\{)", code))
+    used = set(re.findall(r"(?<![\w.])(?<!::)(?<!->)[a-z]\w*\b(?!::)", code))
+    for name in sorted(used - declared - KEYWORDS):
+        yield f"{page.relative_to(ROOT)}: its code uses `{name}`, which the page does not declare"
 
 
 def link_faults(page):
@@ -74,12 +89,13 @@ def example_source(header):
 
 def example_faults(headers):
     start = "".join(f"#include <pseudo3d/{header.name}>\n" for header in headers) + '#include "assumed.hpp"\n'
+    start += '#include "excerpts.hpp"\n'
     command = ["c++", "-std=c++20", "-fsyntax-only", f"-I{ROOT}/include", f"-I{ROOT}/tests/docs", "-xc++", "-"]
     source = start + "".join(map(example_source, headers))
     result = subprocess.run(command, input=source, text=True, capture_output=True, check=False)
     if result.returncode != 0:
-        yield ("A header's opening example does not compile. Names that it takes for granted belong in "
-               f"tests/docs/assumed.hpp.\n{result.stderr}")
+        yield ("excerpts.hpp or a header's opening example does not compile. Names that the latter takes for granted "
+               f"belong in tests/docs/assumed.hpp.\n{result.stderr}")
 
 
 def main():
@@ -87,7 +103,8 @@ def main():
     headers = sorted(ROOT.glob("include/pseudo3d/*.hpp"))
     sources = [unindented(path.read_text())
                for folder in ("include", "examples", "tests") for path in (ROOT / folder).rglob("*.[ch]pp")]
-    faults = [fault for page in pages for fault in (*excerpt_faults(page, sources), *link_faults(page))]
+    faults = [fault for page in pages
+              for fault in (*excerpt_faults(page, sources), *undeclared_faults(page), *link_faults(page))]
     faults += example_faults(headers)
     print(*faults, f"{len(pages)} pages and {len(headers)} headers checked: {len(faults)} faults", sep="\n")
     return 1 if faults else 0
