@@ -5,6 +5,7 @@ With --check it writes nothing, and fails if a page is out of date. It needs Deb
 """
 
 import functools
+import itertools
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -44,7 +45,7 @@ def parse() -> Cursor:
 
 def is_listed(node: Cursor) -> bool:
     """Whether a user can name it, and needs to be told: not so for what is private or deleted, or only copies."""
-    if node.kind not in (*TYPES, *FUNCTIONS, *OTHERS, Kind.FIELD_DECL) or (node.kind in TYPES and not node.is_definition()):
+    if not (node.is_definition() if node.kind in TYPES else node.kind in (*FUNCTIONS, *OTHERS, Kind.FIELD_DECL)):
         return False
     hidden = node.access_specifier in (AccessSpecifier.PRIVATE, AccessSpecifier.PROTECTED) or node.is_deleted_method()
     return not (hidden or node.is_copy_constructor() or node.is_move_constructor() or node.spelling == "operator=")
@@ -101,12 +102,14 @@ def table(head: list[str], rows: Iterable[list[str]]) -> list[str]:
     return ["| " + " | ".join(head) + " |\n" + "|---" * len(head) + "|\n" + "\n".join(lines)] if lines else []
 
 
-def field_rows(fields: list[Cursor], links: dict[str, str]) -> Iterator[list[str]]:
-    """A row for each statement, as `float x = 0, y = 0;` is one."""
-    statements: dict[int, list[Cursor]] = {}
-    for field in fields:
-        statements.setdefault(field.extent.start.offset, []).append(field)
-    for group in statements.values():
+def field_groups(record: Cursor) -> list[list[Cursor]]:
+    """The fields of each statement, such as `float x = 0, y = 0;`. They have one row, and the comment of the first."""
+    fields = [member for member in declarations(record) if member.kind == Kind.FIELD_DECL]
+    return [list(group) for _, group in itertools.groupby(fields, lambda field: field.extent.start.offset)]
+
+
+def field_rows(record: Cursor, links: dict[str, str]) -> Iterator[list[str]]:
+    for group in field_groups(record):
         first = group[0]
         kind = written(first).removesuffix(written(first, first.location.offset)).strip()
         names = [name_of(part.referenced) for part in first.get_children() if part.kind == Kind.TYPE_REF
@@ -149,10 +152,9 @@ def type_blocks(node: Cursor, links: dict[str, str]) -> list[str]:
         blocks.append(code(written(node).partition(" {")[0]))
     blocks += [f"It also has the fields of {code(name_of(base.referenced))}, which come first."
                for base in node.get_children() if base.kind == Kind.CXX_BASE_SPECIFIER and node.kind == Kind.STRUCT_DECL]
-    members = list(declarations(node))
-    fields = [member for member in members if member.kind == Kind.FIELD_DECL]
-    blocks += table(["Field", "Type", "Default", "Meaning"], field_rows(fields, links))
-    return blocks + table(["Member", "Meaning"], call_rows([m for m in members if m.kind in (*FUNCTIONS, *OTHERS)]))
+    blocks += table(["Field", "Type", "Default", "Meaning"], field_rows(node, links))
+    members = [member for member in declarations(node) if member.kind in (*FUNCTIONS, *OTHERS)]
+    return blocks + table(["Member", "Meaning"], call_rows(members))
 
 
 def page_text(title: str, nodes: list[Cursor], links: dict[str, str]) -> str:
