@@ -3,7 +3,7 @@
 #ifndef PSEUDO3D_RACE_CAR_HPP
 #define PSEUDO3D_RACE_CAR_HPP
 
-#include "../road.hpp"
+#include "../detail/carriageways.hpp"
 
 namespace pseudo3d {
 
@@ -102,6 +102,9 @@ template <Road R>
 
 namespace race_detail {
 
+using detail::nearer_carriageway;
+using detail::separation;
+
 inline constexpr double max_z = 1e15;
 
 inline void inspect(Checker& checker, const CarBody& body) {
@@ -131,18 +134,12 @@ inline void make_sound(Car& car, float fastest) {
     return lap > 0 ? wrap(to - from + lap / 2, lap) - lap / 2 : to - from;
 }
 
-[[nodiscard]] inline Anchor nearer_carriageway(const Segment& segment, float x) {
-    return x - segment.centers[0] < segment.centers[1] - x ? Anchor::left : Anchor::right;
-}
-
 /// The carriageway that a car must keep to at `z`, on a road that says so, as a Way does in its forks and joins.
 template <Road R>
 [[nodiscard]] std::optional<Anchor> bound_anchor(const R& road, double z) {
     if constexpr (requires { road.anchor_at(z); }) return road.anchor_at(z);
     return {};
 }
-
-[[nodiscard]] inline float separation(const Segment& segment) { return segment.centers[1] - segment.centers[0]; }
 
 /// Measures `car`, which is where the road is like `here`, from the carriageway that it must keep to or else from the
 /// nearer one, without moving it. Where the two are merging, a car that is on its own keeps its lane.

@@ -3,6 +3,7 @@
 #ifndef PSEUDO3D_WALLS_DATA_HPP
 #define PSEUDO3D_WALLS_DATA_HPP
 
+#include "../detail/carriageways.hpp"
 #include "../detail/intervals.hpp"
 #include "../road.hpp"
 
@@ -100,7 +101,7 @@ namespace detail {
 [[nodiscard]] inline bool has_room(const Panel& panel, const Segment& road) {
     if (!between_roads(panel)) return true;
     const float reach = (std::abs(panel.knots[0].offset) + std::abs(panel.knots[2].offset)) * road.half_width;
-    return road.centers[1] - road.centers[0] > reach;
+    return separation(road) > reach;
 }
 
 } // namespace detail

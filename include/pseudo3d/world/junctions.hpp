@@ -3,7 +3,7 @@
 #ifndef PSEUDO3D_WORLD_JUNCTIONS_HPP
 #define PSEUDO3D_WORLD_JUNCTIONS_HPP
 
-#include "../road.hpp"
+#include "../detail/carriageways.hpp"
 
 namespace pseudo3d::detail {
 
@@ -44,7 +44,7 @@ void taper(const Iterator& segments, std::size_t size, const Segment& shape) {
 /// Whether a prop has room for a copy between the two carriageways of `road`.
 [[nodiscard]] inline bool is_spread(const Prop& prop, const Segment& road) {
     return prop.anchor != Anchor::center_line &&
-           road.centers[1] - road.centers[0] > 2 * std::abs(prop.offset) * road.half_width + prop.width;
+           separation(road) > 2 * std::abs(prop.offset) * road.half_width + prop.width;
 }
 
 /// Repeats each roadside prop on the inner side of the other carriageway, where there is room. A prop within the

@@ -37,7 +37,7 @@ public:
             // The centre line of a junction depends on the branch that is taken, and its carriageways do not.
             const Segment road = segment_at(way, end->z);
             const float x = road.x_at(end->offset, end->anchor);
-            end->anchor = x - road.centers[0] < road.centers[1] - x ? Anchor::left : Anchor::right;
+            end->anchor = detail::nearer_carriageway(road, x);
             end->offset = (x - road.x_at(0, end->anchor)) / road.half_width;
             end->z -= pass.from;
         }
