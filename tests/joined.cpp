@@ -20,6 +20,7 @@
 #include <pseudo3d/race/recording.hpp>
 #include <pseudo3d/view.hpp>
 #include <pseudo3d/walls.hpp>
+#include <set>
 #include <thread>
 #include <vector>
 

@@ -3,6 +3,8 @@
 #include "support/levels.hpp"
 #include "support/races.hpp"
 
+#include <set>
+
 namespace p3 = pseudo3d;
 using namespace support;
 
@@ -138,6 +140,23 @@ TEST_SUITE("race") {
         CHECK(hits[0].id == 4);
     }
 
+    TEST_CASE("a car that meets a jump from the side or behind rides up on to it, and does not leap there") {
+        const p3::World world = circuit_of({{.segments = 400, .jumps = {{5000, 0, 1200, 3000, 600}}}});
+        for (const p3::Handling& handling : {heavy, support::frictionless}) {
+            for (const p3::Car& car : {p3::Car{.z = 7500, .offset = 0.6f, .slide = -4000},
+                                       p3::Car{.z = 8100, .speed = 1200, .oncoming = true}}) {
+                p3::Race race = empty_race(world, 1, handling);
+                race.player() = car;
+                for (int i = 0; i < 20; ++i) {
+                    const float before = race.player().lift;
+                    run_for(race, step);
+                    CHECK(race.player().lift - before < 450.0f / 6);
+                }
+                CHECK_NEAR(race.player().lift, (race.player().z - 5000) / 5, 0.01);
+            }
+        }
+    }
+
     TEST_CASE("a car that jumps in a tunnel stays under its roof") {
         const p3::World world = circuit_of(
             {{.segments = 400, .tunnel = p3::Tunnel{.height = 2000}, .jumps = {{5000, 0, 1200, 1000, 600}}}});
@@ -222,6 +241,26 @@ TEST_SUITE("race") {
         for (const p3::Event& event : only(run_for(race, 25), Kind::pickup))
             ++taken.at(static_cast<std::size_t>(event.car));
         CHECK(taken == std::array{3 + 3 + 6, 3 + 6});
+    }
+
+    TEST_CASE("the latest 4,096 pickups of generated stages stay taken, wherever they lie") {
+        p3::Level level = with_things({});
+        level.stages = {{"start", {{100}}}};
+        level.images["coin"].pickup = 1e9f;
+        level.generate = [](std::uint64_t) {
+            return std::vector<p3::Stage>{{"coins", {{.segments = 100, .props = {{"coin", 0, 100, 200}}}}}};
+        };
+        p3::Race race = empty_race(p3::World{level}, 1, support::frictionless, 10);
+        race.player() = {.speed = 120'000};
+        REQUIRE(only(run_for(race, 8), Kind::pickup).size() == 4701); // from z = 20,100 to 960,100
+        std::set<double> back;
+        for (double z = 0; z < 920'000; z += 20'000) {
+            race.player() = {.z = z, .offset = 2};
+            run_for(race, 0.2);
+            race.for_each_pickup(0, [&](const p3::Prop& coin) { back.insert(coin.z); });
+        }
+        REQUIRE(back.size() == 4701 - 4096);
+        CHECK(*back.rbegin() == 20'100 + 604 * 200);
     }
 
     TEST_CASE("a pass gives the other car, the speed and the gap") {

@@ -12,47 +12,63 @@ namespace pseudo3d::race_detail {
 /// When each pickup was last taken.
 class Pickups {
 public:
-    /// The level's own have a place each. Those of generated stages share some more, and the latest to be taken stays.
-    explicit Pickups(const World& world) : own_{detail::WorldData::of(world).first->pickups} {
+    /// The level's own have a place each. Of those in generated stages, it remembers the latest to be taken.
+    explicit Pickups(const World& world) : own_(detail::WorldData::of(world).first->pickups, never) {
         const Level& level = detail::WorldData::of(world).level;
         const auto is_pickup = [](const auto& named) { return named.second.pickup.has_value(); };
-        const bool more = level.generate && std::any_of(level.images.begin(), level.images.end(), is_pickup);
-        taken_.resize(own_ + (more ? shared : 0));
+        if (level.generate && std::any_of(level.images.begin(), level.images.end(), is_pickup)) latest_.resize(4096);
     }
 
-    [[nodiscard]] bool any() const { return !taken_.empty(); }
-    [[nodiscard]] bool fits(const Pickups& other) const { return own_ == other.own_ && any() == other.any(); }
+    [[nodiscard]] bool any() const { return !own_.empty() || !latest_.empty(); }
+    [[nodiscard]] bool fits(const Pickups& other) const {
+        return own_.size() == other.own_.size() && latest_.size() == other.latest_.size();
+    }
 
     /// Whether pickup `number` of the network of `pass` is there at `time`.
     [[nodiscard]] bool is_there(const detail::Pass& pass, std::size_t number, float seconds, double time) const {
-        const Taken& taken = taken_[place_of(pass, number)];
-        return taken.network != pass.network->number || taken.number != number || time - taken.time >= seconds;
+        return time - taken_at({pass.network->number, number}) >= seconds;
     }
 
     /// Returns whether it was there. Two racers who reach it in one step both get it.
     bool take(const detail::Pass& pass, std::size_t number, float seconds, double time) {
-        Taken& taken = taken_[place_of(pass, number)];
-        if (!is_there(pass, number, seconds, time) && taken.time != time) return false;
-        taken = {pass.network->number, number, time};
+        const Key key{pass.network->number, number};
+        if (!is_there(pass, number, seconds, time) && taken_at(key) != time) return false;
+        (key.first == 0 ? own_[number] : entry_for(key).time) = time;
         return true;
     }
 
 private:
-    static constexpr std::size_t shared = 4096;
+    using Key = std::pair<std::uint64_t, std::size_t>; ///< a network, and a number in that
+    static constexpr double never = -1e300;
 
     struct Taken {
-        std::uint64_t network = 0;
-        std::size_t number = 0;
-        double time = -1e300;
+        Key key{};
+        double time = never;
     };
 
-    [[nodiscard]] std::size_t place_of(const detail::Pass& pass, std::size_t number) const {
-        const std::uint64_t network = pass.network->number;
-        return network == 0 ? number : own_ + static_cast<std::size_t>((network * 1031 + number) % shared);
+    /// Where `key` is in latest_, or would go.
+    [[nodiscard]] std::size_t place_of(const Key& key) const {
+        return detail::count_leading(latest_.data(), latest_.size(), [&](const Taken& each) { return each.key < key; });
     }
 
-    std::size_t own_;
-    std::vector<Taken> taken_;
+    [[nodiscard]] double taken_at(const Key& key) const {
+        if (key.first == 0) return own_[key.second];
+        const std::size_t place = place_of(key);
+        return place < latest_.size() && latest_[place].key == key ? latest_[place].time : never;
+    }
+
+    /// If it has none, it takes that of the one which was taken longest ago.
+    Taken& entry_for(const Key& key) {
+        if (taken_at(key) == never) {
+            const auto earlier = [](const Taken& a, const Taken& b) { return a.time < b.time; };
+            latest_.erase(std::min_element(latest_.begin(), latest_.end(), earlier));
+            latest_.insert(latest_.begin() + static_cast<std::ptrdiff_t>(place_of(key)), {key});
+        }
+        return latest_[place_of(key)];
+    }
+
+    std::vector<double> own_;
+    std::vector<Taken> latest_; ///< in order of key. It never changes its size, so a step allocates nothing.
 };
 
 class Journal {

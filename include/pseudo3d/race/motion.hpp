@@ -118,9 +118,12 @@ inline void advance(Car& car, const Footing& ground, const Controls& controls, c
 
 /// Moves a car up or down, once it has advanced from one footing to another.
 inline void fall(Car& car, const Footing& from, const Footing& to, const Handling& handling, float seconds) {
+    // One that meets a jump from the side or behind is bumped up on to it, by its own height in an eighth of a second.
+    const float bump = (std::abs(to.ramp_slope * car.speed) + 8 * car.body.height) * seconds;
+    const float ramp = limited(car.lift + bump, 0, to.ramp);
     if (!(handling.gravity > 0)) {
         const float drop = std::max<float>(std::abs(car.speed), 0.1f * handling.top_speed) * seconds / 2;
-        car.lift = std::max<float>(to.ramp, limited(car.lift - drop, 0, max_size));
+        car.lift = std::max<float>(ramp, limited(car.lift - drop, 0, max_size));
         car.flying = false;
         return;
     }
@@ -130,9 +133,9 @@ inline void fall(Car& car, const Footing& from, const Footing& to, const Handlin
     car.lift = limited(car.lift + (car.climb - pull / 2) * seconds - rise, -max_size, max_size);
     car.climb -= pull;
     // The wheels stay on the ground for as long as the springs reach it.
-    car.flying = car.lift > to.ramp + (car.flying ? 0 : car.body.height / 16);
-    if (car.lift > to.ramp || seconds <= 0) return;
-    car.lift = to.ramp;
+    car.flying = car.lift > ramp + (car.flying ? 0 : car.body.height / 16);
+    if (car.lift > ramp || seconds <= 0) return;
+    car.lift = ramp;
     car.climb = rise / seconds + to.ramp_slope * car.velocity();
 }
 
