@@ -17,7 +17,8 @@
 // from a seed for ever. A World is the checked result, which never changes. A Way is the road that one car takes
 // through it. race.hpp drives cars in a World, and view.hpp paints it.
 //
-// Limits. 4,096 stages, 16 roads into one stage, and 4,194,304 segments and as many props in all.
+// Limits. 4,096 stages, 16 roads into one stage, 4,194,304 segments and as many props in all, and 2,097,152 strips and
+// panels.
 
 #ifndef PSEUDO3D_WORLD_HPP
 #define PSEUDO3D_WORLD_HPP

@@ -83,6 +83,9 @@ void level_limits() {
     refused("number of props", [&] { p3::World{level}; });
     std::swap(level.stages[0].sections[0].props, level.stages[0].sections[0].markings);
     refused("number of markings", [&] { p3::World{level}; });
+    level = chain(p3::max_stages, 1000);
+    for (p3::Stage& stage : level.stages) stage.sections[0].lamps = {{.every = 200}};
+    refused("number of strips and panels", [&] { p3::World{level}; });
     refused("sight", [] { p3::World{p3::Level{.sight = INT_MAX}}; });
 }
 
@@ -173,6 +176,26 @@ void many_sections() {
     require(p3::Way{p3::World{level}}.stage_length(0) == 4e7, "each section is laid");
 }
 
+void many_looks() {
+    p3::Level level = chain(1, 1);
+    level.backdrop.resize(1);
+    for (int i = 0; i < 60'000; ++i) {
+        const std::string name = std::to_string(i);
+        level.looks[name] = {};
+        level.traction[name] = {};
+        level.backdrop[0].looks.push_back(name);
+        level.stages[0].sections.push_back({.segments = 1, .look = name});
+    }
+    require(p3::segment_at(p3::Way{p3::World{level}}, 10'000 * 200.0 + 1).look == 60'000, "9999 is the last name");
+}
+
+void many_gates() {
+    p3::Level level = chain(p3::max_stages, 2);
+    for (int i = 0; i < 1'000'000; ++i)
+        level.stages[0].sections[0].gates.push_back({400 - i * 4e-4, p3::Gate::Kind::finish});
+    require(p3::error_in(level).empty(), "gates may come in any order");
+}
+
 void many_images() {
     const std::array pixel{p3::white};
     std::vector<p3::AtlasImage> images;
@@ -209,6 +232,6 @@ void tiny_loop() {
 int main() {
     for (void (*run)() : {road_limits, wall_limits, level_limits, image_limits, race_and_maze_limits,
                           short_loop_with_many_props, thin_backdrop, sprites_among_panels, many_tiny_stages,
-                          many_sections, many_images, many_obstacles, tiny_cars, tiny_loop})
+                          many_sections, many_looks, many_gates, many_images, many_obstacles, tiny_cars, tiny_loop})
         run();
 }

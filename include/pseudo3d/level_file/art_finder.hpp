@@ -41,6 +41,7 @@ private:
         std::optional<std::size_t> file{}; ///< in Art::files; none if it is at fault, which has been reported
         SpriteSheet sheet{};
         std::map<std::string, std::size_t, std::less<>> frames{}, tags{};
+        std::vector<int> all{}; ///< the number of each frame
     };
 
     [[nodiscard]] static std::string with_slashes(std::string path) {
@@ -100,7 +101,7 @@ private:
     [[nodiscard]] Source whole(std::optional<std::size_t> file) const {
         if (!file) return {};
         const Sheet& png = result_.value.files[*file].sheet;
-        return {file, {.frames = {{.region = {0, 0, 0, png.width, png.height}}}}};
+        return {file, {.frames = {{.region = {0, 0, 0, png.width, png.height}}}}, {}, {}, {0}};
     }
 
     Source open(const std::string& path) {
@@ -136,6 +137,7 @@ private:
         }
         for (std::size_t i = 0; i < data.frames.size(); ++i) {
             source.frames.emplace(data.frames[i].name, i);
+            source.all.push_back(static_cast<int>(i));
             if (error_in(Sheet{png.width, png.height, {data.frames[i].region}}).empty()) continue;
             fail(path, ", frame " + quoted_text(data.frames[i].name) + ": it reaches outside " + quoted_text(image));
             return {};
@@ -145,18 +147,14 @@ private:
     }
 
     /// The frames that an image shows, in order: a tag's, one by name, or else all. None if there is no such name.
-    std::vector<int> frames_of(const Image& image, const Source& source) {
+    std::span<const int> frames_of(const Image& image, const Source& source) {
         if (const auto tag = source.tags.find(image.frame); tag != source.tags.end())
             return source.sheet.tags[tag->second].frames;
-        if (image.frame.empty()) {
-            std::vector<int> all(source.sheet.frames.size());
-            std::iota(all.begin(), all.end(), 0);
-            return all;
-        }
+        if (image.frame.empty()) return source.all;
         // TexturePacker names a frame after its file.
         for (const std::string& name : {image.frame, image.frame + ".png"})
             if (const auto frame = source.frames.find(name); frame != source.frames.end())
-                return {static_cast<int>(frame->second)};
+                return std::span{source.all}.subspan(frame->second, 1);
         fail(image.file, " has no frame or tag named " + quoted_text(image.frame));
         return {};
     }
@@ -165,7 +163,7 @@ private:
         const std::string path = with_slashes(image.file);
         if (!sources_.contains(path)) sources_[path] = open(path);
         const Source& source = sources_[path];
-        const std::vector<int> shown = source.file ? frames_of(image, source) : std::vector<int>{};
+        const std::span<const int> shown = source.file ? frames_of(image, source) : std::span<const int>{};
         if (shown.empty()) return;
         const SheetFrame& first = source.sheet.frames[static_cast<std::size_t>(shown[0])];
         fit_size(image, static_cast<float>(first.region.full_height()) / static_cast<float>(first.region.full_width()));
@@ -182,7 +180,7 @@ private:
 
     /// An Image's frames are all as long as each other, so a longer one is repeated. A `frame_seconds` of the image's
     /// own takes the place of the sheet's times.
-    void animate(Image& image, const Source& source, const std::vector<int>& shown) {
+    void animate(Image& image, const Source& source, std::span<const int> shown) {
         const auto frame = [&](int index) -> const SheetFrame& {
             return source.sheet.frames[static_cast<std::size_t>(index)];
         };

@@ -15,8 +15,9 @@
 
 namespace pseudo3d {
 
-inline constexpr int max_stages = 4096; ///< in a Level, and from one call of Level::generate
-inline constexpr int max_ways_in = 16;  ///< to one stage
+inline constexpr int max_stages = 4096;             ///< in a Level, and from one call of Level::generate
+inline constexpr int max_ways_in = 16;              ///< to one stage
+inline constexpr int max_surfaces = 2 * max_strips; ///< strips and panels in all those stages together
 
 /// A lamp that is part of an image. After dusk it flares, and shows in a wet road. A red one on a car is also a brake
 /// light.

@@ -148,8 +148,9 @@ struct Seam {
 /// Checks a list of stages and builds its network. It fills in the seam for network 0, and reads it for the others.
 class StagesBuilder : NetworkBuilder {
 public:
-    StagesBuilder(const Level& level, std::span<const Stage> stages, std::uint64_t number, Seam& seam)
-        : level_{level}, stages_{stages}, seam_{seam} {
+    StagesBuilder(const Level& level, const LookNumbers& looks, std::span<const Stage> stages, std::uint64_t number,
+                  Seam& seam)
+        : level_{level}, looks_{looks}, stages_{stages}, seam_{seam} {
         network.number = number;
     }
 
@@ -210,7 +211,7 @@ private:
             SectionReader reader{level_, stages_[i], checker_};
             oncoming_[i] = reader.oncoming(held_oncoming[i], held[i].lanes.value_or(whole_lanes(Segment{}.lanes)));
             if (!sound()) return;
-            tracks_[i] = reader.track(held[i]);
+            tracks_[i] = reader.track(held[i], looks_);
             std::vector<Segment>& segments = tracks_[i].segments;
             if (i == 0 && network.number == 0) {
                 const Segment& first = segments.front();
@@ -317,6 +318,10 @@ private:
                                   {worth[0] * length, worth[1] * length}});
         network.stages.back().lights = std::move(lights);
         network.stages.back().zones = std::move(zones);
+        const Walls& built = network.stages.back().walls;
+        surfaces_ += count(built.strips().size() + built.panels().size());
+        checker_.item("level").range("number of strips and panels, up to " + place_of(stage) + ",", surfaces_, 0,
+                                     max_surfaces);
     }
 
     /// Rails along the inner side of both roads of a fork, so that a car keeps to the one that it took.
@@ -382,6 +387,7 @@ private:
         std::vector<bool> timed(stages_.size());
         int starts = 0;
         for (std::size_t i = 0; i < stages_.size(); ++i) {
+            bool round = false;
             for (const Gate& gate : SectionReader{level_, stages_[i], checker_}.gates()) {
                 if (gate.kind == Gate::Kind::checkpoint) add_line(i, {gate.at}, length);
                 if (gate.kind == Gate::Kind::start) network.start = gate.at;
@@ -390,10 +396,8 @@ private:
                     checker_.item(place_of(stages_[i]))
                         .fail("it has a start gate; allowed: one, in the level's first stage");
                 if (gate.kind != Gate::Kind::finish) continue;
-                add_line(
-                    i,
-                    {gate.at, stages_[i].loop || graph.comes_round(i) ? TimingLine::Kind::lap : TimingLine::Kind::end},
-                    length);
+                if (!timed[i]) round = stages_[i].loop || graph.comes_round(i);
+                add_line(i, {gate.at, round ? TimingLine::Kind::lap : TimingLine::Kind::end}, length);
                 timed[i] = true;
             }
         }
@@ -418,9 +422,11 @@ private:
     }
 
     const Level& level_;
+    const LookNumbers& looks_;
     std::span<const Stage> stages_;
     Seam& seam_;
     Checker checker_;
+    double surfaces_ = 0; ///< so far
     std::vector<TrackData> tracks_;
     std::vector<std::vector<std::uint8_t>> oncoming_; ///< of each stage, as in Zones
     std::vector<std::vector<Link>> entries_;          ///< of each stage, for each way in

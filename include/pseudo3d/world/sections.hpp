@@ -20,12 +20,22 @@ namespace pseudo3d::detail {
     return prop;
 }
 
-/// The place of a named look in a World's theme, in which look 0 is the level's own; nothing if there is no such look.
-[[nodiscard]] inline std::optional<int> look_number(const Level& level, std::string_view name) {
-    const auto look = level.looks.find(name);
-    if (look == level.looks.end()) return {};
-    return 1 + static_cast<int>(std::distance(level.looks.begin(), look));
-}
+/// The place of each named look in a World's theme, in which look 0 is the level's own. It refers to the level.
+class LookNumbers {
+public:
+    explicit LookNumbers(const Level& level) {
+        for (const auto& named : level.looks) names_.push_back(named.first);
+    }
+
+    /// The level has a look of this name.
+    [[nodiscard]] int of(std::string_view name) const {
+        return 1 +
+               static_cast<int>(count_leading(names_.data(), names_.size(), [name](auto each) { return each < name; }));
+    }
+
+private:
+    std::vector<std::string_view> names_; ///< in order
+};
 
 /// Reads a stage section by section. After a fault the checker has the message, and the results are incomplete.
 class SectionReader {
@@ -49,10 +59,10 @@ public:
     }
 
     /// The road and its props. `held` has the fields that earlier stages set, and gains those that this one sets.
-    [[nodiscard]] TrackData track(Section& held) {
+    [[nodiscard]] TrackData track(Section& held, const LookNumbers& looks) {
         TrackBuilder builder{{.segment_length = level_.segment_length, .loop = stage_.loop}};
         for (const StageSection& section : stage_.sections) {
-            const Section own = road_of(section);
+            const Section own = road_of(section, looks);
             const auto kept = [](const auto& value, const auto& before) { return value ? value : before; };
             held = {own.segments,
                     own.curve,
@@ -176,13 +186,13 @@ public:
         return FixedLights{lights};
     }
 
-    /// The gates, with `at` counted from the stage's start.
+    /// The gates in order, with `at` counted from the stage's start.
     [[nodiscard]] std::vector<Gate> gates() {
         std::vector<Gate> all;
         for_each_section([&](const StageSection& section, double start, double /*length*/) {
             for (const Gate& gate : section.gates) all.push_back({start + gate.at, gate.kind});
         });
-        return all;
+        return sorted(all, [](const Gate& gate) { return gate.at; });
     }
 
 private:
@@ -198,9 +208,9 @@ private:
         }
     }
 
-    [[nodiscard]] Section road_of(const StageSection& section) const {
+    [[nodiscard]] static Section road_of(const StageSection& section, const LookNumbers& looks) {
         Section road{section.segments, section.curve, section.rise, section.lanes, section.half_width, section.split};
-        if (!section.look.empty()) road.look = look_number(level_, section.look);
+        if (!section.look.empty()) road.look = looks.of(section.look);
         return road;
     }
 

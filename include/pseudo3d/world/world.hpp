@@ -60,7 +60,7 @@ class WorldData {
 public:
     Level level;                       ///< without its stages
     Theme theme;                       ///< by day, with every look and layer
-    std::vector<SkyLayer> layers;      ///< one for each of theme.backdrop
+    std::vector<SkyLayer> layers;      ///< one for each of theme.backdrop, without its `looks`
     std::vector<Image> images;         ///< in order of id
     std::vector<std::size_t> animated; ///< the images that have frames, in order
     std::vector<Weather> weathers;     ///< by Segment::look; empty if there is only the level's
@@ -95,7 +95,7 @@ public:
           error{inspect(source)} {
         if (!error.empty()) return;
         for (auto& named : level.images) detail::fit_size(named.second, 1); // its file has not been looked at
-        adopt(StagesBuilder{level, source.stages, 0, seam_}.build());
+        adopt(StagesBuilder{level, looks_, source.stages, 0, seam_}.build());
         if (error.empty() && level.generate) error = generate(1).error;
         for (const auto& named : level.images) images.push_back(named.second);
         std::sort(images.begin(), images.end(), [](const Image& a, const Image& b) { return a.id < b.id; });
@@ -122,7 +122,8 @@ public:
             // The road goes straight on past stages that cannot be built.
             const std::string fault = made.error;
             Seam seam = seam_;
-            made = StagesBuilder{level, std::array{Stage{.sections = {{.segments = 1000}}}}, number, seam}.build();
+            made =
+                StagesBuilder{level, looks_, std::array{Stage{.sections = {{.segments = 1000}}}}, number, seam}.build();
             made.error = fault;
         }
         return remembered(number, std::make_shared<const Network>(std::move(made)));
@@ -157,14 +158,15 @@ private:
         for (const auto& named : level.looks) theme.looks.push_back(named.second);
         if (!level.local_weather.empty()) weathers.assign(theme.looks.size(), level.weather);
         for (const auto& [name, weather] : level.local_weather)
-            weathers[static_cast<std::size_t>(look_number(level, name).value_or(0))] = weather;
+            weathers[static_cast<std::size_t>(looks_.of(name))] = weather;
         if (!level.traction.empty()) tractions.resize(theme.looks.size());
         for (const auto& [name, traction] : level.traction)
-            tractions[static_cast<std::size_t>(look_number(level, name).value_or(0))] = {name, traction};
+            tractions[static_cast<std::size_t>(looks_.of(name))] = {name, traction};
         for (SkyLayer layer : level.backdrop) {
             layer.day.look.reset();
-            if (layer.looks.empty()) layers.push_back(layer);
-            for (const std::string& name : layer.looks) layers.emplace_back(layer).day.look = look_number(level, name);
+            const std::vector<std::string> names = std::exchange(layer.looks, {});
+            if (names.empty()) layers.push_back(layer);
+            for (const std::string& name : names) layers.emplace_back(layer).day.look = looks_.of(name);
         }
         for (const SkyLayer& layer : layers) theme.backdrop.push_back(layer.day);
     }
@@ -172,7 +174,7 @@ private:
     [[nodiscard]] Network generate(std::uint64_t number) const {
         Seam seam = seam_;
         const std::uint64_t seed = branch_seed(level.seed, number);
-        Network made = StagesBuilder{level, level.generate(seed), number, seam}.build();
+        Network made = StagesBuilder{level, looks_, level.generate(seed), number, seam}.build();
         if (!made.error.empty()) made.error = "generated from seed " + std::to_string(seed) + ", " + made.error;
         return made;
     }
@@ -198,6 +200,7 @@ private:
         return made;
     }
 
+    LookNumbers looks_{level};
     Seam seam_;
     mutable std::atomic_flag busy_;
     mutable std::map<std::uint64_t, std::weak_ptr<const Network>> held_;
