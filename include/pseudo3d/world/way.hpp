@@ -113,6 +113,11 @@ public:
     /// The height of the road, ground or water under `position`. With banks and sides it is not Segment::height.
     [[nodiscard]] float ground_at(const Position& position) const;
 
+    /// How far its heights have been shifted down. Once the road has climbed or fallen by 1,250 segment lengths,
+    /// follow() shifts them all back toward 0, which keeps them precise. Add this to a height that you keep from frame
+    /// to frame.
+    [[nodiscard]] double lowered() const { return lowered_; }
+
     /// The road's bank at `z`, in degrees.
     [[nodiscard]] float bank_at(double z) const {
         return std::atan(pass_at(z).tilt(limited(z, -1e15, 1e15))) / radians(1);
@@ -146,12 +151,14 @@ private:
     bool grow_ahead(const Position& position);
     bool grow_behind();
     void drop_first();
+    void drop_last();
+    void lower();
 
     World world_;
     float length_ = 0;
     int lap_ = 0;
     double reach_ = 0, z_ = 0;
-    double lowered_ = 0;       // how far its heights have been shifted back toward 0
+    double lowered_ = 0;
     std::vector<Pass> passes_; // in order, and never empty
     std::uint64_t joins_ = 0;  // the side of each join that it has let go of, the latest in the lowest bit
 };
@@ -225,7 +232,7 @@ inline void Way::follow(const Position& position) {
         const bool ahead = passes_.back().to < z + reach_ && grow_ahead(position);
         const bool behind = passes_.front().from > z - reach_ && grow_behind();
         while (passes_.size() > 1 && passes_.front().to < z - reach_) drop_first();
-        while (passes_.size() > 1 && passes_.back().from > z + reach_) passes_.pop_back();
+        while (passes_.size() > 1 && passes_.back().from > z + reach_) drop_last();
         if (!ahead && !behind) return;
     }
 }
@@ -330,10 +337,18 @@ inline bool Way::grow_behind() {
     return true;
 }
 
-/// Once the road has climbed or fallen a long way, all its heights shift back toward 0, which keeps them precise.
 inline void Way::drop_first() {
     if (passes_.front().part->kind == detail::Part::Kind::join) joins_ = joins_ << 1U | passes_.front().side;
     passes_.erase(passes_.begin());
+    lower();
+}
+
+inline void Way::drop_last() {
+    passes_.pop_back();
+    lower();
+}
+
+inline void Way::lower() {
     const float lift = passes_.front().lift;
     if (std::abs(lift) <= 1250 * length_) return;
     for (Pass& pass : passes_) pass.lift -= lift;
