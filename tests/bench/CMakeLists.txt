@@ -19,5 +19,6 @@ foreach(source IN LISTS sources)
     add_dependencies(benchmarks bench_${name})
 endforeach()
 
+target_compile_options(bench_debug PRIVATE -O0)
 target_compile_definitions(bench_compile_time PRIVATE
     PSEUDO3D_COMPILER="${CMAKE_CXX_COMPILER}" PSEUDO3D_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include")

@@ -208,24 +208,24 @@ void race_frames(const Table& table) {
     table.race("tunnel walls", full_hd, lap, 2, [](auto& frame, auto& painter) { paint_walls(frame, painter); });
 }
 
-void race_memset(const Table& table) {
-    for (const bool backdrop : {false, true}) {
-        const std::string what =
-            std::string{"no sprites, "} + (backdrop ? "demo backdrop" : "default theme") + ", in memsets";
-        if (!table.wants(what)) continue;
-        Rivals rivals{full_hd};
-        const p3::Theme theme = backdrop ? demo::theme() : p3::Theme{};
-        const auto [ours, unit] = Lap{demo::track(), full_hd}.time(
-            [&](const p3::Frame& frame) {
-                p3::paint_sky(frame, theme, rivals.canvas);
-                p3::paint_ground(frame, theme, rivals.canvas);
-            },
-            [&](const p3::Frame&) {
-                std::memset(static_cast<void*>(rivals.pixels.data()), 7, rivals.pixels.size() * sizeof(p3::Color));
-                bench::keep(rivals.pixels);
-            });
-        bench::costs(what, ours, unit, 3);
-    }
+/// A plain road is sky and ground in the default theme.
+void race_without_sprites(const Table& table) {
+    if (!table.wants("no sprites")) return;
+    Rivals rivals{full_hd};
+    const Lap lap{demo::track(), full_hd};
+    const auto in = [&](const p3::Theme& theme) {
+        return [&rivals, theme](const p3::Frame& frame) {
+            p3::paint_sky(frame, theme, rivals.canvas);
+            p3::paint_ground(frame, theme, rivals.canvas);
+        };
+    };
+    const auto [plain, wipe] = lap.time(in({}), [&](const p3::Frame&) {
+        std::memset(static_cast<void*>(rivals.pixels.data()), 7, rivals.pixels.size() * sizeof(p3::Color));
+        bench::keep(rivals.pixels);
+    });
+    bench::costs("no sprites, a plain road, in memsets", plain, wipe, 3);
+    const auto [backdrop, unit] = lap.time(in(demo::theme()), in({}));
+    bench::costs("no sprites, the demo's backdrop, in plain roads", backdrop, unit, 2.5);
 }
 
 void race_patches(const Table& table) {
@@ -266,7 +266,7 @@ void race_operations(const Table& table) {
 int main(int argc, char** argv) {
     const Table table{argc > 1 ? argv[1] : ""};
     race_frames(table);
-    race_memset(table);
+    race_without_sprites(table);
     race_patches(table);
     race_operations(table);
 }

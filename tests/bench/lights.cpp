@@ -1,25 +1,14 @@
 // The night example's frames at 1080p: into the mesh in plain roads, and on the canvas against the same frame on a dry
 // day. Then what lights cost as their number grows.
 
-#include "night/tour.hpp"
+#include "busiest.hpp"
 #include "plain_roads.hpp"
-#include "timing.hpp"
 
 #include <pseudo3d/canvas.hpp>
 
 namespace {
 
-constexpr p3::Viewport screen{1920, 1080};
-
-/// The example's level with 40 lamps in sight along its street, which is more than it has.
-p3::Level crowded() {
-    p3::Level level = town::level();
-    for (p3::StageSection& section : level.stages[0].sections)
-        for (p3::LampRow& row : section.lamps)
-            row = {row.offset, row.offset < 0 ? 0.0 : 700.0, 1400, 0, row.height, row.arm, row.color, row.range,
-                   row.image};
-    return level;
-}
+using bench::screen;
 
 void measure(const std::string& name, const p3::Level& level, const town::Sight& sight, p3::Mesh<>& mesh,
              p3::Canvas& canvas) {
@@ -71,7 +60,7 @@ int main() {
     demo::Bitmap picture = demo::Bitmap::filled(screen.width, screen.height);
     p3::Canvas canvas{picture.pixels, screen.width, screen.height};
     demo::load_stock(town::level(), canvas);
-    measure("a wet street, 40 lamps and 8 cars", crowded(), town::sights[0], mesh, canvas);
+    measure("a wet street, 40 lamps and 8 cars", bench::crowded_town(), town::sights[0], mesh, canvas);
     for (const town::Sight& sight : town::sights)
         measure("night, " + std::string{sight.name}, town::level(), sight, mesh, canvas);
     count_lights(mesh);

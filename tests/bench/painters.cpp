@@ -1,96 +1,86 @@
-// Each header's typical frame on the canvas, on the canvas through fill and draw alone, and into a mesh; and what ten
-// times the pixels cost the canvas. It needs no Cairo, so that run.sh can also build it as WebAssembly.
+// Each feature at three sizes: into a mesh, on the canvas, and on the canvas through fill and draw alone. An argument
+// keeps the rows that contain it. It needs no Cairo, so that run.sh can also build it as WebAssembly.
 
-#include "common/night_drive.hpp"
+#include "common/demo.hpp"
 #include "common/stage_art.hpp"
+#include "features.hpp"
 #include "minimal_painter.hpp"
-#include "stages/player.hpp"
+#include "plain_roads.hpp"
 #include "timing.hpp"
 
 #include <pseudo3d/canvas.hpp>
 #include <pseudo3d/raycast.hpp>
-#include <pseudo3d/walls.hpp>
 
 namespace {
 
 namespace rc = p3::raycast;
 
-constexpr p3::Viewport full_hd{1920, 1080}, tenth{607, 342};
-constexpr int places = 3, rounds = 6;
+constexpr std::array sizes{p3::Viewport{320, 224}, p3::Viewport{1920, 1080}, p3::Viewport{3840, 2160}};
+constexpr std::size_t places = bench::Drive::places;
 
 /// A canvas and a mesh with the same images.
 class Painters {
 public:
-    void set_image(int id, std::span<const p3::Color> pixels, int width, int height) {
-        canvas_.set_image(id, pixels, width, height);
-        sheet_.regions.push_back({id, 0, 0, width, height}); // the mesh reads no texel, so they may overlap
+    explicit Painters(std::string filter) : filter_{std::move(filter)} {
+        bench::Packer packer;
+        demo::load_stock(bench::features[0].level(), packer);
+        for (const p3::AtlasImage& image : packer.images)
+            canvas_.set_image(image.id, image.pixels, image.width, image.height);
+        mesh_.add(p3::pack_atlas(packer.images, {8192}).sheet);
+        std::printf("%-22s %23s %7s %23s %23s %8s\n", "", "mesh, us", "quads", "canvas, ms", "minimal, ms", "calls");
     }
 
-    /// Prints a row for `paint(viewport, place, painter)`, which projects too; `place` is a share of a drive.
+    [[nodiscard]] bool wants(std::string_view name) const { return name.find(filter_) != std::string::npos; }
+
+    /// Prints a row for `paint(place, viewport, painter)`, which projects too. Each figure is the mean over the places,
+    /// and the counts are at 1080p.
     template <class Paint>
     void measure(const char* name, Paint paint) {
-        p3::Mesh mesh;
-        mesh.add(sheet_);
-        bench::MinimalPainter<p3::Canvas> minimal{&canvas_};
-        std::array<double, 4> mean{};
-        for (int i = 0; i < places; ++i) {
-            const double place = (i + 0.3) / places;
-            const auto gather = [&] {
-                mesh.clear();
-                paint(full_hd, place, mesh);
-            };
-            const auto on_canvas = [&](const p3::Viewport& viewport) {
-                canvas_.set_target(picture_.pixels, viewport.width, viewport.height);
-                paint(viewport, place, canvas_);
-            };
-            const auto times = bench::fastest({[&] { on_canvas(tenth); }, [&] { on_canvas(full_hd); },
-                                               [&] { paint(full_hd, place, minimal); }, gather},
-                                              rounds);
-            for (std::size_t k = 0; k < mean.size(); ++k) mean[k] += times[k] / places;
+        if (!wants(name)) return;
+        std::array<std::array<double, sizes.size()>, 3> times{};
+        std::size_t quads = 0, calls = 0;
+        for (std::size_t size = 0; size < sizes.size(); ++size) {
+            const p3::Viewport& screen = sizes[size];
+            canvas_.set_target(picture_.pixels, screen.width, screen.height);
+            for (std::size_t place = 0; place < places; ++place) {
+                bench::MinimalPainter<p3::Canvas> minimal{&canvas_};
+                const auto gather = [&] {
+                    mesh_.clear();
+                    paint(place, screen, mesh_);
+                };
+                const auto paint_minimal = [&] {
+                    minimal.calls = 0;
+                    paint(place, screen, minimal);
+                };
+                times[0][size] += bench::fastest({gather}, 40)[0] / places;
+                times[1][size] += bench::fastest({[&] { paint(place, screen, canvas_); }}, 5)[0] / places / 1000;
+                times[2][size] += bench::fastest({paint_minimal}, 3)[0] / places / 1000;
+                quads += size == 1 ? mesh_.vertices().size() / 4 : 0;
+                calls += size == 1 ? static_cast<std::size_t>(minimal.calls) : 0;
+            }
         }
-        const auto [small, canvas, two_operations, gathered] = mean;
-        std::printf("%-24s %8.0f %10.0f %8ld %8.0f %12.1fx%s\n", name, canvas, two_operations,
-                    minimal.calls / places / rounds, gathered, canvas / small, canvas / small <= 12 ? "" : " MISSED");
+        const auto& [mesh, canvas, two] = times;
+        std::printf("%-22s %7.0f %7.0f %7.0f %7zu %7.2f %7.2f %7.1f %7.2f %7.2f %7.1f %8zu\n", name, mesh[0], mesh[1],
+                    mesh[2], quads / places, canvas[0], canvas[1], canvas[2], two[0], two[1], two[2], calls / places);
     }
 
 private:
-    demo::Bitmap picture_ = demo::Bitmap::filled(full_hd.width, full_hd.height);
-    p3::Canvas canvas_{picture_.pixels, full_hd.width, full_hd.height};
-    p3::Sheet sheet_{.width = 4096, .height = 4096, .white = p3::Texel{}, .padding = 1};
+    std::string filter_;
+    demo::Bitmap picture_ = demo::Bitmap::filled(sizes.back().width, sizes.back().height);
+    p3::Canvas canvas_{picture_.pixels, picture_.width, picture_.height};
+    p3::Mesh<> mesh_;
 };
 
-void measure_roads(Painters& painters) {
-    const p3::Track track = demo::track(), bare = demo::track(false);
+/// How far round a lap or a turn a place is.
+double fraction(std::size_t place) { return (static_cast<double>(place) + 0.3) / places; }
+
+void measure_road(Painters& painters) {
+    const p3::Track track = demo::track();
     const p3::Theme theme = demo::theme();
     p3::Projector projector;
-    const auto project = [&](const p3::Track& road, const p3::Viewport& viewport, double place) -> auto& {
-        const demo::Scene scene = demo::drive(road, road.length() * place);
-        return projector.project(road, scene.camera, viewport, {&scene.car, 1});
-    };
-    painters.measure("road", [&](const p3::Viewport& viewport, double place, auto& painter) {
-        p3::paint(project(track, viewport, place), theme, painter);
-    });
-    const p3::Walls tunnel = p3::WallsBuilder{bare}.tunnel({.from = 0, .to = bare.length()}).build();
-    painters.measure("a tunnel a lap long", [&](const p3::Viewport& viewport, double place, auto& painter) {
-        p3::paint(project(bare, viewport, place), theme, tunnel, painter);
-    });
-}
-
-void measure_stages(Painters& painters) {
-    const p3::World world{stages::level()};
-    std::vector<stages::Player> players;
-    for (const double z : {19'000, 114'500, 204'000}) // the coast, the fork and the tunnel
-        players.emplace_back(world, p3::Anchor::left).drive_to(z);
-    painters.measure("stages, mirror and map", [&](const p3::Viewport& viewport, double place, auto& painter) {
-        players[static_cast<std::size_t>(place * places)].paint(viewport, painter);
-    });
-}
-
-void measure_night(Painters& painters) {
-    demo::NightDrive drive;
-    drive.nightfall.wetness = 1;
-    painters.measure("wet night", [&](const p3::Viewport& viewport, double place, auto& painter) {
-        drive.paint(drive.length() * place, viewport, painter);
+    painters.measure("road.hpp's demo", [&](std::size_t place, const p3::Viewport& viewport, auto& painter) {
+        const demo::Scene scene = demo::drive(track, track.length() * fraction(place));
+        p3::paint(projector.project(track, scene.camera, viewport, {&scene.car, 1}), theme, painter);
     });
 }
 
@@ -104,22 +94,22 @@ void measure_hall(Painters& painters) {
     rc::Theme theme;
     theme.walls[0].image = theme.floor.image = theme.ceiling.image = stages::chequer;
     rc::Projector projector;
-    painters.measure("ray-cast hall, textured", [&](const p3::Viewport& viewport, double place, auto& painter) {
-        rc::paint(projector.project(map, {10.5, 10.5, 360 * place}, viewport), theme, painter);
+    painters.measure("a ray-cast hall", [&](std::size_t place, const p3::Viewport& viewport, auto& painter) {
+        rc::paint(projector.project(map, {10.5, 10.5, 360 * fraction(place)}, viewport), theme, painter);
     });
 }
 
 } // namespace
 
-int main() {
-    std::printf("%-24s %8s %10s %8s %8s %13s\n", "1080p, microseconds", "canvas", "minimal", "(calls)", "mesh",
-                "10x the pixels");
-    Painters by_day, by_night;
-    stages::load_images(by_day);
-    demo::load_images(by_night);
-    demo::load_night_images(by_night);
-    measure_roads(by_day);
-    measure_stages(by_day);
-    measure_night(by_night);
-    measure_hall(by_day);
+int main(int argc, char** argv) {
+    Painters painters{argc > 1 ? argv[1] : ""};
+    measure_road(painters);
+    for (const bench::Feature& feature : bench::features) {
+        if (!painters.wants(feature.name)) continue;
+        bench::Drive drive{feature};
+        painters.measure(feature.name, [&](std::size_t place, const p3::Viewport& viewport, auto& painter) {
+            drive.paint(place, viewport, painter);
+        });
+    }
+    measure_hall(painters);
 }

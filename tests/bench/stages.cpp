@@ -1,43 +1,17 @@
 // Each telling frame of the stages example: into the mesh in plain roads, and what roll adds to that; then on the
 // canvas, mirror and map included, against Cairo given the same calls. All are at 1080p.
 
+#include "busiest.hpp"
 #include "cairo_painter.hpp"
 #include "plain_roads.hpp"
-#include "stages/player.hpp"
-#include "timing.hpp"
 
 #include <pseudo3d/atlas.hpp>
 #include <pseudo3d/canvas.hpp>
 
 namespace {
 
-constexpr p3::Viewport screen{1920, 1080};
-
-/// A place on the drive that takes one side at the fork.
-struct Sight {
-    p3::Anchor side = p3::Anchor::left;
-    double z = 0;
-};
-
-/// The frame that takes longest to gather, of one in every five segments of both drives.
-Sight busiest(const p3::World& world, p3::Mesh<>& mesh) {
-    Sight worst;
-    double most = 0;
-    for (const p3::Anchor side : {p3::Anchor::left, p3::Anchor::right}) {
-        stages::Player player{world, side};
-        for (int z = 0; z < 345'000; z += 1000) {
-            player.drive_to(z);
-            const auto paint = [&] {
-                mesh.clear();
-                player.paint_road(screen, mesh);
-            };
-            const double time = bench::fastest({paint}, 8)[0];
-            if (time > most) worst = {side, 1.0 * z};
-            most = std::max(most, time);
-        }
-    }
-    return worst;
-}
+using bench::screen;
+using bench::Sight;
 
 template <std::invocable<std::string, stages::Player&> Visit>
 void for_each_sight(const p3::World& world, Sight worst, Visit visit) {
@@ -105,7 +79,7 @@ int main() {
     stages::load_images(packer);
     p3::Mesh mesh;
     mesh.add(p3::pack_atlas(packer.images, {8192}).sheet);
-    const Sight worst = busiest(world, mesh);
+    const Sight worst = bench::busiest(world, mesh, 8);
     into_the_mesh(world, worst, mesh);
     on_the_canvas(world, worst);
 }
