@@ -100,6 +100,46 @@ TEST_SUITE("shapes") {
         }
     }
 
+    TEST_CASE("a wall is built from one upright strip of its image for each column of each triangle") {
+        for (const bool mirrored : {false, true}) {
+            // Its top and bottom fall by half a row for each column.
+            const float first = mirrored ? 1 : 0, last = 1 - first;
+            support::Recorder calls;
+            p3::paint_patch({{{20, 12, first, 0}, {20, 52, first, 1}, {50, 67, last, 1}, {50, 27, last, 0}}}, 3, clip,
+                            calls);
+            CHECK(calls.blits.size() <= 2 * 30);
+            CHECK(calls.inside(clip));
+            double area = 0;
+            for (const p3::Blit& blit : calls.blits) {
+                const double x = blit.target.left + 0.5 - 20, top = 12 + x / 2;
+                area += blit.target.width() * blit.target.height();
+                CHECK_NEAR(blit.source.left, mirrored ? 1 - x / 30 : x / 30, 0.001);
+                CHECK_NEAR(blit.source.top, (blit.target.top - top) / 40, 0.013); // half a row, at the ends
+                CHECK_NEAR(blit.source.bottom, (blit.target.bottom - top) / 40, 0.013);
+            }
+            CHECK(area == 30 * 40);
+        }
+    }
+
+    TEST_CASE("an image that is upside down is still built from rows") {
+        support::Recorder calls;
+        p3::paint_patch({{{20, 12, 0, 1}, {20, 52, 0, 0}, {50, 67, 1, 0}, {50, 27, 1, 1}}}, 3, clip, calls);
+        REQUIRE(!calls.blits.empty());
+        for (const p3::Blit& blit : calls.blits) {
+            const double x = (blit.target.left + blit.target.right) / 2 - 20;
+            CHECK(blit.target.height() == 1);
+            CHECK_NEAR(blit.source.top, 1 - (blit.target.top + 0.5 - 12 - x / 2) / 40, 0.001);
+        }
+    }
+
+    TEST_CASE("rows of one colour that are alike are filled in one call") {
+        support::Recorder calls;
+        p3::paint_patch({{{20.2f, 12.3f}, {20.2f, 60.7f}, {50.6f, 60.7f}, {50.6f, 12.3f}}}, {}, clip, calls);
+        REQUIRE(calls.fills.size() == 1);
+        const p3::Trapezoid& box = calls.fills[0].first;
+        CHECK(std::array{box.top, box.bottom, box.top_left, box.top_right} == std::array<float, 4>{12, 61, 20, 51});
+    }
+
     TEST_CASE("a shape with a number that is not finite paints nothing") {
         support::Blind painter;
         for (const float bad : {support::not_a_number, support::infinity, 1e30f}) {

@@ -19,6 +19,9 @@ draw() {
     tail -n +2 "$work/$1.out" >"$work/$1.txt"
 }
 
+old_processor() { qemu-x86_64 -cpu Nehalem "$1"; }
+new_processor() { qemu-x86_64 -cpu max "$1"; }
+
 x87() {
     # The host's /usr/include must not come before the cross compiler's own headers.
     local compiler=(i686-linux-gnu-g++ -mfpmath=387 "${flags[@]}" -idirafter /usr/include)
@@ -28,7 +31,9 @@ x87() {
 }
 
 spawn "x87: the canvas suite" x87
-spawn SSE2 draw sse2 SSE2 env g++
+spawn "SSE2, on a processor with no AVX2" draw sse2 SSE2 old_processor g++
+spawn AVX2 draw avx2 AVX2 new_processor g++
+spawn "AVX2, with clang" draw avx2_clang AVX2 new_processor clang++-19
 spawn "SSE2, as MSVC announces it" draw msvc SSE2 env g++ -include tests/vectors/as_msvc.hpp
 spawn plain draw plain plain env g++ -DPSEUDO3D_NO_SIMD
 spawn NEON draw neon NEON qemu-aarch64 aarch64-linux-gnu-g++ -static

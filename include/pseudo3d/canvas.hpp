@@ -12,8 +12,8 @@
 // translucent colour holds premultiplied colours. Drawing clips to the canvas, never allocates or throws, and skips
 // a shape that is not drawable(). One thread uses a Canvas at a time.
 //
-// It uses SSE2, NEON or WebAssembly SIMD if the compiler offers one, unless PSEUDO3D_NO_SIMD is defined. The pixels
-// are the same either way. Build every file of a program with the same choice.
+// It uses SSE2, NEON or WebAssembly SIMD if the compiler offers one, and AVX2 if the processor has it, unless
+// PSEUDO3D_NO_SIMD is defined. The pixels are the same either way. Build every file of a program with the same choice.
 //
 // Limits. 16,384 pixels a side, for the canvas and for each image. An image takes about 17 bytes a texel.
 
@@ -151,13 +151,15 @@ public:
         using namespace canvas_detail;
         const Image* image = find(blit.id);
         if (!image || !drawable(blit.target) || !drawable(blit.source)) return;
-        const auto [level, across, down, columns, rows] = stretch_of(blit, *image);
-        if (columns.first == columns.end) return;
-        scaler_.begin(across, columns, rows.end - rows.first <= 2);
+        const Stretch stretch = stretch_of(blit, *image);
+        if (stretch.columns.first == stretch.columns.end) return;
+        scaler_.begin(stretch.across, stretch.columns, stretch.rows.end - stretch.rows.first <= 2);
         const Pixel tint = premultiplied(blit.tint);
         const Haze air{haze};
-        for (int y = rows.first; y < rows.end; ++y)
-            scaler_.draw(row(y), level, down.tap(y), tint, haze.a == 0 ? nullptr : &air);
+        with_widest([&]<Vector V>(V) PSEUDO3D_STEP {
+            for (int y = stretch.rows.first; y < stretch.rows.end; ++y)
+                scaler_.draw<V>(row(y), stretch.level, stretch.down.tap(y), tint, haze.a == 0 ? nullptr : &air);
+        });
     }
 
     /// Fills each blit's target with `behind`, and draws the blit over it. Many times faster than doing so one by one
@@ -204,12 +206,12 @@ public:
 
     /// Patches are not antialiased, so that neighbours tile exactly. One of a single colour is the quickest.
     PSEUDO3D_KERNEL void fill_patch(const Patch& patch) {
-        if (one_color(patch)) return fill_flat(patch);
+        if (detail::one_color(patch)) return fill_flat(patch);
         const Range solid{0, opaque(patch) ? width_ : 0};
-        scan_patch(patch, viewport().rect(), [&](const PatchRow& run) {
+        scan(patch, [&]<canvas_detail::Vector V>(V, const PatchRow& run) PSEUDO3D_STEP {
             const auto paint = [&](Range range, const auto& colors)
                                    PSEUDO3D_STEP { row(run.y).paint(range, solid, colors); };
-            canvas_detail::in_gradients(run, paint);
+            canvas_detail::in_gradients<V>(run, paint);
         });
     }
 
@@ -224,10 +226,10 @@ public:
         for (Corner& at : patch) at = {at.x, at.y, limited(at.u, 0, 1), limited(at.v, 0, 1), at.color};
         const Haze air{haze};
         Texture texture{.line = scaler_.line(), .crisp = crisp_, .haze = haze.a == 0 ? nullptr : &air};
-        if (one_color(patch) && haze.a == 0) texture.tint = premultiplied(patch[0].color);
+        if (detail::one_color(patch) && haze.a == 0) texture.tint = premultiplied(patch[0].color);
         texture.level = &image->level(span_of(patch, &Corner::u), span_of(patch, &Corner::v), crisp_);
         if (image->opaque && opaque(patch)) texture.solid = {0, width_};
-        scan_patch(patch, viewport().rect(), [&](const PatchRow& run) { texture.draw(row(run.y), run); });
+        scan(patch, [&]<Vector V>(V, const PatchRow& run) PSEUDO3D_STEP { texture.draw<V>(row(run.y), run); });
     }
 
 private:
@@ -269,6 +271,18 @@ private:
         return {pixels_ + y * stride_, width_, pixels_ + std::min<int>(y + 2, height_ - 1) * stride_};
     }
 
+    /// Calls `visit(vector, run)` for each row of a patch, with a vector as in with_widest().
+    template <class Visit>
+    void scan(const Patch& patch, const Visit& visit) const {
+        const Rect area = detail::room_for(patch, viewport().rect());
+        if (area.empty()) return;
+        canvas_detail::with_widest([&](auto vector) PSEUDO3D_STEP {
+            for (std::size_t second = 1; second <= 2; ++second)
+                for (detail::TriangleRows rows{patch, second, area}; const PatchRow* run = rows.next();)
+                    visit(vector, *run);
+        });
+    }
+
     /// Orders images_ for a search by id.
     [[nodiscard]] static bool before(const Image& image, int id) { return image.id < id; }
 
@@ -277,22 +291,15 @@ private:
         return place != images_.end() && place->id == id ? &*place : nullptr;
     }
 
-    [[nodiscard]] static bool one_color(const Patch& patch) {
-        return std::all_of(patch.begin(), patch.end(), [&](const Corner& at) { return at.color == patch[0].color; });
-    }
-
     [[nodiscard]] static bool opaque(const Patch& patch) {
         return std::all_of(patch.begin(), patch.end(), [](const Corner& at) { return at.color.a == 255; });
     }
 
     void fill_flat(const Patch& patch) {
         using namespace canvas_detail;
-        if (detail::room_for(patch, viewport().rect()).empty()) return;
         const Pixel pixel = premultiplied(patch[0].color);
-        const auto fill_row = [this, pixel](int y, Range columns) { row(y).fill(columns, pixel); };
-        if (convex(patch)) return scan_convex(patch, width_, height_, fill_row);
-        for (std::size_t i = 1; i <= 2; ++i)
-            scan_convex({patch[0], patch[i], patch[i + 1], patch[0]}, width_, height_, fill_row);
+        detail::scan_flat(patch, viewport().rect(),
+                          [&](int y, int left, int right) { row(y).fill({left, right}, pixel); });
     }
 
     /// Whole rows between two upright borders that share no pixel.

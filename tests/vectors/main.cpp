@@ -11,7 +11,7 @@ int main() {
         return 1;
     }
 #if defined(PSEUDO3D_SSE2)
-    std::puts("SSE2");
+    pseudo3d::canvas_detail::with_widest([](auto vector) { std::puts(sizeof vector == 32 ? "AVX2" : "SSE2"); });
 #elif defined(PSEUDO3D_NEON)
     std::puts("NEON");
 #elif defined(PSEUDO3D_WASM_SIMD)

@@ -86,8 +86,8 @@ private:
         Pixel* to = texels_ + used_;
         for (auto at = static_cast<Pixel>(level.start(rows.first)); at <= last; at += 4 * stride, to += 4) {
             const auto below = [=](Pixel i) { return std::min<Pixel>(at + i * stride, last); };
-            const Places places{at, below(1), below(2), below(3)};
-            store(to, shading(crisp_ ? nearest(from, places) : linear(from, places, first, second)));
+            const std::array places{at, below(1), below(2), below(3)};
+            store(to, shading(crisp_ ? nearest(from, places.data()) : linear(from, places.data(), first, second)));
         }
     }
 
@@ -102,9 +102,9 @@ private:
             Color* const to = pixels_ + y * stride_ + left_;
             for (std::size_t i = 0; i < count; i += 4) {
                 if (y < shared[i / 4].first || y >= shared[i / 4].end) continue;
-                const Places at{places[i] >> 16U, places[i + 1] >> 16U, places[i + 2] >> 16U, places[i + 3] >> 16U};
+                const std::array at{places[i] >> 16U, places[i + 1] >> 16U, places[i + 2] >> 16U, places[i + 3] >> 16U};
                 const Four here = load<Four>(&places[i]), second = fractions(here);
-                store(to + i, Crisp ? nearest(texels, at) : linear(texels, at, rest_of(second), second));
+                store(to + i, Crisp ? nearest(texels, at.data()) : linear(texels, at.data(), rest_of(second), second));
                 store(&places[i], here + load<Four>(&steps_[i]));
             }
         }
@@ -139,14 +139,14 @@ PSEUDO3D_KERNEL void repeat_row(Color* row, Range range, const Level& level, Wal
     const Pixel* from = level.row(0) + (Crisp ? stride + 1 : 0);
     const Four sizes = four(static_cast<Pixel>(level.width | level.height << 16));
     const Four u_step = four(4 * u.step), v_step = four(4 * v.step);
-    Four us = u.four_from(range.first), vs = v.four_from(range.first);
+    Four us = u.from(range.first), vs = v.from(range.first);
     std::array<Pixel, batch> texels, parts; // u in the low half and v in the high; clearing them would be slow
     const auto read = [&](std::size_t i) {
         const auto index = [&](std::size_t k) { return texels[k] + (texels[k] >> 16U) * (stride - 65536); };
-        const Places at{index(i), index(i + 1), index(i + 2), index(i + 3)};
-        if (Crisp) return shading(nearest(from, at));
+        const std::array at{index(i), index(i + 1), index(i + 2), index(i + 3)};
+        if (Crisp) return shading(nearest(from, at.data()));
         const Four part = load<Four>(&parts[i]);
-        return shading(bilinear(from, stride, at, fractions(part), twice(part >> 24)));
+        return shading(bilinear(from, stride, at.data(), fractions(part), twice(part >> 24)));
     };
     for (int x = range.first; x < range.end; x += batch) {
         const auto count = static_cast<std::size_t>(std::min<int>(batch, range.end - x));

@@ -1,4 +1,4 @@
-// pseudo3d/canvas/edges.hpp: the rows of trapezoids, bands and patches of one colour. Internal to canvas.hpp.
+// pseudo3d/canvas/edges.hpp: the rows of trapezoids and bands. Internal to canvas.hpp.
 
 #ifndef PSEUDO3D_CANVAS_EDGES_HPP
 #define PSEUDO3D_CANVAS_EDGES_HPP
@@ -95,7 +95,7 @@ inline void fill_cells(Row row, std::span<const Color> colors, Crossings crossin
                 total = total + widened(four(color(last))) * part;
                 used = used + part;
             }
-            row.blend_four(x, rounded(total + widened(four(color(last))) * rest_of(used)));
+            row.blend_at(x, rounded(total + widened(four(color(last))) * rest_of(used)));
         }
     }
 }
@@ -104,7 +104,7 @@ inline void fill_cells(Row row, std::span<const Color> colors, Crossings crossin
 inline void fill_between(Row row, const Crossing& left, const Crossing& right, Pixel pixel) {
     const auto blend_one = [&](int x, double share) { blend(row.pixels + x, dimmed(pixel, share)); };
     const auto blend_four = [&](int x, Weights part) PSEUDO3D_STEP {
-        if (alpha(pixel) != 255 || x + 4 > row.width) return row.blend_four(x, rounded(widened(four(pixel)) * part));
+        if (alpha(pixel) != 255 || x + 4 > row.width) return row.blend_at(x, rounded(widened(four(pixel)) * part));
         store(row.pixels + x, mixed(load<Four>(row.pixels + x), rest_of(part), four(pixel), part));
     };
     int x = left.first;
@@ -114,38 +114,6 @@ inline void fill_between(Row row, const Crossing& left, const Crossing& right, P
     if (x < right.first) row.fill({x, right.first}, pixel);
     if (x <= right.first && right.narrow()) return blend_one(right.first, right.middle - right.first);
     for (x = std::max<int>(x, right.first); x < right.end; x += 4) blend_four(x, right.covered(x));
-}
-
-/// Whether no two corners turn opposite ways.
-[[nodiscard]] inline bool convex(const Patch& quad) {
-    const auto turn = [&](std::size_t i) {
-        const Corner &a = quad[i], &b = quad[(i + 1) % 4], &c = quad[(i + 2) % 4];
-        return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
-    };
-    const auto turns = {turn(0), turn(1), turn(2), turn(3)};
-    return std::min<float>(turns) >= 0 || std::max<float>(turns) <= 0;
-}
-
-/// Calls `visit(y, columns)` for each row of a convex quad. Its edges pass the same pixels as in scan_patch().
-template <std::invocable<int, Range> Visit>
-void scan_convex(const Patch& quad, int width, int height, Visit visit) {
-    const auto [top, bottom] =
-        std::minmax_element(quad.begin(), quad.end(), [](auto& a, auto& b) { return a.y < b.y; });
-    const auto column = [right = static_cast<float>(width)](const Corner& from, const Corner& to, float y) {
-        return pixel_from(
-            std::min<float>(std::max<float>(mix(from.x, to.x, (y - from.y) / (to.y - from.y)), 0), right));
-    };
-    auto one = static_cast<std::size_t>(top - quad.begin()), other = one; // the upper corner of each side's edge
-    for (auto [y, end] = pixels_between(top->y, bottom->y, height, true); y < end;) {
-        float center = static_cast<float>(y) + 0.5f;
-        while (quad[(one + 1) % 4].y <= center) one = (one + 1) % 4;
-        while (quad[(other + 3) % 4].y <= center) other = (other + 3) % 4;
-        const Corner a = quad[one], b = quad[(one + 1) % 4], c = quad[other], d = quad[(other + 3) % 4];
-        for (const float bend = std::min<float>(b.y, d.y); y < end && center < bend; ++y, ++center) {
-            const int here = column(a, b, center), there = column(c, d, center);
-            visit(y, Range{std::min<int>(here, there), std::max<int>(here, there)});
-        }
-    }
 }
 
 } // namespace pseudo3d::canvas_detail

@@ -57,7 +57,7 @@ struct Level {
     std::vector<std::vector<Piece>> pieces; ///< of each row and the next, by Tap::index
 
     template <std::invocable<int, int> Texel>
-    Level(int columns, int rows, Texel texel) : width{columns}, height{rows}, texels(start(rows + 2) + 4) {
+    Level(int columns, int rows, Texel texel) : width{columns}, height{rows}, texels(start(rows + 2) + most_lanes) {
         Pixel* to = texels.data();
         for (int y = -1; y <= height; ++y)
             for (int x = -1; x <= width; ++x) *to++ = texel(std::clamp(x, 0, width - 1), std::clamp(y, 0, height - 1));
@@ -121,39 +121,52 @@ struct Image {
     }
 };
 
-using Places = std::array<Pixel, 4>; ///< of four texels
+/// The index of a texel for each pixel of a Vector, from pixel `x` on.
+template <Vector V, std::invocable<int> Index>
+[[nodiscard]] PSEUDO3D_STEP inline std::array<Pixel, lanes<V>> places(const Index& at, int x) {
+    return [&]<int... Lane>(std::integer_sequence<int, Lane...>)
+               PSEUDO3D_STEP { return std::array{at(x + Lane)...}; }(std::make_integer_sequence<int, lanes<V>>{});
+}
 
-[[nodiscard]] inline Four nearest(const Pixel* from, const Places& at) {
-    return four(from[at[0]], from[at[1]], from[at[2]], from[at[3]]);
+/// The texels at some indices.
+template <Vector V = Four>
+[[nodiscard]] PSEUDO3D_STEP inline V nearest(const Pixel* from, const Pixel* at) {
+    if constexpr (std::same_as<V, Four>)
+        return four(from[at[0]], from[at[1]], from[at[2]], from[at[3]]);
+    else
+        return pairs<V>(from, at)[0];
 }
 
 /// Mixes each texel with the one after it.
-[[nodiscard]] PSEUDO3D_STEP inline Four linear(const Pixel* from, const Places& at, Weights first, Weights second) {
-    const auto [here, after] = pairs(from + at[0], from + at[1], from + at[2], from + at[3]);
+template <Vector V>
+[[nodiscard]] PSEUDO3D_STEP inline V linear(const Pixel* from, const Pixel* at, V first, V second) {
+    const auto [here, after] = pairs<V>(from, at);
     return mixed(here, first, after, second);
 }
 
 /// Mixes each texel with those after it and below it.
-[[nodiscard]] PSEUDO3D_STEP inline Four bilinear(const Pixel* from, Pixel stride, const Places& at, Weights across,
-                                                 Weights down) {
-    const Weights left = rest_of(across);
+template <Vector V>
+[[nodiscard]] PSEUDO3D_STEP inline V bilinear(const Pixel* from, Pixel stride, const Pixel* at, V across, V down) {
+    const V left = rest_of(across);
     return mixed(linear(from, at, left, across), rest_of(down), linear(from + stride, at, left, across), down);
 }
 
 /// Mixes two rows of texels, and tints them, from `indices.first` to `indices.end` inclusive. Returns the result:
 /// `line`, or the row itself if nothing changes.
-inline const Pixel* mix_rows(const Level& level, const Tap& down, Pixel tint, Range indices, Pixel* line) {
+template <Vector V>
+PSEUDO3D_STEP inline const Pixel* mix_rows(const Level& level, const Tap& down, Pixel tint, Range indices,
+                                           Pixel* line) {
     const Pixel *upper = level.row(down.index), *lower = level.row(down.index + 1);
     if (down.first == whole && tint == ~Pixel{}) return upper;
     const Pixel* soon = level.row(std::min<int>(down.index + 3, level.height));
     // The tint is folded into the weights. Their halves round opposite ways, so that the two still add up.
-    const auto part_of_tint = [by = strengths(four(tint))](Pixel weight, Pixel half) {
-        return weight == whole ? by : widened(narrowed(by * weights(weight) + widened(four(half))));
+    const auto part_of_tint = [by = strengths(every<V>(tint))](Pixel weight, Pixel half) PSEUDO3D_STEP {
+        return weight == whole ? by : widened(narrowed(by * weights<V>(weight) + widened(every<V>(half))));
     };
-    const Channels of_upper = part_of_tint(down.first, halfway), of_lower = part_of_tint(down.second, ~halfway);
-    for (std::ptrdiff_t x = indices.first; x <= indices.end; x += 4) {
+    const auto of_upper = part_of_tint(down.first, halfway), of_lower = part_of_tint(down.second, ~halfway);
+    for (std::ptrdiff_t x = indices.first; x <= indices.end; x += lanes<V>) {
         prefetch(soon + x);
-        store(line + x, rounded(widened(load<Four>(upper + x)) * of_upper + widened(load<Four>(lower + x)) * of_lower));
+        store(line + x, rounded(widened(load<V>(upper + x)) * of_upper + widened(load<V>(lower + x)) * of_lower));
     }
     return line;
 }
@@ -165,9 +178,9 @@ class Scaler {
 public:
     /// Makes room for the widest canvas and image, so that nothing later allocates.
     void prepare() {
-        for (auto* buffer : {&indices_, &firsts_, &seconds_}) buffer->resize(max_pixels + 8);
-        starts_.resize(max_pixels + 8);
-        line_.resize(line_length + 8);
+        for (auto* buffer : {&indices_, &firsts_, &seconds_}) buffer->resize(max_pixels + most_lanes);
+        starts_.resize(max_pixels + most_lanes);
+        line_.resize(line_length + most_lanes);
     }
 
     /// A blit of so `few_rows` cannot repay finding the columns of each Piece, and is blended from end to end.
@@ -176,28 +189,31 @@ public:
         const bool inside = within(across.start, 0, 1) && within(across.finish, 0, 1);
         const bool even = inside && inner_.first < inner_.end && std::abs(across.rate) > 1e-12; // see Axis::place()
         if (even) tap_evenly(across);
-        for (int x = columns.first; x < columns.end + 3; x = even && x == columns.first ? inner_.end : x + 1) {
-            const Tap tap = across.tap(std::min<int>(x, columns.end - 1));
+        for (int x = columns.first; x < columns.end; x = even && x == columns.first ? inner_.end : x + 1) {
+            const Tap tap = across.tap(x);
             indices_.data()[x] = static_cast<Pixel>(tap.index);
             firsts_.data()[x] = twice(tap.first);
             seconds_.data()[x] = twice(tap.second);
         }
+        std::fill_n(indices_.data() + columns.end, most_lanes - 1, indices_.data()[columns.end - 1]);
         find_starts(columns, few_rows);
     }
 
-    PSEUDO3D_KERNEL void draw(Row row, const Level& level, Tap down, Pixel tint, const Haze* haze) {
+    template <Vector V>
+    PSEUDO3D_STEP void draw(Row row, const Level& level, Tap down, Pixel tint, const Haze* haze) {
         const Pixel *indices = indices_.data(), *firsts = firsts_.data(), *seconds = seconds_.data();
         const Range opaque = down.first + down.second == whole && alpha(tint) == 255 ? inner_ : Range{};
         const Piece all{used_};
         for (const Piece& piece : few_rows_ ? std::span{&all, 1} : level.pieces.data()[down.index]) {
             const Range shown = piece.cut(used_), columns = columns_of(shown);
-            const Pixel* texels = mix_rows(level, down, tint, shown, line());
-            for (int x = shown.first; haze != nullptr && x <= shown.end; x += 4)
-                store(line() + x, (*haze)(load<Four>(texels + x)));
+            if (columns.first == columns.end) continue;
+            const Pixel* texels = mix_rows<V>(level, down, tint, shown, line());
+            for (int x = shown.first; haze != nullptr && x <= shown.end; x += lanes<V>)
+                store(line() + x, (*haze)(load<V>(texels + x)));
             if (haze != nullptr) texels = line();
-            row.paint(columns, columns_of(piece.solid.cut(used_)).cut(opaque), [&](std::ptrdiff_t x) PSEUDO3D_STEP {
-                const Pixel* at = indices + x;
-                return linear(texels, {at[0], at[1], at[2], at[3]}, load<Four>(firsts + x), load<Four>(seconds + x));
+            row.paint(columns, columns_of(piece.solid.cut(used_)).cut(opaque), [=](std::ptrdiff_t x) PSEUDO3D_STEP {
+                const auto [here, after] = ordered_pairs<V>(texels, indices + x);
+                return mixed(here, load<V>(firsts + x), after, load<V>(seconds + x));
             });
         }
     }
@@ -260,7 +276,12 @@ struct Walk {
         : origin{static_cast<Pixel>(value - change * x)}, step{static_cast<Pixel>(change)} {}
 
     [[nodiscard]] Pixel at(int x) const { return origin + step * static_cast<Pixel>(x); }
-    [[nodiscard]] Four four_from(int x) const { return four(at(x)) + four(0, step, 2 * step, 3 * step); }
+
+    /// Its values from pixel `x` on.
+    template <Vector V = Four>
+    [[nodiscard]] PSEUDO3D_STEP V from(int x) const {
+        return every<V>(at(x)) + multiples<V>(step);
+    }
 };
 
 /// How much of u or v one pixel of a patch spans, on average.
@@ -274,8 +295,8 @@ struct Walk {
 }
 
 /// Calls `paint(range, colors)` for a row in parts so short that premultiplied colour is linear to half a shade.
-template <class Paint>
-inline void in_gradients(const PatchRow& run, Paint paint) {
+template <Vector V, class Paint>
+PSEUDO3D_STEP inline void in_gradients(const PatchRow& run, Paint paint) {
     const float change = std::max<float>({std::abs(run.step[2]), std::abs(run.step[3]), std::abs(run.step[4])});
     const float bend = change * std::abs(run.step[5]), count = static_cast<float>(run.right - run.left);
     const int length = bend * count * count > 510 ? 1 + static_cast<int>(std::sqrt(510 / bend)) : max_pixels;
@@ -299,10 +320,11 @@ inline void in_gradients(const PatchRow& run, Paint paint) {
     };
     for (int first = run.left; first < run.right; first += length) {
         const int last = std::min<int>(first + length, run.right) - 1;
-        const Channels from = widened(four(color_at(first))), slope = widened(four(color_at(last))) - from;
-        const Channels base = from * weights(whole) + widened(four(halfway));
+        const auto from = widened(every<V>(color_at(first))), slope = widened(every<V>(color_at(last))) - from;
+        const auto base = from * weights<V>(whole) + widened(every<V>(halfway));
         const Walk along{first, 0, twice(static_cast<Pixel>(65535 / std::max<int>(last - first, 1)))};
-        paint(Range{first, last + 1}, [&](int x) { return narrowed(base + slope * high_bytes(along.four_from(x))); });
+        paint(Range{first, last + 1},
+              [&](int x) PSEUDO3D_STEP { return narrowed(base + slope * high_bytes(along.from<V>(x))); });
     }
 }
 
@@ -315,31 +337,31 @@ struct Texture {
     bool crisp = false;
     const Haze* haze = nullptr; ///< only where there is no `tint`
 
-    PSEUDO3D_KERNEL void draw(Row row, const PatchRow& run) const {
+    template <Vector V>
+    PSEUDO3D_STEP void draw(Row row, const PatchRow& run) const {
         const Walk u = walk(run, 0, level->width), v = walk(run, 1, level->height);
-        if (tint && !crisp && v.step == 0) return draw_level(row, {run.left, run.right}, u, v.origin);
-        const auto paint = [&](const auto& texels) {
-            const Channels by = strengths(four(tint.value_or(0)));
+        if (tint && !crisp && v.step == 0) return draw_level<V>(row, {run.left, run.right}, u, v.origin);
+        const auto paint = [&](const auto& texels) PSEUDO3D_STEP {
+            const auto by = strengths(every<V>(tint.value_or(0)));
             const auto with_tint = [&, plain = tint == ~Pixel{}](int x) PSEUDO3D_STEP {
-                const Four shown = texels(x);
+                const V shown = texels(x);
                 return plain ? shown : tinted(shown, by);
             };
             if (tint) return row.paint({run.left, run.right}, solid, with_tint);
-            in_gradients(run, [&](Range range, const auto& colors) {
+            in_gradients<V>(run, [&](Range range, const auto& colors) PSEUDO3D_STEP {
                 row.paint(range, solid, [&](int x) PSEUDO3D_STEP {
-                    const Four shown = tinted(texels(x), strengths(colors(x)));
+                    const V shown = tinted(texels(x), strengths(colors(x)));
                     return haze == nullptr ? shown : (*haze)(shown);
                 });
             });
         };
         const auto stride = static_cast<Pixel>(level->start(1));
         const auto last = static_cast<Pixel>(level->start(level->height + (crisp ? 2 : 1))) - 1;
-        const auto at = [&](int x) { return std::min<Pixel>((v.at(x) >> 16U) * stride + (u.at(x) >> 16U), last); };
-        const auto places = [&](int x) { return Places{at(x), at(x + 1), at(x + 2), at(x + 3)}; };
+        const auto at = [=](int x) { return std::min<Pixel>((v.at(x) >> 16U) * stride + (u.at(x) >> 16U), last); };
         const Pixel* from = level->row(0);
-        if (crisp) return paint([&](int x) { return nearest(from, places(x)); });
+        if (crisp) return paint([&](int x) PSEUDO3D_STEP { return nearest<V>(from, places<V>(at, x).data()); });
         paint([&](int x) PSEUDO3D_STEP {
-            return bilinear(from, stride, places(x), fractions(u.four_from(x)), fractions(v.four_from(x)));
+            return bilinear(from, stride, places<V>(at, x).data(), fractions(u.from<V>(x)), fractions(v.from<V>(x)));
         });
     }
 
@@ -353,17 +375,18 @@ struct Texture {
     }
 
     /// A row that runs level through the image, as on the ground, needs its two rows of texels mixed only once.
-    void draw_level(Row row, Range range, const Walk& u, Pixel v) const {
+    template <Vector V>
+    PSEUDO3D_STEP void draw_level(Row row, Range range, const Walk& u, Pixel v) const {
         const auto at = [u, last = static_cast<Pixel>(level->width)](int x) {
             return std::min<Pixel>(u.at(x) >> 16U, last);
         };
         const auto a = static_cast<int>(at(range.first)), b = static_cast<int>(at(range.end - 1));
         const Pixel below = v >> 8U & 255U;
-        const Pixel* from = mix_rows(*level, {static_cast<int>(v >> 16U), whole - below, below}, tint.value_or(0),
-                                     {std::min<int>(a, b), std::max<int>(a, b) + 1}, line);
+        const Pixel* from = mix_rows<V>(*level, {static_cast<int>(v >> 16U), whole - below, below}, tint.value_or(0),
+                                        {std::min<int>(a, b), std::max<int>(a, b) + 1}, line);
         row.paint(range, solid, [&](int x) PSEUDO3D_STEP {
-            const Weights second = fractions(u.four_from(x));
-            return linear(from, {at(x), at(x + 1), at(x + 2), at(x + 3)}, rest_of(second), second);
+            const V second = fractions(u.from<V>(x));
+            return linear(from, places<V>(at, x).data(), rest_of(second), second);
         });
     }
 };

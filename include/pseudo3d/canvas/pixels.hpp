@@ -4,7 +4,7 @@
 #define PSEUDO3D_CANVAS_PIXELS_HPP
 
 #include "../detail/kernels.hpp"
-#include "vectors.hpp"
+#include "avx2.hpp"
 
 #include <bit>
 
@@ -29,48 +29,69 @@ inline constexpr Pixel halfway = 0x8080'8080U; ///< 128 in each channel, which r
 
 /// The pixels that a sum of weighed ones makes. The weights add up to `whole` at most.
 [[nodiscard]] inline Pixel rounded(Wide total) { return narrowed(total + widened(halfway)); }
-[[nodiscard]] inline Four rounded(const Channels& total) { return narrowed(total + widened(four(halfway))); }
+template <Vector V>
+[[nodiscard]] PSEUDO3D_STEP inline V rounded(const ChannelsOf<V>& total) {
+    return narrowed(total + widened(every<V>(halfway)));
+}
 
 /// A `fraction` of a pixel, 0 to 1.
 [[nodiscard]] inline Pixel dimmed(Pixel pixel, double fraction) {
     return rounded(widened(pixel) * as_weight(fraction));
 }
 
-[[nodiscard]] inline Weights weights(Pixel same) { return four(twice(same)); }
-[[nodiscard]] inline Weights rest_of(Weights part) { return excess(weights(whole), part); }
+template <Vector V = Four>
+[[nodiscard]] PSEUDO3D_STEP inline V weights(Pixel same) {
+    return every<V>(twice(same));
+}
 
-/// The fractions of four numbers that have 16 bits of fraction.
-[[nodiscard]] inline Weights fractions(Four places) { return high_bytes(twice(places)); }
+template <Vector V>
+[[nodiscard]] PSEUDO3D_STEP inline V rest_of(V part) {
+    return excess(weights<V>(whole), part);
+}
 
-[[nodiscard]] inline Four mixed(Four a, Weights of_a, Four b, Weights of_b) {
+/// The fractions of numbers that have 16 bits of fraction, as weights.
+template <Vector V>
+[[nodiscard]] PSEUDO3D_STEP inline V fractions(V places) {
+    return high_bytes(twice(places));
+}
+
+template <Vector V>
+[[nodiscard]] PSEUDO3D_STEP inline V mixed(V a, V of_a, V b, V of_b) {
     return rounded(widened(a) * of_a + widened(b) * of_b);
 }
 
 /// The channels of a tint as weights, in which 255 becomes `whole`.
-[[nodiscard]] inline Channels strengths(Four tint) { return widened(tint) + widened(tint >> 7 & four(0x0101'0101U)); }
-[[nodiscard]] PSEUDO3D_STEP inline Four tinted(Four pixels, const Channels& by) {
+template <Vector V>
+[[nodiscard]] PSEUDO3D_STEP inline ChannelsOf<V> strengths(V tint) {
+    return widened(tint) + widened(tint >> 7 & every<V>(0x0101'0101U));
+}
+
+template <Vector V>
+[[nodiscard]] PSEUDO3D_STEP inline V tinted(V pixels, const ChannelsOf<V>& by) {
     return rounded(widened(pixels) * by);
 }
 
-[[nodiscard]] inline Weights alphas(Four pixels) {
-    return twice(alpha_shift == 0 ? pixels & four(255) : pixels >> alpha_shift);
+template <Vector V>
+[[nodiscard]] PSEUDO3D_STEP inline V alphas(V pixels) {
+    return twice(alpha_shift == 0 ? pixels & every<V>(255) : pixels >> alpha_shift);
 }
 
 /// Source-over, to within one shade. Clear and opaque come out exactly.
-[[nodiscard]] inline Four over(Four above, Four below) {
+template <Vector V>
+[[nodiscard]] PSEUDO3D_STEP inline V over(V above, V below) {
     return above + narrowed(widened(below) * rest_of(alphas(above)));
 }
 
 /// Moves pixels toward a colour by its opacity, and keeps their own.
 struct Haze {
-    Channels color;
-    Weights amount;
+    Pixel color, amount;
 
-    explicit Haze(Color haze)
-        : color{strengths(four(premultiplied({haze.r, haze.g, haze.b})))}, amount{weights(as_weight(haze.a / 255.0))} {}
+    explicit Haze(Color haze) : color{premultiplied({haze.r, haze.g, haze.b})}, amount{as_weight(haze.a / 255.0)} {}
 
-    [[nodiscard]] PSEUDO3D_STEP Four operator()(Four pixels) const {
-        return mixed(pixels, rest_of(amount), rounded(color * alphas(pixels)), amount);
+    template <Vector V>
+    [[nodiscard]] PSEUDO3D_STEP V operator()(V pixels) const {
+        const V veil = rounded(strengths(every<V>(color)) * alphas(pixels));
+        return mixed(pixels, weights<V>(whole - amount), veil, weights<V>(amount));
     }
 };
 
@@ -93,38 +114,40 @@ struct Row {
     int width = 0;
     const Color* below = pixels; ///< a row that is likely to be drawn soon
 
-    /// Blends `source(x)`, the four pixels from x on, over `range`. They are known to be opaque within `solid`.
-    template <std::invocable<int> Source>
+    /// Blends `source(x)`, a Vector of the pixels from x on, over `range`. They are known to be opaque within `solid`.
+    template <std::invocable<int> Source, Vector V = std::invoke_result_t<Source, int>>
     PSEUDO3D_STEP void paint(Range range, Range solid, const Source& source) const {
-        static constexpr std::array<Pixel, 6> mask{~0U, ~0U, ~0U};
-        const auto blended = [&](int x) PSEUDO3D_STEP {
-            prefetch(below + x);
-            return over(source(x), load<Four>(pixels + x));
+        static constexpr std::array<Pixel, 2 * most_lanes> mask{~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
+        Color* const to = pixels; // locals, which writing a pixel cannot change
+        const Color* const soon = below;
+        const auto plain = [&](int x) PSEUDO3D_STEP {
+            prefetch(soon + x);
+            return source(x);
         };
+        const auto blended = [&](int x) PSEUDO3D_STEP { return over(plain(x), load<V>(to + x)); };
         int x = range.first;
         if (solid.first < solid.end) {
-            x = write({x, std::min<int>(solid.first + 3, range.end)}, blended);
-            x = write({x, std::min<int>(solid.end, range.end)}, source);
+            x = write(to, {x, std::min<int>(solid.first + lanes<V> - 1, range.end)}, blended);
+            x = write(to, {x, std::min<int>(solid.end, range.end)}, plain);
         }
-        x = write({x, range.end}, blended);
-        if (x < range.end) blend_four(x, source(x) & load<Four>(mask.data() + (x + 3 - range.end)));
+        x = write(to, {x, range.end}, blended);
+        if (x < range.end) blend_at(x, plain(x) & load<V>(mask.data() + (x + most_lanes - range.end)));
     }
 
-    /// Stores `source(x)` for each four pixels that fit in `range`. Returns the first pixel that is left.
-    template <std::invocable<int> Source>
-    [[nodiscard]] PSEUDO3D_STEP int write(Range range, const Source& source) const {
+    /// Stores `source(x)` for each Vector of pixels that fits in `range`. Returns the first pixel that is left.
+    template <std::invocable<int> Source, Vector V = std::invoke_result_t<Source, int>>
+    [[nodiscard]] PSEUDO3D_STEP static int write(Color* to, Range range, const Source& source) {
         int x = range.first;
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC unroll 2 // saves about 6% on a large image
-#endif
-        for (const int last = range.end - 4; x <= last; x += 4) store(pixels + x, source(x));
+        for (const int last = range.end - lanes<V>; x <= last; x += lanes<V>) store(to + x, source(x));
         return x;
     }
 
-    /// Blends the four pixels from `x` on, or as many as the row has left.
-    PSEUDO3D_STEP void blend_four(int x, Four above) const {
-        if (x + 4 <= width) return store(pixels + x, over(above, load<Four>(pixels + x)));
-        const auto each = load<std::array<Pixel, 4>>(&above);
+    /// Blends the pixels from `x` on, or as many as the row has left.
+    template <Vector V>
+    PSEUDO3D_STEP void blend_at(int x, V above) const {
+        if (x + lanes<V> <= width) return store(pixels + x, over(above, load<V>(pixels + x)));
+        std::array<Pixel, most_lanes> each;
+        store(each.data(), above);
         for (int i = 0; x + i < width; ++i) blend(pixels + x + i, each.data()[i]);
     }
 
@@ -150,8 +173,10 @@ struct Row {
         if (pixel != 0) wash(pixels, width, range, pixel);
     }
 
-    PSEUDO3D_KERNEL static void wash(Color* pixels, int width, Range range, Pixel pixel) {
-        Row{pixels, width}.paint(range, {}, [same = four(pixel)](int) { return same; });
+    PSEUDO3D_APART static void wash(Color* pixels, int width, Range range, Pixel pixel) {
+        with_widest([=]<Vector V>(V) PSEUDO3D_STEP {
+            Row{pixels, width}.paint(range, {}, [same = every<V>(pixel)](int) { return same; });
+        });
     }
 };
 

@@ -1,5 +1,5 @@
 // pseudo3d/canvas/vectors.hpp: operations on four pixels at once, in SSE2, NEON, WebAssembly SIMD and plain C++.
-// All four give the same results. Internal to canvas.hpp, which has no other code for a particular processor.
+// All four give the same results. Internal to canvas.hpp, whose only other code for a processor is in avx2.hpp.
 
 #ifndef PSEUDO3D_CANVAS_VECTORS_HPP
 #define PSEUDO3D_CANVAS_VECTORS_HPP
@@ -25,9 +25,20 @@ using Pixel = std::uint32_t; ///< the bytes of a Color, premultiplied; or any ot
 using Wide = std::uint64_t;  ///< a Pixel with 16 bits a channel, so that one product weighs all four
 
 struct Four;          ///< four words
-struct Channels;      ///< four pixels with 16 bits a channel, which may go below 0 until they are narrowed
+struct Eight;         ///< eight, where avx2.hpp has them
 using Weights = Four; ///< four numbers from 0 to 256, each in both halves of its word
 using Reals = Four;   ///< the bits of four floats
+
+template <class V>
+concept Vector = std::same_as<V, Four> || std::same_as<V, Eight>;
+template <Vector V>
+inline constexpr int lanes = std::same_as<V, Four> ? 4 : 8;
+inline constexpr int most_lanes = lanes<Eight>; ///< a buffer has this many words to spare, for the last vector
+
+/// Pixels with 16 bits a channel, which may go below 0 until they are narrowed.
+template <Vector V>
+struct ChannelsOf;
+using Channels = ChannelsOf<Four>;
 
 inline Four four(Pixel a, Pixel b, Pixel c, Pixel d);
 inline Four four(Pixel same);
@@ -47,12 +58,19 @@ inline Reals difference(Reals a, Reals b);
 inline Reals product(Reals a, Reals b);
 inline Four truncated(Reals a); ///< each must fit an int
 
-inline Channels widened(Four pixels);
-inline Four narrowed(Channels a); ///< each channel divided by 256, rounded down
-inline Channels operator+(Channels a, Channels b);
-inline Channels operator-(Channels a, Channels b);
-inline Channels operator*(Channels a, Weights b);
-inline Channels operator*(Channels a, Channels b); ///< each product must be 0 to 65,535
+// These are for either Vector.
+template <Vector V>
+inline V every(Pixel same);
+template <Vector V>
+inline V multiples(Pixel step); ///< 0, `step`, twice `step` and so on
+template <Vector V>
+inline std::array<V, 2> pairs(const Pixel* from, const Pixel* at); ///< as above, by index
+/// The same for indices that never fall, or never rise. It may read most_lanes words past any of them.
+template <Vector V>
+inline std::array<V, 2> ordered_pairs(const Pixel* from, const Pixel* at);
+
+// Channels come from widened(pixels), and go back with narrowed(), which divides each by 256 and rounds down. They
+// have + and -, and * by Weights or by Channels; a product of two Channels must be 0 to 65,535.
 
 // ==== The workings ===============================================================================================
 
@@ -153,16 +171,29 @@ inline std::array<Four, 2> pairs(const Pixel* a, const Pixel* b, const Pixel* c,
 #endif
 
 #if defined(PSEUDO3D_SSE2) || defined(PSEUDO3D_NEON) || defined(PSEUDO3D_WASM_SIMD)
-struct Channels { Four even, odd; }; ///< the first and third byte of each pixel, and the second and fourth
-inline Channels widened(Four pixels) { return {pixels & four(0x00ff'00ffU), high_bytes(pixels)}; }
-inline Four narrowed(Channels a) { return high_bytes(a.even) + (a.odd & four(0xff00'ff00U)); }
-inline Channels operator+(Channels a, Channels b) { return {add_halves(a.even, b.even), add_halves(a.odd, b.odd)}; }
-inline Channels operator-(Channels a, Channels b) { return a + b * four(~0U); } // in 16 bits, 65,535 is -1
-inline Channels operator*(Channels a, Weights b) { return a * Channels{b, b}; }
-inline Channels operator*(Channels a, Channels b) { return {low_products(a.even, b.even), low_products(a.odd, b.odd)}; }
+/// The first and third byte of each pixel, and the second and fourth.
+template <Vector V> struct ChannelsOf { V even, odd; };
+template <Vector V> PSEUDO3D_STEP inline ChannelsOf<V> widened(V pixels) {
+    return {pixels & every<V>(0x00ff'00ffU), high_bytes(pixels)};
+}
+template <Vector V> PSEUDO3D_STEP inline V narrowed(const ChannelsOf<V>& a) {
+    return high_bytes(a.even) + (a.odd & every<V>(0xff00'ff00U));
+}
+template <Vector V> PSEUDO3D_STEP inline ChannelsOf<V> operator+(const ChannelsOf<V>& a, const ChannelsOf<V>& b) {
+    return {add_halves(a.even, b.even), add_halves(a.odd, b.odd)};
+}
+template <Vector V> PSEUDO3D_STEP inline ChannelsOf<V> operator*(const ChannelsOf<V>& a, const ChannelsOf<V>& b) {
+    return {low_products(a.even, b.even), low_products(a.odd, b.odd)};
+}
+template <Vector V> PSEUDO3D_STEP inline ChannelsOf<V> operator*(const ChannelsOf<V>& a, V b) {
+    return {low_products(a.even, b), low_products(a.odd, b)};
+}
+template <Vector V> PSEUDO3D_STEP inline ChannelsOf<V> operator-(const ChannelsOf<V>& a, const ChannelsOf<V>& b) {
+    return a + b * every<V>(~0U); // in 16 bits, 65,535 is -1
+}
 #else
 struct Four { Pixel a, b, c, d; };
-struct Channels { Wide a, b, c, d; };
+template <> struct ChannelsOf<Four> { Wide a, b, c, d; };
 /// Applies `operation` to the first word of each argument, then to the second, and so on.
 template <class Result = Four, class... Arguments>
 inline Result each(auto operation, const Arguments&... from) {
@@ -208,6 +239,15 @@ inline Channels operator*(Channels a, Weights b) {
 }
 inline Channels operator*(Channels a, Channels b) { return each<Channels>(channel_products, a, b); }
 #endif
+
+template <> inline Four every<Four>(Pixel same) { return four(same); }
+template <> inline Four multiples<Four>(Pixel step) { return four(0, step, 2 * step, 3 * step); }
+template <> PSEUDO3D_STEP inline std::array<Four, 2> pairs<Four>(const Pixel* from, const Pixel* at) {
+    return pairs(from + at[0], from + at[1], from + at[2], from + at[3]);
+}
+template <> PSEUDO3D_STEP inline std::array<Four, 2> ordered_pairs<Four>(const Pixel* from, const Pixel* at) {
+    return pairs<Four>(from, at);
+}
 // clang-format on
 
 /// As detail::prefetch(), which does nothing under MSVC.

@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    void send(const Patch& patch, std::optional<int> id) override { kept_.push_back({patch, id, distance, x}); }
+    void send(const Patch& patch, const std::optional<int>& id) override { kept_.push_back({patch, id, distance, x}); }
     void send(const std::array<Point, 4>& points, Color color) override { send(patch_of(points, color), {}); }
     void send(const Trapezoid& /*shape*/, Color /*color*/) override {}
     void send(const Blit& /*blit*/) override {}

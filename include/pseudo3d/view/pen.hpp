@@ -15,10 +15,11 @@ namespace pseudo3d::detail {
 }
 
 [[nodiscard]] inline Rect bounds_of(Point a, Point b, Point c, Point d) {
-    const auto least = [](float x, float y) { return x < y ? x : y; };
-    const auto most = [](float x, float y) { return x > y ? x : y; };
-    return {least(least(a.x, b.x), least(c.x, d.x)), least(least(a.y, b.y), least(c.y, d.y)),
-            most(most(a.x, b.x), most(c.x, d.x)), most(most(a.y, b.y), most(c.y, d.y))};
+    // It is called for each patch, so it makes no calls of its own, which a debug build would not inline.
+    const Rect one{a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y};
+    const Rect two{c.x < d.x ? c.x : d.x, c.y < d.y ? c.y : d.y, c.x > d.x ? c.x : d.x, c.y > d.y ? c.y : d.y};
+    return {one.left < two.left ? one.left : two.left, one.top < two.top ? one.top : two.top,
+            one.right > two.right ? one.right : two.right, one.bottom > two.bottom ? one.bottom : two.bottom};
 }
 
 [[nodiscard]] inline Rect bounds_of(const Patch& patch) {
@@ -57,10 +58,8 @@ void cut_patch(const Patch& patch, const Rect& clip, Visit visit) {
         return static_cast<int>(turn({p.x, p.y}, {q.x, q.y}, {r.x, r.y}) > 0);
     };
     const bool convex = (clockwise(a, b, c) + clockwise(b, c, d) + clockwise(c, d, a) + clockwise(d, a, b)) % 4 == 0;
-    if (convex && a.color == b.color && a.color == c.color && a.color == d.color)
-        return for_each_part({{a, b, c, d}, 4}, clip, visit);
-    for_each_part({{a, b, c}, 3}, clip, visit);
-    for_each_part({{a, c, d}, 3}, clip, visit);
+    const std::size_t sides = convex && a.color == b.color && a.color == c.color && a.color == d.color ? 2 : 1;
+    for (std::size_t first = 1; first < 3; first += sides) for_each_part(patch, first, first + sides, clip, visit);
 }
 
 /// A Painter for the upright picture. It hides the type of the real one, so that all that draws with it is compiled
@@ -108,12 +107,11 @@ public:
     void draw_patch(int id, const Patch& patch) { rotation.turns() ? send_turned(patch, id) : send(patch, id); }
 
     /// As paint_patch(), and quicker.
-    PSEUDO3D_KERNEL void draw(std::optional<int> id, const Patch& patch, const Rect& clip) {
-        const Rect box = bounds_of(patch);
-        if (!clear_of(clip, box)) return draw_cut(id, patch, clip);
-        if (!is_finite(patch[0].x + patch[0].y + patch[1].x + patch[1].y + patch[2].x + patch[2].y + patch[3].x +
-                       patch[3].y))
-            return;
+    void draw(const std::optional<int>& id, const Patch& patch, const Rect& clip) {
+        const auto& [a, b, c, d] = patch;
+        if (!clear_of(clip, bounds_of({a.x, a.y}, {b.x, b.y}, {c.x, c.y}, {d.x, d.y})))
+            return draw_cut(id, patch, clip);
+        if (!is_finite(a.x + a.y + b.x + b.y + c.x + c.y + d.x + d.y)) return;
         rotation.turns() ? send_turned(patch, id) : send(patch, id);
     }
 
@@ -129,7 +127,7 @@ public:
     }
 
     /// Draws a patch whose finite corners have been rolled already.
-    void draw_rolled(std::optional<int> id, const Patch& patch) {
+    void draw_rolled(const std::optional<int>& id, const Patch& patch) {
         holds(rotation.screen(), bounds_of(patch)) ? send(patch, id) : send_cut(patch, id);
     }
 
@@ -145,9 +143,10 @@ public:
         for (const Point& point : points) outline.add({point.x, point.y});
         if (!rotation.turns()) return send(outline, color, clip);
         outline.clip(clip);
-        for (Corner& corner : std::span{outline.corners.data(), outline.count}) {
+        for (Outline::Vertex& corner : std::span{outline.corners.data(), outline.count}) {
             const Point at = rotation({corner.x, corner.y});
-            corner = {at.x, at.y};
+            corner.x = at.x;
+            corner.y = at.y;
         }
         send(outline, color, rotation.screen());
     }
@@ -160,20 +159,20 @@ protected:
     // These are on the screen, and all but the outline lie inside it.
     virtual void send(const Trapezoid& shape, Color color) = 0;
     virtual void send(const Blit& blit) = 0;
-    virtual void send(const Patch& patch, std::optional<int> id) = 0;
+    virtual void send(const Patch& patch, const std::optional<int>& id) = 0;
     virtual void send(const std::array<Point, 4>& points, Color color) = 0;
     virtual void send(Outline& outline, Color color, const Rect& clip) = 0;
 
 private:
-    PSEUDO3D_APART void draw_cut(std::optional<int> id, const Patch& patch, const Rect& clip) {
+    PSEUDO3D_KERNEL void draw_cut(const std::optional<int>& id, const Patch& patch, const Rect& clip) {
         cut_patch(patch, clip, [&](const Patch& part) { id ? draw_patch(*id, part) : fill_patch(part); });
     }
 
-    PSEUDO3D_APART void send_cut(const Patch& patch, std::optional<int> id) {
+    PSEUDO3D_KERNEL void send_cut(const Patch& patch, const std::optional<int>& id) {
         cut_patch(patch, rotation.screen(), [&](const Patch& part) { send(part, id); });
     }
 
-    void send_turned(const Patch& patch, std::optional<int> id) {
+    void send_turned(const Patch& patch, const std::optional<int>& id) {
         const auto turned = [this](const Corner& corner) {
             const Point at = rotation({corner.x, corner.y});
             return Corner{at.x, at.y, corner.u, corner.v, corner.color};
@@ -241,7 +240,7 @@ private:
         else
             painter_.draw(Blit{blit.id, blit.source, blit.target, blit.mirrored, thinned(blit.tint)});
     }
-    void send(const Patch& patch, std::optional<int> id) override {
+    void send(const Patch& patch, const std::optional<int>& id) override {
         if (haze.a > 0 && id) return send_hazed(patch, *id);
         send_patch(patch, id, rotation.screen(), painter_);
     }
