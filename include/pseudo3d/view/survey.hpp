@@ -86,7 +86,8 @@ public:
 
     [[nodiscard]] int step_at(double distance) const {
         const double steps = (distance - frame_.distance_at(0)) / frame_.segment_length();
-        return static_cast<int>(limited(steps + (ahead_ ? past_seam : -past_seam), 0, frame_.steps() - 1));
+        const int last = std::max<int>(frame_.steps() - 1, 0); // a camera off the end of the road has no steps
+        return static_cast<int>(limited(steps + (ahead_ ? past_seam : -past_seam), 0, last));
     }
 
     /// As Frame::slice().
