@@ -176,6 +176,23 @@ TEST_SUITE("view") {
               p3::Color{255, 60, 60}); // 0.45 of the way up a line from row 93 to row 7
     }
 
+    TEST_CASE("a pickup that is missed fades out before it can fill the picture, ahead and in the mirror") {
+        p3::Level level = grey_level({{.segments = 400, .props = {{.image = "star", .at = 9000, .lift = 800}}}});
+        level.images["star"] = {.id = 5, .width = 400, .height = 400, .pickup = 10.0f};
+        p3::View view{p3::World{level}};
+        for (const p3::Facing facing : {p3::Facing::ahead, p3::Facing::mirror}) {
+            const auto opacity = [&](double distance) {
+                Recorder calls;
+                const double z = 9000 + (facing == p3::Facing::ahead ? -distance : distance);
+                view.paint({.y = 1000, .z = z, .facing = facing}, {}, {640, 360}, calls);
+                return calls.blits.empty() ? 0 : calls.blits.back().tint.a;
+            };
+            CHECK(opacity(900) == 255);
+            CHECK(std::abs(opacity(600) - 128) <= 1);
+            CHECK(opacity(390) == 0);
+        }
+    }
+
     TEST_CASE("canvas and mesh show the same picture of a race on random levels, and neither allocates") {
         for (int seed = 0; seed < 10; ++seed) {
             CAPTURE(seed);

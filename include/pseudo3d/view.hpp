@@ -92,6 +92,7 @@ private:
     Shot gather(const Way& way, const Camera& camera, std::span<const Prop> moving, const Viewport& viewport,
                 float steering);
     void add_prop(const Way& way, Prop prop, detail::Mover mover);
+    void add_pickup(const Way& way, Prop pickup, const Camera& camera, std::size_t index);
     void add_placed(const Prop& prop, const detail::Mover& mover) {
         props_.push_back(prop);
         movers_.push_back(mover);
@@ -239,7 +240,7 @@ inline View::Shot View::gather(const Race& race, int racer, const Follow& how, c
     std::size_t index = race.cars().size();
     for (const Prop& prop : options.props) add_prop(way, prop, {index++});
     for (const Car& ghost : options.ghosts) add_car(index++, ghost);
-    race.for_each_pickup(racer, [&](const Prop& pickup) { add_placed(pickup, {index++}); });
+    race.for_each_pickup(racer, [&](const Prop& pickup) { add_pickup(way, pickup, camera, index++); });
     return {way,
             camera,
             viewport,
@@ -258,7 +259,7 @@ inline View::Shot View::gather(const Way& way, const Camera& camera, std::span<c
         add_prop(way, moving[i], {i, {i == 0 ? options.steering_angle * limited(steering, -1, 1) : 0, speed}, true});
     const double sight = 1.0 * way.world().sight() * way.segment_length(), z = limited(camera.z, -1e15, 1e15);
     detail::for_each_pickup(way, z - sight, z + sight, [&](auto& pass, const detail::Pickup& pickup, std::size_t) {
-        add_placed(pickup.at(pass.origin()), {props_.size()});
+        add_pickup(way, pickup.at(pass.origin()), camera, props_.size());
     });
     const Position lamps{camera.z, camera.x / segment_at(way, camera.z).half_width};
     return {way,
@@ -277,6 +278,13 @@ inline void View::add_prop(const Way& way, Prop prop, detail::Mover mover) {
     if (image != nullptr && image->pivot != 0.5f)
         prop = detail::pivoted(prop, image->pivot, segment_at(way, prop.z).half_width);
     add_placed(prop, mover);
+}
+
+/// One that is missed fades out before it reaches the camera, or it would fill the picture as it passed.
+inline void View::add_pickup(const Way& way, Prop pickup, const Camera& camera, std::size_t index) {
+    const double segments = std::abs(distance_along(way, camera.z, pickup.z)) / way.segment_length();
+    pickup.tint = faded(pickup.tint, smoothstep(static_cast<float>(limited(segments / 2 - 1, 0, 1))));
+    add_placed(pickup, {index});
 }
 
 /// Returns false if the camera or the viewport is bad. On a Painter that is not `exact`, rows of ground would show
