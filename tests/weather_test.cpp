@@ -294,6 +294,25 @@ TEST_SUITE("weather") {
                           [](auto& drop) { return drop[0].x > 320 && drop[0].color.r == 0; }));
     }
 
+    TEST_CASE("on shaped ground a reflection is cut only at the sprites that may stand in it") {
+        const auto patches = [](float offset, double every) {
+            p3::Level level = black_level({{.segments = 400, .right = {.ground = {{6, 0}, {7, 500}}}}}, {});
+            level.stages[0].sections[0].props = {{.image = "block", .offset = offset, .every = every, .scale = 0.1f}};
+            level.stages[0].sections[0].lamps = {{.offset = -0.01f, .at = 6000, .every = 0, .arm = 0, .range = 1}};
+            p3::View view{p3::World{level}, {.beam = p3::BeamOptions{.intensity = 0}, .glow = {.opacity = 0}}};
+            const auto count = [&](float wetness) {
+                view.options.nightfall = {.darkness = 1, .wetness = wetness};
+                p3::Mesh mesh;
+                view.paint(p3::Camera{}, {}, {960, 540}, mesh);
+                return mesh.vertices().size() / 4;
+            };
+            return count(1) - count(0);
+        };
+        REQUIRE(patches(3, 0) > 0);
+        CHECK(patches(3, 130) == patches(3, 0));
+        CHECK(patches(0, 130) > 2 * patches(3, 0));
+    }
+
     TEST_CASE("a wet road reflects a street lamp all the way down, among shadows too, and a moving car throws spray") {
         p3::Level level = black_level({{.segments = 400, .props = {{.image = "block", .offset = 2, .at = 5000}}}}, {});
         level.stages[0].sections[0].lamps = {{.offset = 0.5f, .at = 6000, .every = 0, .arm = 0, .range = 1}};

@@ -327,10 +327,10 @@ private:
     PSEUDO3D_KERNEL void add_image(mesh_detail::Catalog& catalog, int id, const Patch& patch) {
         const auto& [a, b, c, d] = patch;
         const float first = mesh_detail::turn(a, b, c), second = mesh_detail::turn(a, c, d);
+        const Point rising{c.x - a.x, c.y - a.y}, falling{d.x - b.x, d.y - b.y}; // the diagonals
         const auto span = [&, area = 1 / (std::abs(first) + std::abs(second) + 1e-6f)](float one, float other) {
-            return area *
-                   std::max<float>(std::abs(one * (patch[3].x - patch[1].x) - other * (patch[2].x - patch[0].x)),
-                                   std::abs(one * (patch[3].y - patch[1].y) - other * (patch[2].y - patch[0].y)));
+            return area * std::max<float>(std::abs(one * falling.x - other * rising.x),
+                                          std::abs(one * falling.y - other * rising.y));
         };
         const mesh_detail::Copy* copy = catalog.find(id, span(c.u - a.u, d.u - b.u), span(c.v - a.v, d.v - b.v));
         if (copy == nullptr) return;

@@ -57,7 +57,7 @@ public:
         const auto lay = [this](const Patch& part) { drape(part); };
         for (float distance = cut_on(rows.bottom).slice.distance; rows.bottom > top; rows.bottom = rows.top) {
             layer_.decals.distance = distance;
-            distance = layer_.next_sprite(distance);
+            distance = layer_.next_sprite(distance, farthest, {rows.left, rows.right});
             rows.top = top;
             if (distance < farthest)
                 rows.top = std::clamp(flat_.slice(layer_.survey.step_at(distance), distance).y, top, rows.bottom);

@@ -20,10 +20,10 @@ public:
         if (!(range.left < range.right) || !within(range.right - range.left, 1e-20f, 1e20f)) return;
         const int finest = exponent(std::max<float>(least, (range.right - range.left) / 23));
         step_ = std::bit_cast<float>(static_cast<std::uint32_t>(finest) << 23U);
-        const float per_step = 1 / step_;
+        per_step_ = 1 / step_;
         // The first place is a multiple of 16 steps, and so has a place of every pattern.
-        first_ = -16.0f * static_cast<float>(round_up(limited(-range.left * per_step / 16, -1e9f, 1e9f)));
-        const auto index = [&](float at) { return std::min<float>(std::max<float>(at * per_step - first_, 0), 63); };
+        first_ = -16.0f * static_cast<float>(round_up(limited(-range.left * per_step_ / 16, -1e9f, 1e9f)));
+        const auto index = [&](float at) { return std::min<float>(std::max<float>(at * per_step_ - first_, 0), 63); };
         constexpr std::array<std::uint64_t, 5> patterns{~std::uint64_t{}, 0x5555'5555'5555'5555U,
                                                         0x1111'1111'1111'1111U, 0x0101'0101'0101'0101U,
                                                         0x0001'0001'0001'0001U};
@@ -44,7 +44,7 @@ public:
     template <std::invocable<float> Visit>
     void for_each(float from, float to, Visit visit) const {
         const auto below = [this](float at) { // the places under `at`
-            const int count = round_up(limited(at / step_ - first_, 0, 64));
+            const int count = round_up(limited(at * per_step_ - first_, 0, 64));
             return count == 64 ? ~std::uint64_t{} : (std::uint64_t{1} << count) - 1;
         };
         for (std::uint64_t left = places_ & (below(from) ^ below(to)); left != 0;) {
@@ -61,7 +61,7 @@ private:
     }
 
     std::uint64_t places_ = 0;
-    float first_ = 0, step_ = 1; ///< the first is in steps
+    float first_ = 0, step_ = 1, per_step_ = 1; ///< the first is in steps
 };
 
 } // namespace pseudo3d::detail

@@ -13,6 +13,8 @@ namespace pseudo3d::detail {
 
 using EndColors = std::array<Color, 2>;
 
+[[nodiscard]] inline bool same(const EndColors& a, const EndColors& b) { return std::memcmp(&a, &b, sizeof a) == 0; }
+
 /// A line along a facet, a fraction of the way across each end, and the light at both.
 struct LitRib {
     std::array<float, 2> at{};
@@ -37,6 +39,8 @@ public:
         if (!lit_) return;
         const bool face = &farther == &nearer;
         cuts_ = {&farther, &nearer};
+        for (const std::size_t end : {0U, 1U})
+            units_[end] = {1 / cuts_[end]->slice.across, 1 / cuts_[end]->down, 1 / cuts_[end]->slice.scale};
         clip_ = clip;
         thin_ = !face && nearer.contour.shape == nullptr && std::abs(farther.slice.y - nearer.slice.y) < 2.5f;
         face ? find_face() : find_ends();
@@ -95,6 +99,11 @@ private:
         }
     };
 
+    /// What a pixel spans at one end of the slab: across, of the ground's height, and of a lift above that.
+    struct Units {
+        float x = 0, ground = 0, lift = 0;
+    };
+
     /// The last slab has usually had one of this one's ends.
     void find_ends() {
         if (ends_[1].distance == cuts_[0]->slice.distance || ends_[0].distance == cuts_[1]->slice.distance)
@@ -126,10 +135,11 @@ private:
 
     [[nodiscard]] Site site_of(std::size_t end, Point pixel, bool standing) const {
         const Cut& cut = *cuts_[end];
-        const float x = cut.x_of(pixel);
-        if (!standing) return {{x, (cut.slice.y - pixel.y) / cut.down}, 0};
+        const Units& unit = units_[end];
+        const float x = (pixel.x - cut.slice.x) * unit.x;
+        if (!standing) return {{x, (cut.slice.y - pixel.y) * unit.ground}, 0};
         const float ground = cut.contour.shape == nullptr ? 0 : cut.contour.surface(x);
-        const float lift = (cut.slice.y - cut.down * ground - pixel.y) / cut.slice.scale;
+        const float lift = (cut.slice.y - cut.down * ground - pixel.y) * unit.lift;
         return {{x, ground + lift}, lift};
     }
 
@@ -150,17 +160,22 @@ private:
     std::span<LitRib> sample_across(const Expanse& expanse, const Rect& box) {
         std::size_t count = 0;
         const auto add = [&](std::array<float, 2> at) {
-            const LitRib rib{at, lights_at(expanse, at)};
-            if (count >= 2 && rib.lights == ribs_[count - 1].lights && rib.lights == ribs_[count - 2].lights) --count;
-            ribs_[count] = rib;
+            const EndColors lights = lights_at(expanse, at);
+            if (count >= 2 && same(lights, ribs_[count - 1].lights) && same(lights, ribs_[count - 2].lights)) --count;
+            ribs_[count].at = at;
+            ribs_[count].lights = lights;
             ++count;
         };
         const bool level = box.width() >= box.height();
         const float Spot::* axis = level ? &Spot::x : &Spot::height;
         const std::array starts{expanse.firsts[0].spot.*axis, expanse.firsts[1].spot.*axis};
         const std::array runs{expanse.seconds[0].spot.*axis - starts[0], expanse.seconds[1].spot.*axis - starts[1]};
+        const std::array rates{limited(1 / runs[0], -1e20f, 1e20f), limited(1 / runs[1], -1e20f, 1e20f)};
         const auto add_at = [&](float place) {
-            add({limited((place - starts[0]) / runs[0], 0, 1), limited((place - starts[1]) / runs[1], 0, 1)});
+            const auto part = [&](std::size_t end) {
+                return std::min<float>(std::max<float>((place - starts[end]) * rates[end], 0), 1);
+            };
+            add({part(0), part(1)});
         };
         const bool rises = runs[0] + runs[1] > 0;
         const Span all = level ? Span{box.left, box.right} : Span{box.top, box.bottom};
@@ -187,6 +202,7 @@ private:
 
     // These are of the slab in hand.
     std::array<const Cut*, 2> cuts_{};
+    std::array<Units, 2> units_{};
     Rect clip_{};
     bool lit_ = false;
     bool thin_ = false;              ///< its ground is level, and a row or two high

@@ -19,8 +19,8 @@ struct Haze {
 
 /// Material, then light, then haze. Opacity is kept.
 [[nodiscard]] inline Color finished(Color material, Color light, const Haze& haze) {
-    const Color lit = light == white ? material : multiplied(material, light);
-    return mix(lit, {haze.color.r, haze.color.g, haze.color.b, lit.a}, haze.amount);
+    const Color lit = multiplied(material, light), seen = mix(lit, haze.color, haze.amount);
+    return packed(seen.r, seen.g, seen.b, material.a);
 }
 
 /// The ambient light and the haze at one place.

@@ -162,9 +162,10 @@ private:
             pen.fill(facet.points, facet.bounds, corner(ribs[ribs.size() / 2], 1, a, d).color, clip_);
         Corner farther = corner(ribs[0], 0, b, c), nearer = corner(ribs[0], 1, a, d);
         for (std::size_t i = 1; i < ribs.size(); ++i) {
-            Patch patch{nearer, farther, corner(ribs[i], 0, b, c), corner(ribs[i], 1, a, d)};
-            farther = patch[2];
-            nearer = patch[3];
+            const Corner next_farther = corner(ribs[i], 0, b, c), next_nearer = corner(ribs[i], 1, a, d);
+            Patch patch{nearer, farther, next_farther, next_nearer};
+            farther = next_farther;
+            nearer = next_nearer;
             if (ribs[i].at == ribs[i - 1].at) continue;
             if (!pen.exact && alike({patch[0].color, patch[1].color}, {farther.color, nearer.color}, slack)) {
                 const Color mean = mix(patch[0].color, farther.color, 0.5f);

@@ -23,11 +23,19 @@ struct DecalLayer {
     std::span<const Thing> things; ///< far to near
     Decals& decals;
 
-    /// The nearest place beyond `distance` at which a decal must be cut, so that it is neither under nor over a sprite.
-    [[nodiscard]] float next_sprite(float distance) const {
-        const std::size_t beyond =
-            count_leading(things.data(), things.size(), [=](auto& each) { return each.distance > distance; });
-        return beyond == 0 || !survey.shaped() ? max_size : things[beyond - 1].distance;
+    /// Where a decal that runs from `nearest` to `farthest`, within some `columns`, must next be cut so that it is
+    /// neither under nor over a sprite; `farthest` if nowhere.
+    [[nodiscard]] float next_sprite(float nearest, float farthest, Span columns) const {
+        if (!survey.shaped()) return farthest;
+        std::size_t beyond =
+            count_leading(things.data(), things.size(), [=](auto& each) { return each.distance > nearest; });
+        for (; beyond > 0 && things[beyond - 1].distance < farthest; --beyond) {
+            const Thing& thing = things[beyond - 1];
+            const Rect box = bounds_of(thing);
+            if (thing.kind == Thing::Kind::sprite && box.left < columns.right && box.right > columns.left)
+                return thing.distance;
+        }
+        return farthest;
     }
 
     /// A soft round shadow about world `x` at `cut`, `radius` to either side. A `car`'s foot is its nearest point, so
@@ -89,7 +97,8 @@ struct DecalLayer {
         };
         auto from = static_cast<float>(std::max<double>(std::min<double>(one, other), frame.segment_length() / 8));
         for (int step = survey.step_at(from); from < last && step < frame.steps();) {
-            const float node = frame.distance_at(step + 1), to = std::min<float>({last, node, next_sprite(from)});
+            const float node = frame.distance_at(step + 1),
+                        to = next_sprite(from, std::min<float>(last, node), {-max_size, max_size});
             const Cut nearer = survey.cut(step, from);
             if (to > from)
                 lay_piece(mark, {rung(survey.cut(step, to)), rung(nearer)}, nearer, static_cast<float>(length));

@@ -7,6 +7,8 @@
 #include "../headlights/beam.hpp"
 #include "../world/contour.hpp"
 
+#include <bit>
+
 namespace pseudo3d::detail {
 
 /// A place in a cross-section, and how far it is above the ground under it.
@@ -21,6 +23,14 @@ struct Cover {
     float roof = max_size;
     float soft = 1; ///< how thick a ridge counts as, outward from the road
 };
+
+/// A Color that is put together in a register. Reading a whole one that was just written byte by byte is slow.
+[[nodiscard]] inline Color packed(int red, int green, int blue, int opacity) {
+    const auto at = [](int channel, unsigned place) {
+        return static_cast<std::uint32_t>(channel) << (std::endian::native == std::endian::little ? place : 24 - place);
+    };
+    return std::bit_cast<Color>(at(red, 0) | at(green, 8) | at(blue, 16) | at(opacity, 24));
+}
 
 [[nodiscard]] inline Floats channels_of(Color color, float strength = 1) {
     const auto channel = [strength](std::uint8_t value) { return strength * static_cast<float>(value); };
@@ -50,9 +60,13 @@ struct Spill {
     }
 };
 
+/// One number for each of four spills. In a debug build, indexing a std::array here would take a third of a night
+/// frame.
+using Lanes = float[4]; // NOLINT(modernize-avoid-c-arrays)
+
 /// Four spills side by side, so that the compiler can work on them at once.
 struct FourSpills {
-    Floats x{}, height{}, fall_x{}, fall_height{}, rest{}, shadow{}, red{}, green{}, blue{};
+    Lanes x{}, height{}, fall_x{}, fall_height{}, rest{}, shadow{}, red{}, green{}, blue{};
     std::array<Site, 4> sources{};
     std::array<Spot, 4> reaches{};
     Floats grains{};
@@ -88,7 +102,8 @@ public:
         shadowed_ = shadowed_ || spill.shadow > 0;
         FourSpills& four = room_[count_ / 4];
         const std::size_t i = count_ % 4;
-        if (i == 0) four.red = four.green = four.blue = four.rest = {};
+        if (i == 0)
+            for (std::size_t k = 0; k < 4; ++k) four.red[k] = four.green[k] = four.blue[k] = four.rest[k] = 0;
         four.x[i] = spill.middle.x;
         four.height[i] = spill.middle.height;
         four.fall_x[i] = spill.falls.x;
@@ -137,9 +152,9 @@ private:
     template <bool MayBeHidden>
     [[nodiscard]] Color add_up(const Site& site, const Cover& cover, Color ambient) const {
         const float x = site.spot.x, height = site.spot.height, hardness = hardness_, clear = 1 + site.lift * hardness;
-        Floats red{}, green{}, blue{};
+        Lanes red{}, green{}, blue{};
         for (const FourSpills& four : room_.first((count_ + 3) / 4)) {
-            Floats parts{};
+            Lanes parts{};
             for (std::size_t i = 0; i < 4; ++i) {
                 const float across = x - four.x[i], up = height - four.height[i];
                 const float root =
@@ -153,12 +168,11 @@ private:
             for (std::size_t i = 0; i < 4; ++i) green[i] += parts[i] * four.green[i];
             for (std::size_t i = 0; i < 4; ++i) blue[i] += parts[i] * four.blue[i];
         }
-        const auto plus = [](int base, const Floats& parts) {
-            const float sum = (parts[0] + parts[2]) + (parts[1] + parts[3]);
-            return static_cast<std::uint8_t>(
-                std::min<int>(base + static_cast<int>(std::min<float>(255, sum + 0.5f)), 255));
+        const auto plus = [](int base, const Lanes& parts) {
+            const float sum = (parts[0] + parts[2]) + (parts[1] + parts[3]) + 0.5f;
+            return std::min<int>(base + static_cast<int>(std::min<float>(255, sum)), 255);
         };
-        return {plus(ambient.r, red), plus(ambient.g, green), plus(ambient.b, blue)};
+        return packed(plus(ambient.r, red), plus(ambient.g, green), plus(ambient.b, blue), 255);
     }
 
     [[nodiscard]] PSEUDO3D_APART Color add_up_hidden(const Site& site, const Cover& cover, Color ambient) const {
@@ -166,8 +180,8 @@ private:
     }
 
     /// Takes from each part what the ridges and the roof keep from `site`.
-    void hide(Floats& parts, const FourSpills& four, const Site& site, const Cover& cover) const {
-        for (std::size_t i = 0; i < parts.size(); ++i) {
+    void hide(Lanes& parts, const FourSpills& four, const Site& site, const Cover& cover) const {
+        for (std::size_t i = 0; i < 4; ++i) {
             const Site& source = four.sources[i];
             if ((site.lift > cover.roof) != (source.lift > cover.roof)) parts[i] = 0;
             for (std::size_t side = 0; side < 2 && parts[i] > 0; ++side) {

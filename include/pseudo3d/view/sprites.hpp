@@ -72,10 +72,8 @@ inline void stand(ViewSprite& sprite, const Image* image, bool car, float shadow
 
 /// Whether any of a sprite may be inside `area` and above its clip row.
 [[nodiscard]] inline bool may_show(const ViewSprite& sprite, Rect area) {
-    const float swing = sprite.rotation == 0 ? 0 : (sprite.width + sprite.height) / 2, half = sprite.width / 2 + swing;
     area.bottom = sprite.clip_y;
-    return !overlap({sprite.x - half, sprite.y - sprite.height - swing, sprite.x + half, sprite.y + swing}, area)
-                .empty();
+    return !overlap(bounds_of(sprite), area).empty();
 }
 
 /// Fills `sprites` with those of a frame that show. They are in their places already unless the frame was `reframed`.

@@ -127,6 +127,14 @@ public:
     }
 
 private:
+    /// A pixel on a rung.
+    struct Node {
+        float x = 0, y = 0, measure = 0;
+
+        /// The square of the distance to another.
+        [[nodiscard]] float squared(const Node& to) const { return (x - to.x) * (x - to.x) + (y - to.y) * (y - to.y); }
+    };
+
     /// A rung, in a form from which its points are quick to find.
     struct Line {
         Point start, step; ///< the point at the left of `measure`, and the change for each repeat
@@ -139,6 +147,12 @@ private:
             const float rate = 1 / (measure.right - measure.left + 1e-30f);
             step = {(rung.second.x - start.x) * rate, (rung.second.y - start.y) * rate};
             if (!(measure.left < measure.right)) step = {};
+        }
+
+        /// The point that has a measure, or else the nearest end.
+        [[nodiscard]] Node at(float value) const {
+            const float out = std::min<float>(std::max<float>(value, measure.left), measure.right) - measure.left;
+            return {start.x + step.x * out, start.y + step.y * out, measure.left + out};
         }
     };
 
@@ -273,32 +287,24 @@ private:
         const int end =
             std::min<int>(round_up(std::min<float>(seen_.right * parts_ - 1e-3f, 1e9f)), first + max_pixels);
         const float each = 1 / parts_;
-        const auto point = [](const Line& line, float measure) {
-            const float out =
-                std::min<float>(std::max<float>(measure, line.measure.left), line.measure.right) - line.measure.left;
-            return std::array{line.start.x + line.step.x * out, line.start.y + line.step.y * out,
-                              line.measure.left + out};
-        };
-        auto a = point(from, static_cast<float>(first) * each), d = point(to, static_cast<float>(first) * each);
+        Node a = from.at(static_cast<float>(first) * each), d = to.at(static_cast<float>(first) * each);
         std::size_t next = 1;
-        std::array<Color, 2> left = tints_at(a[2], from, to, next);
+        Patch piece;
+        std::array<Color, 2> left = tints_at(a.measure, from, to, next);
         for (int part = first; part < end; ++part) {
             const float high = static_cast<float>(part + 1) * each,
                         tile = static_cast<float>(round_up(high - each / 2) - 1);
-            const auto b = point(from, high), c = point(to, high);
-            const std::array<Color, 2> right = tints_at(b[2], from, to, next);
-            const auto corner = [&](const std::array<float, 3>& at, float length, Color tint) {
-                const float across = std::min<float>(std::max<float>(at[2] - tile, 0), 1);
-                return Corner{at[0], at[1], coat_.upright ? length : across, 1 - (coat_.upright ? across : length),
-                              tint};
+            const Node b = from.at(high), c = to.at(high);
+            const std::array<Color, 2> right = tints_at(b.measure, from, to, next);
+            const auto corner = [&](const Node& at, float length, Color tint) {
+                const float across = std::min<float>(std::max<float>(at.measure - tile, 0), 1);
+                return Corner{at.x, at.y, coat_.upright ? length : across, 1 - (coat_.upright ? across : length), tint};
             };
-            // It is split along its shorter diagonal.
-            const auto squared = [](const auto& p, const auto& q) {
-                return (p[0] - q[0]) * (p[0] - q[0]) + (p[1] - q[1]) * (p[1] - q[1]);
-            };
-            const Corner p = corner(a, from.length, left[0]), q = corner(b, from.length, right[0]);
-            const Corner r = corner(c, to.length, right[1]), s = corner(d, to.length, left[1]);
-            Patch piece = squared(a, c) <= squared(b, d) ? Patch{p, q, r, s} : Patch{q, r, s, p};
+            const std::size_t turn = a.squared(c) <= b.squared(d) ? 0 : 3; // it is split along its shorter diagonal
+            piece[turn] = corner(a, from.length, left[0]);
+            piece[(turn + 1) % 4] = corner(b, from.length, right[0]);
+            piece[(turn + 2) % 4] = corner(c, to.length, right[1]);
+            piece[(turn + 3) % 4] = corner(d, to.length, left[1]);
             if (!pen_.exact && !coat_.tints.empty()) // its pieces are small, and much quicker in one tint
                 for (Corner& at : piece) at.color = headlights_detail::blended(left[0], right[1], 0.5f);
             rolled_ ? pen_.draw_rolled(coat_.id, piece) : pen_.draw(coat_.id, piece, clip_);

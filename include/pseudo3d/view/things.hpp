@@ -32,6 +32,12 @@ struct Thing : ViewSprite {
     Mover mover{};
 };
 
+/// A rectangle that holds a sprite, however it is rotated.
+[[nodiscard]] inline Rect bounds_of(const ViewSprite& sprite) {
+    const float swing = sprite.rotation == 0 ? 0 : (sprite.width + sprite.height) / 2, half = sprite.width / 2 + swing;
+    return {sprite.x - half, sprite.y - sprite.height - swing, sprite.x + half, sprite.y + swing};
+}
+
 } // namespace pseudo3d::detail
 
 #endif // PSEUDO3D_VIEW_THINGS_HPP
