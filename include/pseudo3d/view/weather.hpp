@@ -85,7 +85,7 @@ private:
         const Camera& camera = shot_.camera;
         // Places in the box are 16-bit fractions of its sides, which wrap by themselves.
         const auto fixed = [](double turns) { return static_cast<std::uint32_t>(wrap(turns, 1) * 65536); };
-        const double fallen = shot_.time * kind.fall * length_;
+        const double fallen = shot_.time * kind.fall * length_ + shot_.way.lowered();
         const std::uint32_t drift = fixed(-camera.x / wide), drop = fixed(-(fallen + camera.y) / tall);
         const std::uint32_t swing = fixed(shot_.time / 3);
         const float count = weather_.*kind.amount * box.drops, eye = camera.y - slice.segment.height;
