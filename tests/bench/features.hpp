@@ -137,7 +137,9 @@ public:
     static constexpr std::size_t places = 4;
 
     explicit Drive(const Feature& feature) : world_{feature.level()}, view_{world_, {.roll = {feature.roll}}} {
-        p3::Race race{world_, {.traffic = {.rivals = feature.rivals}, .players = feature.players}};
+        const p3::CarBody car{.id = demo::image::player}, other{.id = demo::image::traffic};
+        const p3::TrafficOptions traffic{.rivals = feature.rivals, .bodies = {other}, .rival_bodies = {other}};
+        p3::Race race{world_, {.player = car, .traffic = traffic, .players = feature.players}};
         for (int frame = 1; stops_.size() < places; ++frame) {
             race.update(1.0 / 60, [&](int player) { return race.autopilot(player); });
             if (frame % 200 == 0) stops_.push_back(race);

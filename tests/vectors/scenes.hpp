@@ -86,7 +86,7 @@ public:
         theme.floor.image = 2;
         theme.ceiling.image = 4;
         const p3::raycast::Map map{data};
-        p3::raycast::Projector projector;
+        p3::raycast::Projector projector{{.field_of_view = 90}}; // whose tangent every library rounds alike
         p3::raycast::paint(projector.project(map, {4.4, 4.6, random_.real(0, 360)}, canvas_.viewport()), theme,
                            canvas_);
     }
