@@ -208,10 +208,10 @@ public:
     PSEUDO3D_KERNEL void fill_patch(const Patch& patch) {
         if (detail::one_color(patch)) return fill_flat(patch);
         const Range solid{0, opaque(patch) ? width_ : 0};
-        scan(patch, [&]<canvas_detail::Vector V>(V, const PatchRow& run) PSEUDO3D_STEP {
+        scan_patch(patch, viewport().rect(), [&](const PatchRow& run) {
             const auto paint = [&](Range range, const auto& colors)
                                    PSEUDO3D_STEP { row(run.y).paint(range, solid, colors); };
-            canvas_detail::in_gradients<V>(run, paint);
+            canvas_detail::in_gradients(run, paint);
         });
     }
 
@@ -229,7 +229,7 @@ public:
         if (detail::one_color(patch) && haze.a == 0) texture.tint = premultiplied(patch[0].color);
         texture.level = &image->level(span_of(patch, &Corner::u), span_of(patch, &Corner::v), crisp_);
         if (image->opaque && opaque(patch)) texture.solid = {0, width_};
-        scan(patch, [&]<Vector V>(V, const PatchRow& run) PSEUDO3D_STEP { texture.draw<V>(row(run.y), run); });
+        scan_patch(patch, viewport().rect(), [&](const PatchRow& run) { texture.draw(row(run.y), run); });
     }
 
 private:
@@ -269,18 +269,6 @@ private:
 
     [[nodiscard]] canvas_detail::Row row(int y) const {
         return {pixels_ + y * stride_, width_, pixels_ + std::min<int>(y + 2, height_ - 1) * stride_};
-    }
-
-    /// Calls `visit(vector, run)` for each row of a patch, with a vector as in with_widest().
-    template <class Visit>
-    void scan(const Patch& patch, const Visit& visit) const {
-        const Rect area = detail::room_for(patch, viewport().rect());
-        if (area.empty()) return;
-        canvas_detail::with_widest([&](auto vector) PSEUDO3D_STEP {
-            for (std::size_t second = 1; second <= 2; ++second)
-                for (detail::TriangleRows rows{patch, second, area}; const PatchRow* run = rows.next();)
-                    visit(vector, *run);
-        });
     }
 
     /// Orders images_ for a search by id.

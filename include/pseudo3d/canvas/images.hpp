@@ -129,12 +129,8 @@ template <Vector V, std::invocable<int> Index>
 }
 
 /// The texels at some indices.
-template <Vector V = Four>
-[[nodiscard]] PSEUDO3D_STEP inline V nearest(const Pixel* from, const Pixel* at) {
-    if constexpr (std::same_as<V, Four>)
-        return four(from[at[0]], from[at[1]], from[at[2]], from[at[3]]);
-    else
-        return pairs<V>(from, at)[0];
+[[nodiscard]] inline Four nearest(const Pixel* from, const Pixel* at) {
+    return four(from[at[0]], from[at[1]], from[at[2]], from[at[3]]);
 }
 
 /// Mixes each texel with the one after it.
@@ -295,8 +291,8 @@ struct Walk {
 }
 
 /// Calls `paint(range, colors)` for a row in parts so short that premultiplied colour is linear to half a shade.
-template <Vector V, class Paint>
-PSEUDO3D_STEP inline void in_gradients(const PatchRow& run, Paint paint) {
+template <class Paint>
+inline void in_gradients(const PatchRow& run, Paint paint) {
     const float change = std::max<float>({std::abs(run.step[2]), std::abs(run.step[3]), std::abs(run.step[4])});
     const float bend = change * std::abs(run.step[5]), count = static_cast<float>(run.right - run.left);
     const int length = bend * count * count > 510 ? 1 + static_cast<int>(std::sqrt(510 / bend)) : max_pixels;
@@ -320,13 +316,33 @@ PSEUDO3D_STEP inline void in_gradients(const PatchRow& run, Paint paint) {
     };
     for (int first = run.left; first < run.right; first += length) {
         const int last = std::min<int>(first + length, run.right) - 1;
-        const auto from = widened(every<V>(color_at(first))), slope = widened(every<V>(color_at(last))) - from;
-        const auto base = from * weights<V>(whole) + widened(every<V>(halfway));
+        const Channels from = widened(four(color_at(first))), slope = widened(four(color_at(last))) - from;
+        const Channels base = from * weights(whole) + widened(four(halfway));
         const Walk along{first, 0, twice(static_cast<Pixel>(65535 / std::max<int>(last - first, 1)))};
-        paint(Range{first, last + 1},
-              [&](int x) PSEUDO3D_STEP { return narrowed(base + slope * high_bytes(along.from<V>(x))); });
+        paint(Range{first, last + 1}, [&](int x) { return narrowed(base + slope * high_bytes(along.from(x))); });
     }
 }
+
+/// Gives the texels that a row shows, from any pixel on.
+template <Vector V, bool Crisp>
+struct Sampling {
+    const Pixel* from = nullptr;
+    Pixel stride = 0, last = 0; ///< the second is the greatest index that may be read
+    Walk u, v;
+
+    Sampling(const Level& level, const Walk& across, const Walk& down)
+        : from{level.row(0)}, stride{static_cast<Pixel>(level.start(1))},
+          last{static_cast<Pixel>(level.start(level.height + (Crisp ? 2 : 1))) - 1}, u{across}, v{down} {}
+
+    [[nodiscard]] PSEUDO3D_STEP V operator()(int x) const {
+        const auto at =
+            places<V>([this](int k) { return std::min<Pixel>((v.at(k) >> 16U) * stride + (u.at(k) >> 16U), last); }, x);
+        if constexpr (Crisp)
+            return nearest(from, at.data());
+        else
+            return bilinear(from, stride, at.data(), fractions(u.from<V>(x)), fractions(v.from<V>(x)));
+    }
+};
 
 /// What the rows of a textured Patch share.
 struct Texture {
@@ -337,31 +353,30 @@ struct Texture {
     bool crisp = false;
     const Haze* haze = nullptr; ///< only where there is no `tint`
 
-    template <Vector V>
-    PSEUDO3D_STEP void draw(Row row, const PatchRow& run) const {
+    PSEUDO3D_KERNEL void draw(Row row, const PatchRow& run) const {
         const Walk u = walk(run, 0, level->width), v = walk(run, 1, level->height);
-        if (tint && !crisp && v.step == 0) return draw_level<V>(row, {run.left, run.right}, u, v.origin);
-        const auto paint = [&](const auto& texels) PSEUDO3D_STEP {
-            const auto by = strengths(every<V>(tint.value_or(0)));
-            const auto with_tint = [&, plain = tint == ~Pixel{}](int x) PSEUDO3D_STEP {
-                const V shown = texels(x);
-                return plain ? shown : tinted(shown, by);
-            };
-            if (tint) return row.paint({run.left, run.right}, solid, with_tint);
-            in_gradients<V>(run, [&](Range range, const auto& colors) PSEUDO3D_STEP {
-                row.paint(range, solid, [&](int x) PSEUDO3D_STEP {
-                    const V shown = tinted(texels(x), strengths(colors(x)));
-                    return haze == nullptr ? shown : (*haze)(shown);
-                });
+        const Range range{run.left, run.right};
+        if (tint && crisp) return draw_tinted(row, range, Sampling<Four, true>{*level, u, v});
+        if (tint && v.step == 0) return draw_level(row, range, u, v.origin);
+        if (tint)
+            return with_widest([&]<Vector V>(V)
+                                   PSEUDO3D_STEP { draw_tinted(row, range, Sampling<V, false>{*level, u, v}); });
+        const Sampling<Four, true> sharp{*level, u, v};
+        const Sampling<Four, false> smooth{*level, u, v};
+        in_gradients(run, [&](Range part, const auto& colors) {
+            row.paint(part, solid, [&](int x) PSEUDO3D_STEP {
+                const Four lit = tinted(crisp ? sharp(x) : smooth(x), strengths(colors(x)));
+                return haze == nullptr ? lit : (*haze)(lit);
             });
-        };
-        const auto stride = static_cast<Pixel>(level->start(1));
-        const auto last = static_cast<Pixel>(level->start(level->height + (crisp ? 2 : 1))) - 1;
-        const auto at = [=](int x) { return std::min<Pixel>((v.at(x) >> 16U) * stride + (u.at(x) >> 16U), last); };
-        const Pixel* from = level->row(0);
-        if (crisp) return paint([&](int x) PSEUDO3D_STEP { return nearest<V>(from, places<V>(at, x).data()); });
-        paint([&](int x) PSEUDO3D_STEP {
-            return bilinear(from, stride, places<V>(at, x).data(), fractions(u.from<V>(x)), fractions(v.from<V>(x)));
+        });
+    }
+
+    template <std::invocable<int> Texels, Vector V = std::invoke_result_t<Texels, int>>
+    PSEUDO3D_STEP void draw_tinted(Row row, Range range, const Texels& texels) const {
+        const auto by = strengths(every<V>(tint.value_or(0)));
+        row.paint(range, solid, [&, plain = tint == ~Pixel{}](int x) PSEUDO3D_STEP {
+            const V shown = texels(x);
+            return plain ? shown : tinted(shown, by);
         });
     }
 
@@ -375,18 +390,17 @@ struct Texture {
     }
 
     /// A row that runs level through the image, as on the ground, needs its two rows of texels mixed only once.
-    template <Vector V>
-    PSEUDO3D_STEP void draw_level(Row row, Range range, const Walk& u, Pixel v) const {
+    void draw_level(Row row, Range range, const Walk& u, Pixel v) const {
         const auto at = [u, last = static_cast<Pixel>(level->width)](int x) {
             return std::min<Pixel>(u.at(x) >> 16U, last);
         };
         const auto a = static_cast<int>(at(range.first)), b = static_cast<int>(at(range.end - 1));
         const Pixel below = v >> 8U & 255U;
-        const Pixel* from = mix_rows<V>(*level, {static_cast<int>(v >> 16U), whole - below, below}, tint.value_or(0),
-                                        {std::min<int>(a, b), std::max<int>(a, b) + 1}, line);
+        const Pixel* from = mix_rows<Four>(*level, {static_cast<int>(v >> 16U), whole - below, below}, tint.value_or(0),
+                                           {std::min<int>(a, b), std::max<int>(a, b) + 1}, line);
         row.paint(range, solid, [&](int x) PSEUDO3D_STEP {
-            const V second = fractions(u.from<V>(x));
-            return linear(from, places<V>(at, x).data(), rest_of(second), second);
+            const Weights second = fractions(u.from(x));
+            return linear(from, places<Four>(at, x).data(), rest_of(second), second);
         });
     }
 };
