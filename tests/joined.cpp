@@ -63,6 +63,10 @@ namespace race_driver_test {
 #include "race_driver_test.cpp"
 }
 
+namespace race_endless_test {
+#include "race_endless_test.cpp"
+}
+
 namespace race_endurance_test {
 #include "race_endurance_test.cpp"
 }

@@ -274,6 +274,13 @@ TEST_SUITE("race") {
         }
     }
 
+    TEST_CASE("a lap that is shorter than the grid has room for one player, and no traffic") {
+        const p3::World world{straight(3)};
+        const p3::Race race{world};
+        CHECK(race.cars().size() == 1);
+        CHECK(p3::error_in(world, {.players = 2}).starts_with("traffic: 0 cars and 2 racers do not fit"));
+    }
+
     TEST_CASE("bad traffic gets a message that names it") {
         const p3::World world{straight(100)};
         const auto error = [&](const p3::TrafficOptions& traffic) { return p3::error_in(world, {.traffic = traffic}); };

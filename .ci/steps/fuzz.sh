@@ -6,17 +6,16 @@ source .ci/common.sh
 source tests/fuzz/build.sh
 
 install_packages clang-19 libclang-rt-19-dev nlohmann-json3-dev
-targets+=(files)
 folder=$(fresh fuzz)
 compiler=(clang++-19 "${sanitize[@]}")
-export UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1 ASAN_OPTIONS=abort_on_error=1
-effort=(-seed=1 -runs=2000)
-[[ -z ${PSEUDO3D_FUZZ_SECONDS:-} ]] || effort=(-max_total_time="$PSEUDO3D_FUZZ_SECONDS")
+export UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1 ASAN_OPTIONS=abort_on_error=1:quarantine_size_mb=32
 
 fuzz() {
     link_target "$folder" "$1" fuzzer "$1" "${compiler[@]}" -fsanitize=fuzzer
     mkdir "$folder/$1_inputs"
-    local line count=0
+    local line count=0 effort=(-seed=1 -runs=2000 -reload=0)
+    if is_slow "$1"; then effort+=(-runs=200); fi
+    [[ -z ${PSEUDO3D_FUZZ_SECONDS:-} ]] || effort=(-max_total_time="$PSEUDO3D_FUZZ_SECONDS" -len_control=0)
     while read -r line; do
         printf '%b' "$line" >"$folder/$1_inputs/$((count += 1))"
     done < <(sed -E 's/ *#.*//; /^$/d; s/../\\x&/g' "tests/fuzz/inputs/$1.txt")

@@ -3,7 +3,7 @@ set -euo pipefail
 source .ci/common.sh
 source tests/fuzz/build.sh
 
-install_packages g++ clang-19
+install_packages g++ clang-19 nlohmann-json3-dev
 folder=$(fresh limits)
 
 limits() {

@@ -39,7 +39,7 @@ apart() {
 }
 
 {
-    together tests/{,files/}joined.cpp tests/fuzz/{roads,screen,input,fuzzer}.cpp $(files 'tests/portability/use_*.hpp')
+    together tests/{,files/}joined.cpp tests/fuzz/{roads,levels,changes,screen,input,fuzzer}.cpp $(files 'tests/portability/use_*.hpp')
     apart $(files ':(glob)tests/*_test.cpp' 'tests/fuzz/*.cpp' tests/{docs,packaging,portability,replay,vectors}/'*.cpp')
     together $(files 'tests/support/*.cpp')
     together $(files examples/{common,editor,racer,web}/'*.cpp' ':!examples/common/'{window_*,files/png_decoder.cpp}) \

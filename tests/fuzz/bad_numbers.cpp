@@ -1,7 +1,10 @@
-// Makes a target a program that gives each of its numbers each bad value in turn, in otherwise usual scenes.
-// Its argument is how many times each place in the source has that done to it.
+// Makes a target a program that gives each of its numbers each bad value in turn, and each end of its allowed range,
+// in otherwise usual scenes. Its argument is how many times each place in the source has that done to it.
+#include "../support/allocations.hpp"
 #include "input.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <map>
@@ -18,7 +21,7 @@ void report(int /*signal*/) {
     _exit(1);
 }
 
-void play(std::uint8_t scene, const std::function<void(const fuzz::Site&, double&)>& spoil) {
+void play(std::uint8_t scene, const fuzz::Spoil& spoil) {
     alarm(20);
     fuzz::Input input{{&scene, 1}};
     input.spoil = spoil;
@@ -28,9 +31,36 @@ void play(std::uint8_t scene, const std::function<void(const fuzz::Site&, double
 void play_with(std::uint8_t scene, std::size_t which, double bad, const fuzz::Site& site) {
     std::snprintf(playing.data(), playing.size(), "crashed or hung in scene %d, with %g at %s:%u:%u\n", scene, bad,
                   site.file_name(), site.line(), site.column());
-    play(scene, [&, count = std::size_t{}](const fuzz::Site&, double& value) mutable {
+    play(scene, [&, count = std::size_t{}](const fuzz::Origin&, double& value) mutable {
         if (count++ == which) value = bad;
     });
+}
+
+struct Scene {
+    std::uint8_t seed = 0;
+    std::vector<fuzz::Origin> numbers{};
+    double cost = 0; ///< for each of those. It counts allocations, which are the same on every run, as times are not.
+};
+
+/// The cheapest come first.
+std::vector<Scene> scenes() {
+    std::vector<Scene> all;
+    for (std::uint8_t seed = 0; seed < 128; ++seed) {
+        std::snprintf(playing.data(), playing.size(), "crashed or hung in scene %d\n", seed);
+        Scene& scene = all.emplace_back(Scene{seed});
+        const auto note = [&](const fuzz::Origin& origin, double&) { scene.numbers.push_back(origin); };
+        const std::size_t allocations = support::allocations_in([&] { play(seed, note); }).count;
+        scene.cost = static_cast<double>(allocations + 100) / static_cast<double>(scene.numbers.size() + 1);
+    }
+    std::ranges::sort(all, {}, [](const Scene& scene) { return std::pair{scene.cost, scene.seed}; });
+    return all;
+}
+
+std::vector<double> values_for(fuzz::Range allowed) {
+    std::vector<double> values{fuzz::bad_numbers.begin(), fuzz::bad_numbers.end()};
+    for (const double end : {allowed.low, allowed.high})
+        if (std::abs(end) < fuzz::anything.high && std::ranges::count(values, end) == 0) values.push_back(end);
+    return values;
 }
 
 } // namespace
@@ -38,16 +68,16 @@ void play_with(std::uint8_t scene, std::size_t which, double bad, const fuzz::Si
 int main(int count, char** arguments) {
     const int visits = count > 1 ? std::stoi(arguments[1]) : 1;
     for (const int signal : {SIGABRT, SIGALRM, SIGSEGV, SIGFPE, SIGILL}) std::signal(signal, report);
-    std::map<std::tuple<std::string_view, unsigned, unsigned>, int> seen;
+    std::map<std::tuple<std::string_view, unsigned, unsigned, std::size_t>, int> seen;
     std::size_t runs = 0;
-    for (std::uint8_t scene = 0; scene < 128; ++scene) {
-        std::snprintf(playing.data(), playing.size(), "crashed or hung in scene %d\n", scene);
-        std::vector<fuzz::Site> sites;
-        play(scene, [&](const fuzz::Site& site, double&) { sites.push_back(site); });
-        for (std::size_t i = 0; i < sites.size(); ++i) {
-            if (seen[{sites[i].file_name(), sites[i].line(), sites[i].column()}]++ >= visits) continue;
-            for (const double bad : fuzz::bad_numbers) play_with(scene, i, bad, sites[i]);
-            runs += fuzz::bad_numbers.size();
+    for (const Scene& scene : scenes()) {
+        for (std::size_t i = 0; i < scene.numbers.size(); ++i) {
+            const auto& [site, allowed, place] = scene.numbers[i];
+            if (seen[{site.file_name(), site.line(), site.column(), place}]++ >= visits) continue;
+            for (const double bad : values_for(allowed)) {
+                play_with(scene.seed, i, bad, site);
+                ++runs;
+            }
         }
     }
     std::printf("%zu numbers, %zu runs\n", seen.size(), runs);

@@ -38,6 +38,19 @@ Input Input::aside() {
     return other;
 }
 
+Input Input::tame() {
+    Input other{{}};
+    const std::uint8_t seed = byte();
+    other.state_ = state_ ^ seed;
+    other.wild_ = false;
+    return other;
+}
+
+double Input::offer(double value, const Origin& origin) const {
+    if (spoil) spoil(origin, value);
+    return value;
+}
+
 std::string_view Input::text() {
     const auto size = static_cast<std::size_t>(std::ranges::find(bytes_, 0) - bytes_.begin());
     const std::string_view found{reinterpret_cast<const char*>(bytes_.data()), size};
@@ -54,23 +67,24 @@ double Input::real(Range usual, Range allowed, Site site) {
     if (kind == usual_kinds) value = 0;
     value = std::fmin(std::fmax(value, allowed.low), allowed.high);
     if (kind == 255) value = bad_numbers[static_cast<std::size_t>(fine) % bad_numbers.size()];
-    if (spoil) spoil(site, value);
-    return value;
+    return offer(value, {site, allowed});
 }
 
-float Input::number(Range usual, Range allowed, Site site) {
+float Input::number(Range usual, Range allowed, Site site) { return to_float(real(usual, allowed, site)); }
+
+int Input::whole(Range usual, Range allowed, Site site) { return to_int(real(usual, allowed, site)); }
+
+float to_float(double value) {
     using Limits = std::numeric_limits<float>;
-    const double value = real(usual, allowed, site);
     if (std::fpclassify(value) == FP_SUBNORMAL) return Limits::denorm_min();
     return static_cast<float>(std::isfinite(value) ? std::clamp<double>(value, Limits::lowest(), Limits::max())
                                                    : value);
 }
 
-int Input::whole(Range usual, Range allowed, Site site) {
+int to_int(double value) {
     using Limits = std::numeric_limits<int>;
-    const double value = std::round(real(usual, allowed, site));
     return std::isnan(value) ? Limits::min()
-                             : static_cast<int>(std::clamp<double>(value, Limits::min(), Limits::max()));
+                             : static_cast<int>(std::clamp<double>(std::round(value), Limits::min(), Limits::max()));
 }
 
 void require(bool kept, const char* promise, Site site) {

@@ -23,6 +23,20 @@ inline constexpr Range anything{-1e300, 1e300};
 /// What every public number must survive. A float or an int takes the nearest that it has to each.
 extern const std::array<double, 9> bad_numbers;
 
+/// Tells one of a scene's numbers from the others.
+struct Origin {
+    Site site;
+    Range allowed = anything;
+    std::size_t place = 0; ///< in a text that has many
+};
+
+/// May replace each number.
+using Spoil = std::function<void(const Origin&, double& value)>;
+
+/// The nearest that each type has. An int takes its lowest for NaN.
+float to_float(double value);
+int to_int(double value);
+
 /// A number is most often in its `usual` range, sometimes of any size that is `allowed`, and seldom a bad number.
 /// The first byte seeds what follows the last one; under 128, all of that is usual.
 class Input {
@@ -41,10 +55,16 @@ public:
     /// More numbers, which depend on the next few bytes and take none, so that stored inputs keep their meaning.
     Input aside();
 
+    /// Takes one byte, as the seed of numbers that are all usual and that nothing spoils.
+    Input tame();
+
+    /// A number that the scene has already, which may be spoiled but takes no byte.
+    [[nodiscard]] double offer(double value, const Origin& origin) const;
+
     /// Takes the bytes up to the next zero.
     std::string_view text();
 
-    std::function<void(const Site&, double& value)> spoil; ///< may replace each number
+    Spoil spoil;
 
 private:
     std::span<const std::uint8_t> bytes_;

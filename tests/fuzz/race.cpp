@@ -1,22 +1,13 @@
-// A race in any world, stepped with any controls and painted, and the parts that work without one.
-#include "roads.hpp"
+// A race in any world, with all that a game can do to it, and the parts that work without one.
+#include "cars.hpp"
+#include "levels.hpp"
 
 #include <pseudo3d/race/recording.hpp>
-#include <pseudo3d/view.hpp>
 
 namespace fuzz {
 namespace {
 
-constexpr Range any_rate{0.001, 1000}, any_share{0, 1}, any_body{0.001, 1e6};
-
-p3::CarBody body(Input& in) {
-    return {
-        .width = in.number({300, 900}, any_body),
-        .height = in.number({300, 900}, any_body),
-        .length = in.number({100, 500}, any_body),
-        .mass = in.aside().number({0.5, 4}, any_body),
-    };
-}
+constexpr Range any_rate{0.001, 1000}, any_share{0, 1};
 
 p3::Handling handling(Input& in) {
     Input more = in.aside();
@@ -57,6 +48,7 @@ p3::TrafficOptions traffic(Input& in) {
         .rival_pace = pace(in),
         .look_ahead = in.whole({1, 30}, {1, 1000}),
         .courtesy = in.number(any_share, any_share),
+        .oncoming = in.flag() ? std::optional{in.whole({0, 6}, {0, 40})} : std::nullopt,
     };
     for (int left = in.below(3); left > 0; --left) options.bodies.push_back(body(in));
     if (in.flag()) options.rival_bodies.push_back(body(in));
@@ -72,25 +64,6 @@ p3::Controls controls(Input& in) {
     };
 }
 
-p3::Car car(Input& in, double length) {
-    Input more = in.aside();
-    return {
-        .z = in.real({0, length}),
-        .offset = in.number({-2, 2}),
-        .speed = in.number({-3000, 30'000}),
-        .body = body(in),
-        .anchor = anchor(in),
-        .oncoming = more.below(4) == 0,
-        .slide = more.number({-3000, 3000}),
-        .slip = more.number({-40, 40}),
-        .spin = more.flag() ? 0 : more.number({-400, 400}),
-        .lift = more.number({-900, 900}),
-        .climb = more.number({-900, 900}),
-        .draft = more.number({0, 1}),
-        .presence = more.number({0.4, 3}),
-    };
-}
-
 bool finite(const p3::Car& car) {
     return p3::is_finite(car.z) && p3::is_finite(car.offset) && p3::is_finite(car.speed) && p3::is_finite(car.slide) &&
            p3::is_finite(car.slip) && p3::is_finite(car.lift) && p3::is_finite(car.climb);
@@ -100,95 +73,112 @@ void inspect(const p3::Race& race) {
     for (const p3::Car& each : race.cars()) require(finite(each), "every car is finite");
     for (const p3::Collision& hit : race.collisions())
         require(p3::within(hit.contact.share, 0, 1.000001), "a collision lies inside its step");
-    for (const p3::Event& event : race.events()) require(p3::is_finite(event.time + event.speed), "an event is finite");
+    for (const p3::Event& event : race.events()) {
+        require(p3::is_finite(event.time + event.speed + event.seconds + event.gap), "an event is finite");
+        require(event.name.find('\0') == std::string_view::npos, "an event's name can be read");
+    }
     for (const p3::Crossing& crossing : race.crossings()) require(p3::is_finite(crossing.time), "a time is finite");
-    for (int racer = 0; racer < race.racers(); ++racer)
+    for (int racer = 0; racer < race.racers(); ++racer) {
+        const p3::LapTimer& timer = race.timer(racer);
         require(race.place(racer) <= race.racers() && finite(race.shown(racer)), "each racer has a place");
+        require(p3::is_finite(timer.progress()) && timer.lap() <= timer.laps(), "each racer is on a lap");
+        const p3::Controls advice = race.autopilot(racer);
+        require(p3::within(advice.steer, -1, 1) && p3::within(advice.throttle, 0, 1) && p3::within(advice.brake, 0, 1),
+                "an autopilot's controls are in range");
+    }
+    race.for_each_in_sight(1,
+                           [](std::size_t, const p3::Car& seen) { require(finite(seen), "a car in sight is finite"); });
+    race.for_each_pickup(1, [](const p3::Prop& pickup) { require(p3::is_finite(pickup.z), "a pickup has a place"); });
 }
 
-/// A car that is not so far along an endless level that going there would generate thousands of stages.
-p3::Car nearby_car(Input& in, const p3::Way& way) {
-    p3::Car made = car(in, 600.0 * way.segment_length());
-    if (way.lap_segments() == 0 && p3::within(made.z / way.segment_length(), 3000, 1e308)) made.z = 0;
-    return made;
+bool same(const p3::Race& one, const p3::Race& other) {
+    return one.time() == other.time() && one.timer().progress() == other.timer().progress() &&
+           one.marks().size() == other.marks().size() && std::ranges::equal(one.cars(), other.cars());
 }
 
-void replay(Input in, const p3::Recording& tape, const p3::Race& race) {
+/// Whether `call` went through. If not, it has said why.
+bool accepted(const std::function<void()>& call) {
+    try {
+        call();
+    } catch (const std::invalid_argument& fault) {
+        require(std::string_view{fault.what()}.find("; allowed: ") != std::string_view::npos, "a refusal says why");
+        return false;
+    }
+    return true;
+}
+
+/// Does one of the things that a game can do between two frames, or none.
+void meddle(Input& in, p3::Race& race, const p3::Recording& tape) {
+    const int index = in.whole({0, 5});
+    p3::Car& own = race.car(index);
+    switch (in.below(12)) {
+    case 0:
+        own = nearby_car(in, race.way());
+        break;
+    case 1:
+    case 2:
+    case 3: // a tow, perhaps on to another car
+        own.z = in.flag() ? race.car(in.byte()).z + in.below(900) : in.below(200) * 4.0 * race.way().segment_length();
+        own.offset = in.number({-1.2, 1.2});
+        own.speed = in.number({0, 12'000});
+        break;
+    case 4:
+        accepted([&] { race.set_handling(index, handling(in)); });
+        break;
+    case 5:
+        race.set_driven(index, in.flag() ? p3::Driven::by_game : p3::Driven::by_autopilot);
+        break;
+    case 6:
+        tape.seek(race, race.time() - in.real({0, 2}));
+        break;
+    case 7:
+        if (const std::optional<p3::World> edited = world(in)) accepted([&] { race.move_to(*edited); });
+        break;
+    default:
+        break;
+    }
+}
+
+/// Returns whether it took a step.
+bool drive_on(Input& in, p3::Race& race, p3::Recording& tape) {
+    const p3::Controls held = controls(in);
+    const double seconds = in.real({0.02, 0.3}), began = race.time();
+    const int automatic = in.below(4);
+    p3::Race copy = race;
+    for (int frames = 1 + in.below(12); frames > 0; --frames) {
+        const auto drivers_of = [&](const p3::Race& own) {
+            return [&](int index) { return (automatic >> index % 2) % 2 == 1 ? own.autopilot(index) : held; };
+        };
+        tape.update(race, seconds, drivers_of(race));
+        copy.update(seconds, drivers_of(copy));
+        if (race.time() == began) continue;
+        inspect(race);
+        require(same(race, copy), "a copy is a snapshot");
+    }
+    return race.time() > began;
+}
+
+void replay(Input& in, const p3::Recording& tape, const p3::Race& race) {
     p3::Race again = race;
     tape.seek(again, in.real({-1, 3}));
     while (tape.play(again, 0.25)) inspect(again);
-    require(again.time() == race.time() && again.timer().progress() == race.timer().progress(), "a replay agrees");
+    require(same(again, race), "a replay agrees");
     const std::optional<p3::Car> ghost =
-        p3::Ghost{tape, in.whole({0, 2}), in.real({-1, 1}), in.real({0, 9})}.beside(race);
-    require(!ghost || p3::is_finite(ghost->z), "a ghost has a place");
+        p3::Ghost{tape, in.whole({0, 2}), in.real({-1, 1}), in.real({0, 9})}.beside(race, in.whole({0, 2}));
+    require(!ghost || finite(*ghost), "a ghost has a place");
 }
 
 void run(Input& in, p3::Race& race) {
-    p3::Recording tape{{.every = 0.5}};
+    const p3::RecordingOptions options{in.real({0.2, 2}, {0.1, 3600}),
+                                       in.flag() ? std::optional{in.real({0, 3}, {0, 1e9})} : std::nullopt};
+    p3::Recording tape;
+    made(p3::error_in(options), [&] { tape = p3::Recording{options}; });
+    bool recorded = false;
     for (int spells = 1 + in.below(6); spells > 0; --spells) {
-        const p3::Controls held = controls(in);
-        const double seconds = in.real({0.02, 0.2});
-        const bool automatic = in.flag(), towed = in.below(3) == 0;
-        if (towed) race.car(in.whole({0, 3})) = nearby_car(in, race.way());
-        for (int frames = 1 + in.below(8); frames > 0; --frames) {
-            const double before = race.time();
-            tape.update(race, seconds, [&](int player) { return automatic ? race.autopilot(player) : held; });
-            if (race.time() > before) inspect(race);
-        }
+        meddle(in, race, tape);
+        recorded = drive_on(in, race, tape);
     }
-    replay(in.aside(), tape, race);
-}
-
-/// Gives a view lights and weather of its own, round `z`.
-void light(Input in, double z, p3::ViewOptions& options) {
-    for (int left = in.below(4); left > 0; --left)
-        options.lights.push_back({{z + in.real({-3000, 9000}), in.number({-3, 3}), in.number({0, 3000}), anchor(in)},
-                                  color(in),
-                                  in.number({99, 9000}),
-                                  static_cast<p3::Aim>(in.below(4)),
-                                  in.number({0, 900}),
-                                  in.number({0, 80})});
-    if (in.below(4) == 0)
-        options.weather = {in.number({2000, 50'000}), in.number({0, 1}), in.number({0, 1}), in.number({-1, 1})};
-    if (options.nightfall) options.nightfall->per_second = in.number({-1, 1});
-    if (in.below(4) == 0)
-        options.beam = {
-            color(in),          color(in),           in.number({0, 1}),  in.number({-60, 60}), in.number({99, 20'000}),
-            in.number({0, 80}), in.number({1, 900}), in.number({1, 900})};
-    if (in.flag())
-        options.motion = [own = p3::Motion{in.number({-180, 180}), in.number({0, 12'000}), in.number({0, 1})}](
-                             p3::Motion& motion, std::size_t) { motion = own; };
-}
-
-void paint(Input& in, const p3::Race& race) {
-    p3::View view{race.way().world()};
-    view.options.ahead = {{in.number({300, 3000}), in.number({300, 3000})},
-                          {.x = in.number({-99, 99}), .field_of_view = in.number({40, 130})}};
-    if (in.flag()) view.options.nightfall = {in.number({0, 1}), in.number({0, 1})};
-    if (in.flag()) view.options.roll = {in.number({-40, 40}), in.number({0, 1}), in.number({0, 9})};
-    if (in.flag()) view.options.time = in.real({0, 9});
-    view.options.steering_angle = in.number({0, 30});
-    if (in.below(4) == 0)
-        view.options.motion = [angle = in.number({-180, 180})](p3::Motion& motion, std::size_t) {
-            motion.heading = angle;
-        };
-    light(in.aside(), race.player().z, view.options);
-    const p3::Position start{race.player().z + in.real({0, 900}), in.number({-1, 1})};
-    const p3::Position end{start.z + in.real({-3000, 3000}), in.number({-2, 2})};
-    view.options.marks.add(race.way(),
-                           {start, end, in.number({20, 900}), color(in), in.flag() ? std::optional{1} : std::nullopt});
-    require(p3::is_finite(race.way().ground_at(end) + race.way().bank_at(end.z)), "the ground has a height");
-    const p3::Viewport size = viewport(in);
-    const int racer = in.whole({0, 2});
-    RichScreen screen{in, size, size.rect()};
-    if (in.below(4) == 0) return view.paint(race, racer, size, static_cast<Screen&>(screen));
-    if (in.flag()) return view.paint(race, racer, size, screen);
-    if (in.flag()) return view.paint_mirror(race, racer, size, screen);
-    if (in.flag()) return view.paint_map(race, racer, size.rect(), screen);
-    const p3::Prop own = nearby_car(in, race.way()).prop();
-    const p3::Camera camera{.x = in.number({-3000, 3000}), .y = in.number({0, 3000}), .z = own.z};
-    view.paint(camera, {&own, 1}, size, screen, in.number({-1, 1}));
-    std::ignore = view.to_screen(race.way(), end);
+    if (recorded) replay(in, tape, race);
 }
 
 p3::Sweep sweep(Input& in) {
@@ -220,16 +210,14 @@ void play(Input& in) {
         .player = body(in),
         .handling = handling(in),
         .traffic = traffic(in),
-        .players = in.whole({1, 2}, {1, 5}),
+        .players = in.whole({1, 3}, {1, 5}),
         .laps = in.whole({1, 4}, {1, 100}),
         .countdown = in.real({-1, 0.2}, {0, 3600}),
         .step = {in.whole({10, 40}, {10, 200}), in.real({0.1, 0.3}, {0.001, 0.5})},
     };
     use_parts(in, p3::Way{*world}, options.handling);
     std::optional<p3::Race> race;
-    if (!made(p3::error_in(*world, options), [&] { race.emplace(*world, options); })) return;
-    run(in, *race);
-    paint(in, *race);
+    if (made(p3::error_in(*world, options), [&] { race.emplace(*world, options); })) run(in, *race);
 }
 
 } // namespace fuzz

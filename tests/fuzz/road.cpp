@@ -8,61 +8,6 @@
 namespace fuzz {
 namespace {
 
-void add_wall(Input& in, const p3::Track& track, p3::WallsBuilder& builder) {
-    const double length = track.length(), from = in.real({-length / 2, length * 0.9}, {0, length * 0.999});
-    const double end = track.lap_segments() > 0 ? from + length : length;
-    const double to = in.real({from, end}, {from + length * 1e-9, end});
-    const float offset = in.number({-2, 2}, any_offset);
-    const float height = in.number({100, 5000}, any_size);
-    switch (in.below(6)) {
-    case 0:
-        builder.guardrail({from, to, offset, height, color(in), in.whole({1, 6}, {1, p3::max_segments})});
-        break;
-    case 1:
-        builder.cliff({from, to, offset, height});
-        break;
-    case 2:
-        builder.tunnel({from, to, std::abs(offset) + 0.001f, height, in.number({0, 6000}, {0, p3::max_size})});
-        break;
-    case 3:
-        builder.panel({from, {knot(in, false), knot(in, false), knot(in, false), knot(in, true)}, color(in)});
-        break;
-    default:
-        builder.strip(strip(in, from, to));
-    }
-}
-
-p3::Walls walls(Input& in, const p3::Track& track) {
-    p3::WallsBuilder builder{track};
-    for (int left = in.below(4); left > 0; --left) add_wall(in, track, builder);
-    p3::Walls walls;
-    made(builder.error(), [&] { walls = builder.build(); });
-    return walls;
-}
-
-p3::Theme theme(Input& in) {
-    p3::Theme theme{
-        .kerb_width = in.number({0, 0.4}),
-        .dash_half_width = in.number({0, 0.1}),
-        .stripe_segments = in.number({0.5, 6}),
-        .fog = in.number({0, 1}),
-        .blend_segments = in.whole({0, 50}),
-    };
-    for (int left = in.below(3); left > 0; --left) theme.looks.push_back({{color(in), color(in), color(in)}});
-    for (int left = in.below(3); left > 0; --left)
-        theme.backdrop.push_back({
-            .id = in.whole({0, image_count}),
-            .width = in.number({0.1, 3}),
-            .height = in.number({0.1, 1}),
-            .gap = in.number({-1, 2}),
-            .x = in.number({-1, 1}),
-            .lift = in.number({-0.3, 0.3}),
-            .rate = in.number({0, 0.01}),
-            .look = in.flag() ? std::optional{in.whole({0, 3})} : std::nullopt,
-        });
-    return theme;
-}
-
 p3::Camera camera(Input& in, const p3::Track& road, const p3::Position& player) {
     p3::Camera camera{
         .field_of_view = in.number({40, 130}, {1, 179}),

@@ -66,204 +66,10 @@ std::optional<p3::Track> from_data(Input& in, const p3::TrackOptions& options) {
     return track;
 }
 
-/// Gives a feature that lies beside the road its place in a section of this `length`.
-template <class Feature>
-Feature placed(Input& in, double length, Feature feature) {
-    if (in.flag()) feature.from = in.real({0, length / 2}, {0, length});
-    if (in.flag()) feature.to = in.real({length * 0.6, length}, {0, length});
-    feature.offset *= in.number({1, 2}, {1, 1e5});
-    return feature;
-}
-
 std::optional<p3::GroundTexture> texture(Input& in) {
     if (in.flag()) return {};
     return p3::GroundTexture{in.whole({0, image_count}), in.number({0.2, 4}, {0.001, 1e6}),
                              in.number({200, 2000}, any_size), in.number({50, 2000}, any_size), color(in)};
-}
-
-std::optional<p3::Sea> sea(Input& in) {
-    if (in.flag()) return {};
-    return p3::Sea{in.number({-20'000, -9000}, {-p3::max_size, -1e4}), color(in), texture(in)};
-}
-
-p3::Side side(Input& in) {
-    p3::Side made{{}, {}, color(in), texture(in), in.number({0, 1}, {0, 1})};
-    for (float offset = 1; made.ground.size() < 4 && in.below(4) > 0;) {
-        offset += in.flag() ? 0 : in.number({0, 3}, {0, 1e5});
-        made.ground.push_back({offset, in.number({-25'000, 5000}, {-2e8, 2e8})});
-    }
-    return made;
-}
-
-/// Gives the ground of a section of this `length` a shape, and lays things on and over it.
-void shape(Input& in, double length, p3::StageSection& made) {
-    if (in.flag()) made.bank = in.number({-30, 30}, {-60, 60});
-    if (in.flag()) made.left = side(in);
-    if (in.flag()) made.right = side(in);
-    made.left.sea = sea(in);
-    if (in.below(3) == 0)
-        made.bridge = {in.number({0, 25'000}, {0, 2e8}),
-                       sea(in),
-                       in.number({1, 2}, {1, 1e6}),
-                       in.number({99, 900}, {0.001, 2e8}),
-                       in.number({0, 900}, any_size),
-                       in.whole({3, 20}, {1, 1e6}),
-                       color(in),
-                       texture(in),
-                       texture(in)};
-    if (in.below(4) == 0)
-        made.overpasses = {placed(in, length,
-                                  p3::Overpass{0, 0, 1, in.number({99, 4000}, {0.001, 5e8}),
-                                               in.number({99, 900}, {0.001, 5e8}), color(in), texture(in), 1})};
-    if (in.flag())
-        made.markings = {{"thing", in.number({-3, 3}, any_offset), in.real({0, length}, {0, length}),
-                          in.real({length / 3, length}, {length / 9, 1e15})}};
-}
-
-/// Gives a section of this `length` lamps, and makes things on it glow.
-void light(Input in, double length, p3::StageSection& made) {
-    if (in.flag())
-        made.lamps = {{in.number({-2, 2}, any_offset), in.real({0, length}, {0, length}),
-                       in.real({length / 9, length}, {length / 99, 1e15}), 0, in.number({99, 4000}, {0.001, 5e8}),
-                       in.number({0, 3000}, any_size), color(in), in.number({99, 9000}, any_size),
-                       in.flag() ? "thing" : ""}};
-    for (p3::Strip& strip : made.strips) strip.glow = {in.number({0, 1}, {0, 1}), 0};
-    for (p3::Panel& panel : made.panels) panel.glow = in.number({0, 1}, {0, 1});
-    for (p3::Guardrail& rail : made.rails)
-        if (rail.texture) rail.texture->glow = in.below(image_count);
-    if (made.tunnel) made.tunnel->light = color(in);
-}
-
-/// Gives a section of this `length` oncoming lanes, a jump, a slick and pickups.
-void add_hazards(Input in, double length, p3::StageSection& made) {
-    made.oncoming = made.lanes.value_or(1) > 1 && in.flag() ? in.whole({1, 1}, {0, 15}) : 0;
-    if (in.flag())
-        made.jumps = {{in.real({0, length / 2}, {0, length}), in.number({-1, 1}, any_offset),
-                       in.number({500, 5000}, any_size), in.number({length / 9, length / 2}, any_size),
-                       in.number({99, 900}, any_size)}};
-    if (in.flag()) made.markings.push_back({"turned", in.number({-1, 1}, any_offset), 0, length / 3});
-    if (in.flag()) made.props.push_back({"turned", in.number({-1, 1}, any_offset), 0, length / 3});
-}
-
-p3::Traction traction(Input& in) {
-    return {in.number({0.05, 2}, {0.05, 10}), in.number({0, 1}, {0, 1000}), in.number({0, 2}, {0, 10})};
-}
-
-p3::Weather weather(Input& in) {
-    return {in.flag() ? std::optional{in.number({2000, 50'000}, {1, p3::max_size})} : std::nullopt,
-            in.flag() ? 0 : in.number({0, 1}, {0, 1}), in.flag() ? 0 : in.number({0, 1}, {0, 1}),
-            in.number({-1, 1}, {-10, 10})};
-}
-
-p3::StageSection furnished(Input& in, float segment_length) {
-    const auto [segments, curve, rise, lanes, half_width, split, look] = section(in);
-    p3::StageSection made{segments,           curve, rise, lanes, half_width, in.below(8) == 0 ? split : std::nullopt,
-                          look ? "dusty" : ""};
-    const double length = segments * static_cast<double>(segment_length);
-    const float side = in.flag() ? -1 : 1, height = in.number({200, 4000}, any_size);
-    if (in.flag())
-        made.rails = {placed(in, length, p3::Guardrail{.offset = side, .height = height, .texture = texture(in)})};
-    if (in.below(4) == 0)
-        made.cliffs = {placed(in, length, p3::Cliff{.offset = -side, .height = height, .texture = texture(in)})};
-    if (in.below(3) == 0) made.tunnel = placed(in, length, p3::Tunnel{.height = height, .texture = texture(in)});
-    if (in.below(4) == 0)
-        made.buildings = {
-            placed(in, length,
-                   p3::Building{.offset = side,
-                                .depth = in.number({1, 3}, any_offset),
-                                .floors = in.whole({1, 4}, {1, 24}),
-                                .floor_height = height,
-                                .every = in.flag() ? 0 : in.real({length / 5, length}, {length / 20, 1e15}),
-                                .gap = in.number({0, 0.5}, {0, 0.9}),
-                                .variety = in.whole({0, 2}, {0, 24}),
-                                .facades = {{color(in), texture(in)}},
-                                .shops = texture(in)})};
-    if (in.below(4) == 0) made.strips = {strip(in, 0, 0)};
-    if (in.below(4) == 0)
-        made.panels = {{in.real({0, length}, {0, length}),
-                        {knot(in, true), knot(in, false), knot(in, false)},
-                        color(in),
-                        true,
-                        texture(in)}};
-    if (in.below(3) == 0)
-        made.gates = {{in.real({0, length}, {0, length}),
-                       in.below(4) == 0 ? p3::Gate::Kind::finish : p3::Gate::Kind::checkpoint}};
-    if (in.flag()) {
-        made.props = {{"thing", in.number({-3, 3}, any_offset), in.real({0, length}, {0, length}),
-                       in.real({length / 9, length}, {length / 99, 1e15}), 0, in.number({0, 2}, {0, 1e5}),
-                       in.number({0.5, 2}, {0.001, 1000}), in.number({0, 0.5}, {0, 0.9}),
-                       in.number({0, 99}, any_height), in.flag()}};
-    }
-    if (in.flag()) shape(in, length, made);
-    light(in.aside(), length, made);
-    add_hazards(in.aside(), length, made);
-    return made;
-}
-
-/// One stage, or a fork whose branches join again; it may go round, end, or be generated for ever.
-p3::Level level(Input& in) {
-    p3::Level level{.looks = {{"dusty", {}}},
-                    .segment_length = in.number({100, 300}, {0.001, 1e6}),
-                    .sight = in.whole({10, 60}, {10, 200})};
-    level.nightfall = {in.number({0, 1}, {0, 1}), in.number({0, 1}, {0, 1})};
-    level.images["thing"] = {
-        0,
-        in.number({200, 3000}, any_size),
-        in.number({200, 3000}, any_size),
-        in.number({0, 1}, {0, 1}),
-        {in.number({0, 0.5}, {0, 1}), in.number({0.5, 1}, {0, 1})},
-        {{{in.number({0, 1}, {0, 1}), 0.5f}, in.number({0, 1}, {0, 2}), in.number({0, 99}, any_size)}}};
-    p3::Image& thing = level.images["thing"];
-    if (in.flag()) thing.frames = {1, 2};
-    thing.frame_seconds = in.number({0.1, 1}, {0.001, 1e6});
-    thing.shadow = in.number({0, 2}, {0, 10});
-    if (in.flag()) thing.views = {{in.number({-180, 180}, {-180, 180}), "turned"}};
-    level.images["turned"] = {1, in.number({200, 3000}, any_size), in.number({200, 3000}, any_size)};
-    if (Input more = in.aside(); more.flag()) {
-        level.weather = weather(more);
-        level.local_weather["dusty"] = weather(more);
-        level.nightfall.per_second = more.number({-1, 1}, {-1000, 1000});
-        thing.glow = more.below(image_count);
-    }
-    if (Input more = in.aside(); more.flag()) {
-        level.keep_left = more.flag();
-        level.traction["dusty"] = {traction(more), traction(more)};
-        level.images["turned"].traction = traction(more);
-        level.images["turned"].pickup = more.number({0.1, 9}, {0.1, 1e9});
-    }
-    level.shadows = in.flag() ? 0 : in.number({0, 1}, {0, 1});
-    level.backdrop = {
-        {.looks = {"dusty"}, .sinks = in.number({0, 1}, {0, 10}), .parallax = in.number({0, 1}, {0, 10})}};
-    const bool forks = in.flag();
-    for (const char* name : {"a", "b", "c"}) {
-        p3::Stage& stage = level.stages.emplace_back(p3::Stage{name, {furnished(in, level.segment_length)}});
-        stage.sections.push_back({forks ? 270 : 1});
-        if (in.flag()) stage.sections.push_back(furnished(in, level.segment_length));
-        if (!forks) break;
-    }
-    if (forks) level.stages[0].next = {"b", "c"};
-    if (forks) level.stages[1].next = {"c"};
-    const int end = in.below(4);
-    if (end == 0) level.stages.back().next = {"a"};
-    if (end == 1) level.stages[0].loop = !forks;
-    if (end == 2) level.generate = [stages = level.stages](std::uint64_t /*seed*/) { return stages; };
-    return level;
-}
-
-} // namespace
-
-p3::Prop prop(Input& in, double length) {
-    return {
-        .z = in.real({0, length}, {0, length}),
-        .offset = in.number({-3, 3}, any_offset),
-        .width = in.number({200, 3000}, any_size),
-        .height = in.number({200, 3000}, any_size),
-        .id = in.whole({0, image_count}),
-        .lift = in.number({-200, 600}, any_height),
-        .tint = color(in),
-        .mirrored = in.flag(),
-        .anchor = anchor(in),
-    };
 }
 
 p3::Knot knot(Input& in, bool on_ground) {
@@ -288,6 +94,46 @@ p3::Strip strip(Input& in, double from, double to) {
     return strip;
 }
 
+void add_wall(Input& in, const p3::Track& track, p3::WallsBuilder& builder) {
+    const double length = track.length(), from = in.real({-length / 2, length * 0.9}, {0, length * 0.999});
+    const double end = track.lap_segments() > 0 ? from + length : length;
+    const double to = in.real({from, end}, {from + length * 1e-9, end});
+    const float offset = in.number({-2, 2}, any_offset);
+    const float height = in.number({100, 5000}, any_size);
+    switch (in.below(6)) {
+    case 0:
+        builder.guardrail({from, to, offset, height, color(in), in.whole({1, 6}, {1, p3::max_segments})});
+        break;
+    case 1:
+        builder.cliff({from, to, offset, height});
+        break;
+    case 2:
+        builder.tunnel({from, to, std::abs(offset) + 0.001f, height, in.number({0, 6000}, {0, p3::max_size})});
+        break;
+    case 3:
+        builder.panel({from, {knot(in, false), knot(in, false), knot(in, false), knot(in, true)}, color(in)});
+        break;
+    default:
+        builder.strip(strip(in, from, to));
+    }
+}
+
+} // namespace
+
+p3::Prop prop(Input& in, double length) {
+    return {
+        .z = in.real({0, length}, {0, length}),
+        .offset = in.number({-3, 3}, any_offset),
+        .width = in.number({200, 3000}, any_size),
+        .height = in.number({200, 3000}, any_size),
+        .id = in.whole({0, image_count}),
+        .lift = in.number({-200, 600}, any_height),
+        .tint = color(in),
+        .mirrored = in.flag(),
+        .anchor = anchor(in),
+    };
+}
+
 std::optional<p3::Track> track(Input& in) {
     const p3::TrackOptions options{
         .segment_length = in.number({100, 300}, {0.001, 1e6}),
@@ -300,15 +146,35 @@ std::optional<p3::Track> track(Input& in) {
     return made;
 }
 
-std::optional<p3::World> world(Input& in) {
-    std::optional<p3::World> built;
-    if (in.below(4) > 0) {
-        const p3::Level data = level(in);
-        made(p3::error_in(data), [&] { built.emplace(data); });
-    } else if (const std::optional<p3::Track> plain = track(in)) {
-        built.emplace(*plain);
-    }
-    return built;
+p3::Walls walls(Input& in, const p3::Track& track) {
+    p3::WallsBuilder builder{track};
+    for (int left = in.below(4); left > 0; --left) add_wall(in, track, builder);
+    p3::Walls walls;
+    made(builder.error(), [&] { walls = builder.build(); });
+    return walls;
+}
+
+p3::Theme theme(Input& in) {
+    p3::Theme theme{
+        .kerb_width = in.number({0, 0.4}),
+        .dash_half_width = in.number({0, 0.1}),
+        .stripe_segments = in.number({0.5, 6}),
+        .fog = in.number({0, 1}),
+        .blend_segments = in.whole({0, 50}),
+    };
+    for (int left = in.below(3); left > 0; --left) theme.looks.push_back({{color(in), color(in), color(in)}});
+    for (int left = in.below(3); left > 0; --left)
+        theme.backdrop.push_back({
+            .id = in.whole({0, image_count}),
+            .width = in.number({0.1, 3}),
+            .height = in.number({0.1, 1}),
+            .gap = in.number({-1, 2}),
+            .x = in.number({-1, 1}),
+            .lift = in.number({-0.3, 0.3}),
+            .rate = in.number({0, 0.01}),
+            .look = in.flag() ? std::optional{in.whole({0, 3})} : std::nullopt,
+        });
+    return theme;
 }
 
 } // namespace fuzz

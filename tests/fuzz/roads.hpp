@@ -1,9 +1,9 @@
-// Tracks and worlds, made in every way that the library has.
+// Tracks, with their walls and themes, made in every way that the library has.
 #pragma once
 
 #include "screen.hpp"
 
-#include <pseudo3d/world.hpp>
+#include <pseudo3d/walls.hpp>
 
 namespace fuzz {
 
@@ -14,13 +14,12 @@ inline p3::Anchor anchor(Input& in) { return static_cast<p3::Anchor>(in.below(3)
 /// Usually on a road of this `length`.
 p3::Prop prop(Input& in, double length);
 
-p3::Knot knot(Input& in, bool on_ground);
-p3::Strip strip(Input& in, double from, double to);
-
 /// Nothing if it is refused.
 std::optional<p3::Track> track(Input& in);
 
-/// Of a Track or of a Level; nothing if it is refused.
-std::optional<p3::World> world(Input& in);
+/// None if they are refused.
+p3::Walls walls(Input& in, const p3::Track& track);
+
+p3::Theme theme(Input& in);
 
 } // namespace fuzz

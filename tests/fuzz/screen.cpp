@@ -1,5 +1,6 @@
 #include "screen.hpp"
 
+#include <bit>
 #include <pseudo3d/atlas.hpp>
 #include <pseudo3d/canvas.hpp>
 
@@ -59,7 +60,18 @@ Screen::Screen(Input& in, const p3::Viewport& size, std::optional<p3::Rect> area
     back.mesh.clear();
 }
 
-Screen::~Screen() {
+Screen::~Screen() { check_mesh(); }
+
+std::uint64_t Screen::take_picture() {
+    check_mesh();
+    std::uint64_t digest = back.mesh.vertices().size();
+    for (p3::Color& pixel : pixels_)
+        digest = digest * 1'000'003 + std::bit_cast<std::uint32_t>(std::exchange(pixel, {}));
+    back.mesh.clear();
+    return digest;
+}
+
+void Screen::check_mesh() {
     for (const p3::Corner& at : back.mesh.vertices()) {
         require(p3::is_finite(at.x) && p3::is_finite(at.y), "a mesh's vertices are finite");
         require(p3::within(at.u, 0, 1.000001f) && p3::within(at.v, 0, 1.000001f), "a mesh's u and v are 0 to 1");

@@ -30,7 +30,11 @@ public:
     void fill(const p3::Trapezoid& shape, p3::Color color);
     void draw(const p3::Blit& blit);
 
+    /// Blanks the Canvas and the Mesh, and returns a digest of what they held.
+    std::uint64_t take_picture();
+
 protected:
+    static void check_mesh();
     void check(const p3::Rect& rect) const;
     void check(const p3::Blit& blit) const;
     void check(const p3::Patch& patch, bool textured) const;
@@ -53,6 +57,13 @@ public:
     void draw_hazed(int id, const p3::Patch& patch, p3::Color haze);
     void draw_columns(std::span<const p3::Blit> blits, p3::Color behind);
     bool draw_repeats(int id, const p3::PatchRow& row, p3::Point spread, p3::Color tint, p3::Color behind);
+};
+
+/// The same, and it says that it antialiases, as a Canvas does. The other is painted as a Mesh is.
+class SmoothScreen : public RichScreen {
+public:
+    using RichScreen::RichScreen;
+    static constexpr bool antialiases = true;
 };
 
 /// Calls `paint` with one kind of screen or the other.

@@ -13,6 +13,9 @@ struct Allocations {
 /// The calling thread's totals so far.
 Allocations allocations();
 
+/// What the calling thread has allocated, less what it has freed. Without glibc, each block counts as one byte.
+std::size_t bytes_held();
+
 /// What `work` allocates.
 template <std::invocable Work>
 Allocations allocations_in(Work work) {
