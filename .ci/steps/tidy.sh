@@ -44,7 +44,7 @@ apart() {
     together $(files 'tests/support/*.cpp')
     together $(files examples/{common,editor,racer,web}/'*.cpp' ':!examples/common/'{window_*,files/png_decoder.cpp}) \
         tests/bench/compilers/build.cpp
-    apart $(files ':(glob)examples/*.cpp' examples/{maze,night,render,stages}/'*.cpp' ':!examples/render/plain' \
+    apart $(files ':(glob)examples/*.cpp' examples/{manual,maze,night,render,stages}/'*.cpp' ':!examples/render/plain' \
         examples/common/window_sdl2.cpp 'tests/bench/*.cpp')
     apart examples/engines/sdl2.cpp tests/engines/main.cpp # last, for X11's macros
 } >"$folder/most.cpp"

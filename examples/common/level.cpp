@@ -15,7 +15,7 @@ void add_sky(p3::Level& level) {
     const p3::Backdrop moon{night_image::moon, 0.26f, 0.26f, 3.5f, 0.3f, 0.17f, 0.0003f, unseen};
     level.backdrop = {{.day = stars, .night = p3::white}, {.day = moon, .night = p3::white}};
     for (const p3::Backdrop& layer : theme().backdrop) {
-        p3::SkyLayer& added = level.backdrop.emplace_back(p3::SkyLayer{layer});
+        p3::BackdropLayer& added = level.backdrop.emplace_back(p3::BackdropLayer{layer});
         if (layer.id == image::sun) added = {layer, {}, p3::Color{255, 190, 110}, p3::Color{255, 120, 60, 0}, 0.4f};
         if (layer.id == image::clouds) added.night = {38, 50, 92, 0};
     }

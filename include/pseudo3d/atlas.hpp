@@ -29,8 +29,8 @@ struct AtlasOptions {
 
 /// A texture's pixels, and what it holds. Set sheet.texture if a Mesh has more than one.
 struct Atlas {
-    std::vector<Color> pixels{};
-    Sheet sheet{};
+    std::vector<Color> pixels{}; ///< sheet.width by sheet.height, in rows from the top
+    Sheet sheet{};               ///< where each image lies in them
 };
 
 namespace atlas_detail {

@@ -35,8 +35,8 @@ inline constexpr int max_mesh_quads = 1'048'576; ///< between two calls of Mesh:
 
 /// One draw call. Its indices count from its own first vertex.
 struct Batch {
-    int texture = no_texture;
-    std::size_t first_vertex = 0, vertex_count = 0;
+    int texture = no_texture;                       ///< as in Sheet
+    std::size_t first_vertex = 0, vertex_count = 0; ///< its part of Mesh::vertices()
 };
 
 /// Use this as a Mesh's index type for an engine that takes three vertices for each triangle.

@@ -103,10 +103,10 @@ private:
 /// How a map's line or marker looks. Sizes are fractions of the box's shorter side. Use opaque or clear colours:
 /// the strokes overlap, which shows in a translucent one.
 struct MapPen {
-    Color color = white;
-    float width = 0.035f; ///< of the line; a marker is twice as wide
-    Color outline{20, 26, 52};
-    float outline_width = 0.012f;
+    Color color = white;          ///< of the line or marker
+    float width = 0.035f;         ///< of the line; a marker is twice as wide
+    Color outline{20, 26, 52};    ///< the colour round it
+    float outline_width = 0.012f; ///< on each side
 };
 
 /// The pixel in `box` of a point of a Minimap. The map is square and centred, with a margin for its markers.

@@ -28,13 +28,13 @@
 namespace pseudo3d {
 
 struct RaceOptions {
-    CarBody player{};    ///< of every player, at first
-    Handling handling{}; ///< of every car, at first
-    TrafficOptions traffic{};
-    int players = 1;      ///< 1 to 64
-    int laps = 3;         ///< where the road comes round; 1 to 10,000
-    double countdown = 3; ///< seconds before anything moves; 0 to 3,600
-    StepOptions step{};
+    CarBody player{};         ///< of every player, at first
+    Handling handling{};      ///< of every car, at first
+    TrafficOptions traffic{}; ///< the rivals too
+    int players = 1;          ///< 1 to 64
+    int laps = 3;             ///< where the road comes round; 1 to 10,000
+    double countdown = 3;     ///< seconds before anything moves; 0 to 3,600
+    StepOptions step{};       ///< how often the race moves on
 };
 
 /// The first fault in `options`, such as more cars than fit; empty if a Race in `world` can be made from them.

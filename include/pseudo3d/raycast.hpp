@@ -32,12 +32,12 @@ namespace pseudo3d::raycast {
 
 /// An image that stands on the map and always faces the viewer. One with a number out of range is left out.
 struct Prop {
-    double x = 0, y = 0;
+    double x = 0, y = 0;         ///< on the map, in cells
     float width = 1, height = 1; ///< in cells, up to 1000
     int id = 0;                  ///< which image
     float lift = 0;              ///< of its foot above the floor, -1000 to 1000
-    Color tint = white;
-    bool mirrored = false;
+    Color tint = white;          ///< multiplies the image's colours
+    bool mirrored = false;       ///< left for right
 };
 
 struct ProjectorOptions {
@@ -58,24 +58,24 @@ struct ProjectorOptions {
 
 /// What one ray saw, through the middle of its columns.
 struct Strip {
-    Rect rect{};     ///< of the wall: whole columns, and rows that may pass the viewport; no height on a miss
-    float depth = 0; ///< along the view direction, at least 0.001; the range on a miss
-    Vector end{};    ///< where the ray stopped
-    std::optional<Hit> hit{};
-    float breadth = 0; ///< how much of the face the columns span
-    float slant = 0;   ///< the fraction by which the wall is taller at the right side than in the middle; 0 if wide
+    Rect rect{};              ///< of the wall: whole columns, and rows that may pass the viewport; no height on a miss
+    float depth = 0;          ///< along the view direction, at least 0.001; the range on a miss
+    Vector end{};             ///< where the ray stopped
+    std::optional<Hit> hit{}; ///< nothing on a miss
+    float breadth = 0;        ///< how much of the face the columns span
+    float slant = 0; ///< the fraction by which the wall is taller at the right side than in the middle; 0 if wide
 };
 
 /// One view, as plain data. A Projector overwrites its own Frame each time, so copy one that you want to keep.
 struct Frame {
     std::vector<Strip> strips{};   ///< left to right, filling the viewport
     std::vector<Sprite> sprites{}; ///< far to near; `distance` is the depth, and `index` the place among the props
-    Pose pose{};
-    Viewport viewport{};
-    Point center{};  ///< the point straight ahead, on the horizon
-    float scale = 0; ///< pixels to a cell, at a depth of 1
-    float eye_height = 0;
-    std::string_view error{}; ///< why the frame is empty, if it is
+    Pose pose{};                   ///< from which it is seen
+    Viewport viewport{};           ///< which it fills
+    Point center{};                ///< the point straight ahead, on the horizon
+    float scale = 0;               ///< pixels to a cell, at a depth of 1
+    float eye_height = 0;          ///< above the floor, in cells
+    std::string_view error{};      ///< why the frame is empty, if it is
 };
 
 /// Makes the frames of one view. Keep it from frame to frame, so that its memory is reused.
@@ -203,11 +203,11 @@ struct Theme {
                                   {{76, 184, 188}},
                                   {{226, 136, 60}},
                                   {{220, 124, 164}}}};
-    Surface floor{{104, 96, 88}}, ceiling{{56, 62, 80}};
-    std::array<float, 4> shades{0.56f, 0.7f, 1, 0.82f}; ///< the light on each Face, 0 to 1
-    Color haze{14, 16, 28};                             ///< the colour of fog; opaque
-    float fog = 1;                                      ///< the fraction of haze at `fog_depth` and beyond, 0 to 1
-    float fog_depth = 24;                               ///< in cells, 0.01 to 1,000,000
+    Surface floor{{104, 96, 88}}, ceiling{{56, 62, 80}}; ///< each covers the whole map
+    std::array<float, 4> shades{0.56f, 0.7f, 1, 0.82f};  ///< the light on each Face, 0 to 1
+    Color haze{14, 16, 28};                              ///< the colour of fog; opaque
+    float fog = 1;                                       ///< the fraction of haze at `fog_depth` and beyond, 0 to 1
+    float fog_depth = 24;                                ///< in cells, 0.01 to 1,000,000
 
     /// The fraction of haze at a depth.
     [[nodiscard]] float fog_at(float depth) const {
@@ -474,9 +474,10 @@ void paint(const Frame& frame, const Theme& theme, P& painter) {
 
 /// How paint_map() shows the map. Walls take their colours from the Theme.
 struct MapStyle {
-    Viewport viewport{};
-    int cells = 48; ///< the most shown on a side, 1 to max_cells; a larger map scrolls with the player
-    int rays = 48;  ///< the most shown, evenly spaced
+    Viewport viewport{}; ///< where the map is drawn
+    int cells = 48;      ///< the most shown on a side, 1 to max_cells; a larger map scrolls with the player
+    int rays = 48;       ///< the most shown, evenly spaced
+    /// The colours round the map, of its open cells, of the rays and of the player.
     Color background{12, 14, 22}, floor{34, 38, 52}, ray{255, 214, 110, 130}, player = white;
 };
 

@@ -80,7 +80,7 @@ inline constexpr float max_size = 1e9f;          ///< of any height, width or x,
 
 /// Red, green, blue and opacity, in that order in memory. Not premultiplied.
 struct Color {
-    std::uint8_t r = 0, g = 0, b = 0, a = 255;
+    std::uint8_t r = 0, g = 0, b = 0, a = 255; ///< each 0 to 255
     friend constexpr bool operator==(Color, Color) = default;
 };
 
@@ -88,12 +88,12 @@ inline constexpr Color white{255, 255, 255}; ///< as a tint, it changes nothing
 
 /// A place on the screen, in pixels.
 struct Point {
-    float x = 0, y = 0;
+    float x = 0, y = 0; ///< to the right, and down
 };
 
 /// An upright rectangle. It is empty unless left < right and top < bottom.
 struct Rect {
-    float left = 0, top = 0, right = 0, bottom = 0;
+    float left = 0, top = 0, right = 0, bottom = 0; ///< its edges
     [[nodiscard]] constexpr float width() const { return right - left; }
     [[nodiscard]] constexpr float height() const { return bottom - top; }
     [[nodiscard]] constexpr bool empty() const { return !(left < right && top < bottom); }
@@ -109,8 +109,8 @@ struct Viewport {
 
 /// A shape with level top and bottom: two y values, then the x of its four corners. Left is never past right.
 struct Trapezoid {
-    float top = 0, bottom = 0;
-    float top_left = 0, top_right = 0, bottom_left = 0, bottom_right = 0;
+    float top = 0, bottom = 0;                                            ///< y, in pixels
+    float top_left = 0, top_right = 0, bottom_left = 0, bottom_right = 0; ///< x, in pixels
 };
 
 /// A rectangle of an image, stretched over a rectangle of the screen.
@@ -131,14 +131,14 @@ concept Painter = requires(P& painter, const Trapezoid& shape, Color color, cons
 
 /// A straight line down a Band: its x at the band's top and at its bottom.
 struct Border {
-    float top = 0, bottom = 0;
+    float top = 0, bottom = 0; ///< in pixels
 };
 
 /// Whole rows cut into abutting colours: colors[i] lies between borders[i] and borders[i + 1], left to right.
 struct Band {
-    int top = 0, bottom = 0;
-    std::span<const Border> borders{};
-    std::span<const Color> colors{};
+    int top = 0, bottom = 0;           ///< its first row, and the one after its last
+    std::span<const Border> borders{}; ///< one more than there are colours
+    std::span<const Color> colors{};   ///< from left to right
 };
 
 /// Optional: fills a Band with no seam between its colours. Without it, ground is painted in nested layers.
@@ -152,22 +152,22 @@ enum class Anchor : std::uint8_t { center_line, left, right };
 
 /// A place on or over the track.
 struct Position {
-    double z = 0;     ///< along the track; it wraps on a loop
-    float offset = 0; ///< to the right, in the road's half-widths at z: -1 and 1 are its edges
-    float lift = 0;   ///< above the road, in world units
-    Anchor anchor = Anchor::center_line;
+    double z = 0;                        ///< along the track; it wraps on a loop
+    float offset = 0;                    ///< to the right, in the road's half-widths at z: -1 and 1 are its edges
+    float lift = 0;                      ///< above the road, in world units
+    Anchor anchor = Anchor::center_line; ///< what `offset` is measured from
 };
 
 /// A sprite in the world: scenery that is built into a Track, or a car that is passed to project() each frame.
 struct Prop {
-    double z = 0;
-    float offset = 0;                  ///< of its middle, as in Position
-    float width = 1000, height = 1000; ///< in world units
-    int id = 0;                        ///< which image
-    float lift = 0;                    ///< of its foot above the road
-    Color tint = white;
-    bool mirrored = false;
-    Anchor anchor = Anchor::center_line;
+    double z = 0;                        ///< along the track
+    float offset = 0;                    ///< of its middle, as in Position
+    float width = 1000, height = 1000;   ///< in world units
+    int id = 0;                          ///< which image
+    float lift = 0;                      ///< of its foot above the road
+    Color tint = white;                  ///< multiplies the image's colours
+    bool mirrored = false;               ///< left for right
+    Anchor anchor = Anchor::center_line; ///< as in Position
     [[nodiscard]] Position position() const { return {z, offset, lift, anchor}; }
 };
 
@@ -177,16 +177,16 @@ enum class CurveMeaning : std::uint8_t {
 };
 
 struct TrackOptions {
-    float segment_length = 200; ///< in world units, 0.001 to 1,000,000
-    bool loop = true;           ///< the end joins the start; false gives an open track, which ends
-    CurveMeaning curve_meaning = CurveMeaning::turn;
-    float slope_step = 86; ///< in world units, for CurveMeaning::slope; 0 to 10,000
+    float segment_length = 200;                      ///< in world units, 0.001 to 1,000,000
+    bool loop = true;                                ///< the end joins the start; false gives an open track, which ends
+    CurveMeaning curve_meaning = CurveMeaning::turn; ///< how each `curve` is read
+    float slope_step = 86;                           ///< in world units, for CurveMeaning::slope; 0 to 10,000
 };
 
 /// A piece of road whose curve eases in over its first quarter and out over its last. Each of the last four fields
 /// stays as it was if it is left out. A new lane count, width or split eases in over the first quarter.
 struct Section {
-    int segments = 0;
+    int segments = 0; ///< its length
     /// In world units: how much further to the right each segment goes than the one before. Each segment so turns
     /// the road by curve / segment_length radians. With segments of 200, 2 is a gentle bend and 6 a hard one.
     float curve = 0;
@@ -199,37 +199,37 @@ struct Section {
 
 /// A piece of road whose curve eases from one value to another. The other fields are as in Section.
 struct Ramp {
-    int segments = 0;
-    float from = 0, to = 0;
-    float rise = 0;
-    std::optional<int> lanes{};
-    std::optional<float> half_width{}, split{};
-    std::optional<int> look{};
+    int segments = 0;                           ///< its length
+    float from = 0, to = 0;                     ///< the curve at its start, and at its end
+    float rise = 0;                             ///< as in Section
+    std::optional<int> lanes{};                 ///< as in Section
+    std::optional<float> half_width{}, split{}; ///< as in Section
+    std::optional<int> look{};                  ///< as in Section
 };
 
 /// How a prop repeats along the track.
 struct Repeat {
-    double every = 1000;
+    double every = 1000;           ///< from one prop to the next, in world units
     std::optional<double> until{}; ///< the z that the row stops short of; the track's end if left out
 };
 
 /// From `left` to `right` across the road.
 struct Span {
-    float left = 0, right = 0;
+    float left = 0, right = 0; ///< its ends
 };
 
 /// One span, or two from left to right, or none.
 struct Spans {
-    std::array<Span, 2> items{};
-    std::size_t count = 0;
+    std::array<Span, 2> items{}; ///< the first `count` are in use
+    std::size_t count = 0;       ///< 0 to 2
     [[nodiscard]] const Span* begin() const { return items.data(); }
     [[nodiscard]] const Span* end() const { return items.data() + count; }
 };
 
 /// One segment's data. Height, width, lanes and centres hold at its near end, and run linearly to the next one's.
 struct Segment {
-    float curve = 0; ///< as in Section
-    float height = 0;
+    float curve = 0;                ///< as in Section
+    float height = 0;               ///< in world units
     float half_width = 2000;        ///< of one carriageway, above 0
     float lanes = 3;                ///< 1 to max_lanes; a fraction is a lane that opens or closes on the right
     std::array<float, 2> centers{}; ///< x of the left and the right carriageway; equal where there is one
@@ -243,9 +243,9 @@ struct Segment {
 
 /// A Track as plain data, for an engine's own level format.
 struct TrackData {
-    TrackOptions options{};
-    std::vector<Segment> segments{};
-    std::vector<Prop> props{}; ///< in any order; on an open track, z must lie on it
+    TrackOptions options{};          ///< as for a TrackBuilder
+    std::vector<Segment> segments{}; ///< from the start
+    std::vector<Prop> props{};       ///< in any order; on an open track, z must lie on it
     /// The height of the last segment's far end. A loop is tilted to bring it level with the start. If left out,
     /// a loop ends at its first segment's height and an open track at its last one's.
     std::optional<float> end_height{};
@@ -258,11 +258,11 @@ class Track;
 
 /// One Track's place in a longer road.
 struct Stretch {
-    const Track* track = nullptr;
-    int first = 0;      ///< the road's number for the track's segment 0
-    float lift = 0;     ///< added to the track's heights, so that it starts where the one before ends
-    double turned = 0;  ///< the sum of the road's curves before the track, for the backdrop
-    bool rigid = false; ///< Camera::curve_strength leaves its bends alone
+    const Track* track = nullptr; ///< null where there is no road
+    int first = 0;                ///< the road's number for the track's segment 0
+    float lift = 0;               ///< added to the track's heights, so that it starts where the one before ends
+    double turned = 0;            ///< the sum of the road's curves before the track, for the backdrop
+    bool rigid = false;           ///< Camera::curve_strength leaves its bends alone
 };
 
 /// What a Projector reads: a Track, or Tracks of one segment length laid end to end.
@@ -375,7 +375,7 @@ struct Camera {
     float widest = 16.0f / 9;
     /// How far the camera has moved since the last frame. Stripes fade before they could seem to run backwards.
     float travel = 0;
-    Facing facing = Facing::ahead;
+    Facing facing = Facing::ahead; ///< which way along the road it looks
 };
 
 /// How a chase camera follows, in world units.
@@ -400,43 +400,43 @@ template <std::floating_point T>
 
 /// A level line across the road, in pixels.
 struct Edge {
-    float x = 0, y = 0; ///< of the centre line
-    float half_width = 0;
-    float distance = 0; ///< from the camera, in world units
+    float x = 0, y = 0;   ///< of the centre line
+    float half_width = 0; ///< of one carriageway
+    float distance = 0;   ///< from the camera, in world units
 };
 
 /// The visible part of one segment.
 struct Quad {
-    Edge bottom{}, top{};
-    int segment = 0;     ///< its number on the road
-    int step = 0;        ///< its number among the drawn segments; the camera's own is 0
-    bool joined = false; ///< its bottom is the top of the quad before; false where it comes out behind a crest
+    Edge bottom{}, top{}; ///< its near end, and its far one
+    int segment = 0;      ///< its number on the road
+    int step = 0;         ///< its number among the drawn segments; the camera's own is 0
+    bool joined = false;  ///< its bottom is the top of the quad before; false where it comes out behind a crest
 };
 
 /// A Prop on the screen.
 struct Sprite {
-    float x = 0, y = 0; ///< the middle of its foot
-    float width = 0, height = 0;
-    float clip_y = 0; ///< only what is above this row shows; nearer ground hides the rest
-    int id = 0;
-    float distance = 0;
-    int segment = 0;
-    float opacity = 1; ///< falls to 0 at the draw distance
-    Color tint = white;
-    bool mirrored = false;
-    bool moving = false; ///< it was passed to project(), and is not built into the track
-    int index = 0;       ///< among the moving props, or in its Track's data().props
-    Position position{}; ///< its z is as in Slice
+    float x = 0, y = 0;          ///< the middle of its foot
+    float width = 0, height = 0; ///< in pixels
+    float clip_y = 0;            ///< only what is above this row shows; nearer ground hides the rest
+    int id = 0;                  ///< which image
+    float distance = 0;          ///< from the camera, in world units
+    int segment = 0;             ///< the number of the one that it stands on
+    float opacity = 1;           ///< falls to 0 at the draw distance
+    Color tint = white;          ///< as in Prop
+    bool mirrored = false;       ///< as in Prop
+    bool moving = false;         ///< it was passed to project(), and is not built into the track
+    int index = 0;               ///< among the moving props, or in its Track's data().props
+    Position position{};         ///< its z is as in Slice
 };
 
 /// The road at one distance from the camera.
 struct Slice {
     float x = 0, y = 0; ///< of the centre line, in pixels
-    float distance = 0;
-    float scale = 0;  ///< pixels to a world unit of width, or of height above the road
-    float across = 0; ///< pixels to the right for a world unit of x: `scale`, negated when facing behind
-    double z = 0;     ///< the camera's wrapped z, plus or minus `distance`
-    Segment segment{};
+    float distance = 0; ///< from the camera, in world units
+    float scale = 0;    ///< pixels to a world unit of width, or of height above the road
+    float across = 0;   ///< pixels to the right for a world unit of x: `scale`, negated when facing behind
+    double z = 0;       ///< the camera's wrapped z, plus or minus `distance`
+    Segment segment{};  ///< the road's shape there
 
     /// The pixel at world `x` from the centre line, `lift` above the road.
     [[nodiscard]] Point at(float world_x, float lift = 0) const { return {x + across * world_x, y - scale * lift}; }
@@ -444,10 +444,10 @@ struct Slice {
 
 /// A Position on the screen.
 struct Projected {
-    float x = 0, y = 0;
-    float distance = 0;
-    float scale = 0;  ///< as in Slice
-    float clip_y = 0; ///< as in Sprite: the point is behind a hill if y > clip_y
+    float x = 0, y = 0; ///< in pixels
+    float distance = 0; ///< from the camera, in world units
+    float scale = 0;    ///< as in Slice
+    float clip_y = 0;   ///< as in Sprite: the point is behind a hill if y > clip_y
 };
 
 /// One view of a road, in pixels. It keeps what it needs of its Tracks alive, and a copy stands alone.
@@ -569,29 +569,29 @@ private:
 using Stripes = std::array<Color, 2>;
 
 struct Sky {
-    Color top{74, 163, 255};
-    Color horizon{214, 236, 255};
-    Color haze{200, 225, 255}; ///< what the ground fades into
+    Color top{74, 163, 255};      ///< the colour overhead
+    Color horizon{214, 236, 255}; ///< the colour that it fades to, lower down
+    Color haze{200, 225, 255};    ///< what the ground fades into
 };
 
 /// The colours of one stretch of road. Lane dashes lie on the first stripe.
 struct Look {
-    Sky sky{};
-    Stripes ground{Color{126, 217, 87}, Color{96, 190, 64}};
-    Stripes kerb{Color{255, 90, 95}, white};
-    Stripes road{Color{110, 114, 130}, Color{102, 106, 122}};
-    Color dash{255, 255, 240};
+    Sky sky{};                                                ///< while the camera is on it
+    Stripes ground{Color{126, 217, 87}, Color{96, 190, 64}};  ///< beside the road
+    Stripes kerb{Color{255, 90, 95}, white};                  ///< along its edges
+    Stripes road{Color{110, 114, 130}, Color{102, 106, 122}}; ///< between the kerbs
+    Color dash{255, 255, 240};                                ///< of the lines between lanes
 };
 
 /// An image that repeats along the horizon and scrolls in bends. A length of 1 is the viewport's shorter side.
 struct Backdrop {
-    int id = 0;
-    float width = 2, height = 0.25f;
-    float gap = 0;       ///< between repeats: wide for a sun
-    float x = 0;         ///< of one repeat's middle, right of the viewport's, before it scrolls
-    float lift = 0;      ///< of its foot above the horizon; at 0 or less its last row reaches down to the ground
-    float rate = 0.002f; ///< how far it scrolls for each unit of curve passed
-    Color tint = white;
+    int id = 0;                      ///< which image
+    float width = 2, height = 0.25f; ///< of one repeat
+    float gap = 0;                   ///< between repeats: wide for a sun
+    float x = 0;                     ///< of one repeat's middle, right of the viewport's, before it scrolls
+    float lift = 0;            ///< of its foot above the horizon; at 0 or less its last row reaches down to the ground
+    float rate = 0.002f;       ///< how far it scrolls for each unit of curve passed
+    Color tint = white;        ///< multiplies the image's colours
     std::optional<int> look{}; ///< if given, it fades in and out with the sky of that look
 };
 

@@ -28,7 +28,7 @@ namespace pseudo3d {
 /// It draws as far as the world's sight. Given a Race or a Way, it paints the World that they are in.
 class View {
 public:
-    ViewOptions options;
+    ViewOptions options; ///< change them at any time
 
     explicit View(const World& world, ViewOptions settings = {});
 

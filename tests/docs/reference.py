@@ -1,7 +1,8 @@
 #!/usr/bin/python3
 """Writes docs/reference/ from the public declarations in the headers, and their /// comments.
 
-With --check it writes nothing, and fails if a page is out of date. It needs Debian's python3-clang-19.
+It fails if a field has no comment. With --check it writes nothing, and also fails if a page is out of date.
+It needs Debian's python3-clang-19.
 """
 
 import functools
@@ -211,7 +212,8 @@ def main() -> int:
     texts = {FOLDER / f"{page}.md": page_text(PAGES[page][0], nodes, links) for page, nodes in pages.items()}
     texts[FOLDER / "README.md"] = index_text(pages)
 
-    faults: list[str] = []
+    faults = [f"{header_of(field)}: {name_of(field)} has no /// comment" for _, node in types
+              for field, *_ in field_groups(node) if not meaning(field)]
     for path, text in texts.items():
         if "--check" not in sys.argv:
             path.write_text(text)

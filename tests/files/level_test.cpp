@@ -121,8 +121,8 @@ TEST_SUITE("files") {
         CHECK(all(p3::GroundTexture{}, p3::Knot{}, p3::Strip{}, p3::Panel{}, p3::Guardrail{}, p3::Cliff{}, p3::Tunnel{},
                   p3::Facade{}, p3::Building{}, p3::Overpass{}, p3::Scenery{}, p3::LampRow{}, p3::Gate{}, p3::Sea{},
                   p3::Side{}, p3::Bridge{}, p3::StageSection{}, p3::Stage{}, p3::Look{}, p3::Weather{}, p3::Hour{},
-                  p3::Nightfall{}, p3::SkyLayer{}, p3::ImageLamp{}, p3::ImageView{}, p3::Image{}, p3::LampProfile{},
-                  p3::LampOptics{}, p3::LampFootprint{}) == std::vector<int>(29));
+                  p3::Nightfall{}, p3::BackdropLayer{}, p3::ImageLamp{}, p3::ImageView{}, p3::Image{},
+                  p3::LampProfile{}, p3::LampOptics{}, p3::LampFootprint{}) == std::vector<int>(29));
         // A Sky has two in one key. A level does not use the rest of a Theme or Backdrop, and has seven that go by name
         // or are code.
         CHECK(all(p3::Sky{}, p3::Theme{}, p3::Backdrop{}, p3::Level{}) == std::vector{1, 2, 1, 7});

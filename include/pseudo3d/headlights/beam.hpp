@@ -14,10 +14,10 @@ struct BeamOptions {
     Color color{255, 248, 222};      ///< the light at full brightness; never darker than the ambient
     float intensity = 1;             ///< 0 is off; 0 to 1
     float yaw = 0;                   ///< to the right of the road's own direction; -60 to 60
-    float range = 14'000;
-    float spread = 45;      ///< from its axis to its edge; 0 to 80
-    float half_width = 500; ///< at the lamps
-    float height = 450;     ///< of the lamps above the position given; lower lamps see less far over a crest
+    float range = 14'000;            ///< how far ahead it reaches
+    float spread = 45;               ///< from its axis to its edge; 0 to 80
+    float half_width = 500;          ///< at the lamps
+    float height = 450;              ///< of the lamps above the position given; lower lamps see less far over a crest
 };
 
 /// The beam across the road at one z.

@@ -14,8 +14,8 @@ class Draper;
 
 /// How a car's sprite is shown in this frame. Sprite::mirrored makes it a left-hand pose.
 struct LampPose {
-    Turn turn = Turn::center;
-    Incline incline = Incline::level;
+    Turn turn = Turn::center;         ///< how far round the image shows the car
+    Incline incline = Incline::level; ///< whether it shows it climbing or falling
     float steering = 1; ///< the fraction of the swivel and corner fill in use, -1 to 1; its sign is ignored
     float rotation = 0; ///< of the sprite, as in paint_rotated()
     /// Multiplies the footprint; 0.001 to 100. If left out, it grows with a car that is wider than an eighth of the
@@ -26,9 +26,9 @@ struct LampPose {
 
 /// The lights of a Glow at one pixel, each from 0 to 1.
 struct GlowParts {
-    float spill = 0;
+    float spill = 0;           ///< the soft light round the cores
     float left = 0, right = 0; ///< the cores of the car's own left and right lamp
-    float fill = 0;
+    float fill = 0;            ///< the light toward the inside of a turn
 
     /// From 0 to 1.32, which is two full cores.
     [[nodiscard]] float total() const {

@@ -9,7 +9,7 @@ namespace pseudo3d {
 
 /// The light of one time of day.
 struct Hour {
-    Sky sky{};
+    Sky sky{};              ///< in place of the look's
     Color ambient = white;  ///< multiplies whatever no lamp reaches
     Color backdrop = white; ///< multiplies the tint of each backdrop layer
 };
@@ -18,7 +18,9 @@ struct Hour {
 struct Nightfall {
     float darkness = 1; ///< 0 is day, 0.5 dusk and 1 night
     float wetness = 0;  ///< 0 to 1: wet asphalt is darker, and takes on the colour of the sky
+    /// At a darkness of 0.5.
     Hour dusk{{{52, 54, 128}, {255, 150, 96}, {162, 116, 140}}, {168, 128, 140}, {206, 132, 140}};
+    /// At a darkness of 1.
     Hour night{{{4, 7, 26}, {34, 48, 96}, {28, 42, 88}}, {44, 54, 96}, {38, 50, 92}};
     float per_second = 0; ///< a View adds this to the darkness for each second of its time; -1,000 to 1,000
 };

@@ -17,21 +17,21 @@ enum class Incline : std::uint8_t { level, downhill, uphill };
 
 /// The size of a glow, in heights of the viewport; each 0.0001 to 10.
 struct LampFootprint {
-    float reach = 0.098f;
-    float near_padding = 0.014f; ///< how far it spreads round each lamp
-    float far_half_width = 0.125f;
+    float reach = 0.098f;          ///< its length
+    float near_padding = 0.014f;   ///< how far it spreads round each lamp
+    float far_half_width = 0.125f; ///< at its far end
 };
 
 /// How the light is spread over a LampFootprint. Each is a fraction from 0 to 1 unless it says otherwise.
 struct LampOptics {
-    float far_intensity = 1;  ///< of the lamp on the outside of the turn
-    float far_reach = 1;      ///< of that lamp
-    float fill_yaw = 0;       ///< of the corner fill, past the beam's axis; 0 to 90 degrees
-    float fill_reach = 0;     ///< of the corner fill
-    float fill_intensity = 0; ///< of the corner fill
-    float core_intensity = 1;
-    float spill_intensity = 0.3f;
-    float core_width = 0.55f; ///< at its far end, as a fraction of the spill's
+    float far_intensity = 1;      ///< of the lamp on the outside of the turn
+    float far_reach = 1;          ///< of that lamp
+    float fill_yaw = 0;           ///< of the corner fill, past the beam's axis; 0 to 90 degrees
+    float fill_reach = 0;         ///< of the corner fill
+    float fill_intensity = 0;     ///< of the corner fill
+    float core_intensity = 1;     ///< of the bright shaft from each lamp
+    float spill_intensity = 0.3f; ///< of the soft light round those
+    float core_width = 0.55f;     ///< at its far end, as a fraction of the spill's
     float toe_in = 0.28f;     ///< the fraction of its offset from the pair's middle by which a core turns in; 0 to 0.28
     float fade_from = 0.68f;  ///< the fraction of its reach at which a core starts to fade
     float swivel_from = 0.3f; ///< the fraction of the reach that never swivels
@@ -41,10 +41,10 @@ struct LampOptics {
 struct LampProfile {
     /// The car's own left lamp and then its right one, hidden or not, in fractions of the image from its top left.
     std::array<Point, 2> anchors{{{0.3f, 0.42f}, {0.7f, 0.42f}}};
-    float yaw = 0;    ///< the way that the car points in the image; 0 to 90
-    float swivel = 0; ///< how much further the beam turns at full steering; 0 to max_swivel
-    LampFootprint footprint{};
-    LampOptics optics{};
+    float yaw = 0;             ///< the way that the car points in the image; 0 to 90
+    float swivel = 0;          ///< how much further the beam turns at full steering; 0 to max_swivel
+    LampFootprint footprint{}; ///< how large the glow is
+    LampOptics optics{};       ///< how its light is spread
 };
 
 /// The profile of a typical car, seen from behind.

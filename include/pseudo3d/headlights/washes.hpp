@@ -9,17 +9,17 @@ namespace pseudo3d {
 
 /// How a Glow is painted.
 struct GlowStyle {
-    Color core{255, 246, 214};
-    Color spill{176, 200, 255};
-    float opacity = 0.7f;  ///< where two full cores meet; 0 to 1
-    bool road_only = true; ///< none of it falls on kerb, verge or sky, or beyond a crest
+    Color core{255, 246, 214};  ///< the colour of the bright shaft from each lamp
+    Color spill{176, 200, 255}; ///< that of the soft light round those
+    float opacity = 0.7f;       ///< where two full cores meet; 0 to 1
+    bool road_only = true;      ///< none of it falls on kerb, verge or sky, or beyond a crest
 };
 
 /// A lamp on the screen. One with a size that is not above 0, or with a number that is not finite, paints nothing.
 struct Lamp {
-    Point at{};
-    float radius = 8; ///< of its flare, in pixels
-    Color color{255, 40, 30};
+    Point at{};               ///< its middle
+    float radius = 8;         ///< of its flare, in pixels
+    Color color{255, 40, 30}; ///< of its flare
 };
 
 namespace headlights_detail {

@@ -23,7 +23,7 @@ struct ArtFile {
 
 struct Art {
     Level level{}; ///< with the sizes, pivots and frames that the files give. Build the World from this one.
-    std::vector<ArtFile> files{};
+    std::vector<ArtFile> files{}; ///< each that the images name, once
 };
 
 /// Gives the bytes of the file at a path that is relative to the level, or else an error that says why not.

@@ -15,7 +15,7 @@ inline constexpr int max_file_errors = 100;       ///< a reader stops listing th
 /// What was read from a file. The value is whole only if there are no errors.
 template <class T>
 struct Loaded {
-    T value{};
+    T value{};                         ///< as much as could be read
     std::vector<std::string> errors{}; ///< each names a place, and says what is wrong there
 
     /// All the errors, one to a line; empty if there are none.

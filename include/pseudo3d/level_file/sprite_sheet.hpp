@@ -33,10 +33,10 @@ struct SheetTag {
 
 /// What a sprite sheet's data file says. Frames and tags are in the order of the file.
 struct SpriteSheet {
-    std::string image{};       ///< the name of the picture's file; empty if none is given
-    int width = 0, height = 0; ///< of the picture, 1 to max_pixels; 0 if no size is given
-    std::vector<SheetFrame> frames{};
-    std::vector<SheetTag> tags{};
+    std::string image{};              ///< the name of the picture's file; empty if none is given
+    int width = 0, height = 0;        ///< of the picture, 1 to max_pixels; 0 if no size is given
+    std::vector<SheetFrame> frames{}; ///< where each lies in the picture
+    std::vector<SheetTag> tags{};     ///< the animations
 };
 
 namespace sheet_detail {

@@ -44,9 +44,9 @@ private:
 
 /// An image to pack: `width` x `height` pixels with straight alpha, in rows from the top.
 struct AtlasImage {
-    int id = 0;
-    AtlasPixels pixels{};
-    int width = 0, height = 0;
+    int id = 0;                ///< your number for it
+    AtlasPixels pixels{};      ///< any contiguous range of Color
+    int width = 0, height = 0; ///< in pixels
 };
 
 namespace sheet_detail {

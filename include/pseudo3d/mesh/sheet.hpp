@@ -11,18 +11,18 @@ inline constexpr int no_texture = -1; ///< the texture of a Batch that is drawn 
 
 /// A texel of a texture, from its top left.
 struct Texel {
-    int x = 0, y = 0;
+    int x = 0, y = 0; ///< to the right, and down
 };
 
 /// The clear texels that were trimmed from each side of an upright image; 0 or more.
 struct Margins {
-    int left = 0, top = 0, right = 0, bottom = 0;
+    int left = 0, top = 0, right = 0, bottom = 0; ///< in texels
 };
 
 /// Where image `id` lies in a texture, in texels. The fractions of a Blit or a Patch span the whole image: upright, and
 /// with its margins.
 struct Region {
-    int id = 0;
+    int id = 0;                ///< which image
     int x = 0, y = 0;          ///< the top left of what is stored
     int width = 0, height = 0; ///< of what is stored, when it is upright
     bool rotated = false;      ///< it is stored turned 90 degrees clockwise, `height` texels across and `width` down

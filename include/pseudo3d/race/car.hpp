@@ -9,20 +9,20 @@ namespace pseudo3d {
 
 /// How a car is drawn, and the room that it takes. Sizes are in world units, 0.001 to 1,000,000.
 struct CarBody {
-    int id = 0; ///< which image
-    float width = 700, height = 450;
-    float length = 400; ///< half of it lies ahead of the car's z, and half behind
-    Color tint = white;
+    int id = 0;                      ///< which image
+    float width = 700, height = 450; ///< of its image, and of what can be hit
+    float length = 400;              ///< half of it lies ahead of the car's z, and half behind
+    Color tint = white;              ///< multiplies the image's colours
     float mass = 1; ///< in any unit, 0.001 to 1,000,000: of two cars that touch, the lighter gives way more
     friend bool operator==(const CarBody&, const CarBody&) = default;
 };
 
 /// A car on the road. It keeps its place on its own carriageway, wherever the centre line goes.
 struct Car {
-    double z = 0;     ///< never wrapped, so that it counts laps too
-    float offset = 0; ///< as in Position
-    float speed = 0;  ///< in world units a second; negative in reverse
-    CarBody body{};
+    double z = 0;                        ///< never wrapped, so that it counts laps too
+    float offset = 0;                    ///< as in Position
+    float speed = 0;                     ///< in world units a second; negative in reverse
+    CarBody body{};                      ///< its image and size
     Anchor anchor = Anchor::center_line; ///< becomes the nearer carriageway once the car is driven
     int stage = 0;                       ///< in a Race: the index in Level::stages of the stage that it is on
     float steering = 0;                  ///< in a Race: its wheel from -1 to 1, eased, for choosing its image
@@ -35,8 +35,8 @@ struct Car {
     float climb = 0;    ///< how fast it rises, in world units a second, where its Handling has gravity
     float draft = 0;    ///< in a Race: how much of a slipstream it has, 0 to 1
     float presence = 1; ///< in a Race: oncoming traffic fades to 0 where it has no lane, and is solid from 0.5
-    bool drifting = false, flying = false;
-    bool held = false; ///< in a Race: something that it cannot move is in its way
+    bool drifting = false, flying = false; ///< whether it is in a drift, and in the air
+    bool held = false;                     ///< in a Race: something that it cannot move is in its way
 
     [[nodiscard]] Position position() const { return {z, offset, lift, anchor}; }
 

@@ -9,9 +9,9 @@ namespace pseudo3d {
 
 /// A rectangle on the ground whose middle moves in a straight line during a step, in world units.
 struct Sweep {
-    double from_z = 0, to_z = 0;
-    double from_x = 0, to_x = 0;
-    double width = 0, length = 0;
+    double from_z = 0, to_z = 0;  ///< its middle along the road, at the step's start and end
+    double from_x = 0, to_x = 0;  ///< and across the road
+    double width = 0, length = 0; ///< across the road, and along it
 };
 
 /// How one Sweep meets another.
@@ -54,14 +54,14 @@ enum class Struck : std::uint8_t { car, prop, wall };
 
 /// Something that a player ran into.
 struct Collision {
-    int player = 0;
-    Struck what = Struck::car;
-    std::size_t index = 0; ///< of a car, in Race::cars()
-    int id = 0;            ///< the image of a car or prop
-    Contact contact{};
-    float speed = 0; ///< at which the two closed, in world units a second
-    double time = 0; ///< on the race's clock
-    double z = 0;    ///< of the player, at that time
+    int player = 0;            ///< who ran into it
+    Struck what = Struck::car; ///< the kind of thing that it was
+    std::size_t index = 0;     ///< of a car, in Race::cars()
+    int id = 0;                ///< the image of a car or prop
+    Contact contact{};         ///< when in the step, and on which side
+    float speed = 0;           ///< at which the two closed, in world units a second
+    double time = 0;           ///< on the race's clock
+    double z = 0;              ///< of the player, at that time
 };
 
 } // namespace pseudo3d

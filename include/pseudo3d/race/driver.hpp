@@ -146,7 +146,6 @@ struct Driver {
         const Lanes lanes = own_lanes();
         return lanes.at(static_cast<int>(across * static_cast<float>(lanes.count)));
     }
-    [[nodiscard]] float lane_near(float offset) const { return own_lanes().nearest(offset); }
 
     /// The controls that take it toward `target` for a step of `seconds`. It sets `waits` if a car alongside keeps it
     /// from moving over.

@@ -21,11 +21,11 @@ struct Event {
         slipstream,
         flight
     };
-    Kind kind = Kind::hit;
-    int car = 0; ///< its index in Race::cars()
-    bool ends = false;
-    double time = 0;    ///< on the race's clock
-    double seconds = 0; ///< for which it lasted, if it ends
+    Kind kind = Kind::hit; ///< what happened
+    int car = 0;           ///< its index in Race::cars()
+    bool ends = false;     ///< it is the end of something that lasted, and not its start
+    double time = 0;       ///< on the race's clock
+    double seconds = 0;    ///< for which it lasted, if it ends
     /// That at which the two closed in a hit or a pass, or at which a flight met the ground; otherwise the car's own.
     float speed = 0;
     std::optional<int> other{}; ///< the car that was hit or passed

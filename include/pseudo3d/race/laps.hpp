@@ -24,7 +24,7 @@ struct LapPlace {
 
 /// A gate that a racer has passed for the first time on a lap.
 struct Crossing {
-    int racer = 0;
+    int racer = 0;                   ///< its index in Race::cars()
     double time = 0;                 ///< the moment of crossing, inside the step
     int lap = 0;                     ///< from 0
     int stage = 0;                   ///< as in Car

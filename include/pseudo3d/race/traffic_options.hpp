@@ -10,11 +10,11 @@ namespace pseudo3d {
 
 /// A range of speeds, as fractions of top speed, from 0.01 to 10.
 struct Pace {
-    float slowest = 0.25f, fastest = 0.75f;
+    float slowest = 0.25f, fastest = 0.75f; ///< the first may not be above the second
 };
 
 struct TrafficOptions {
-    std::uint64_t seed = 1;
+    std::uint64_t seed = 1; ///< the same seed gives the same traffic
     /// Besides the rivals: on a circuit, or else around each player, within `sight` + 60 segments either way. One in 30
     /// segments if left out. All must fit in single file, each in twice the longest body's length, so that no
     /// narrowing can lock them. At most 1,000,000.

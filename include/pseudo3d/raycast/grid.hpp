@@ -12,13 +12,13 @@ inline constexpr double max_place = 1e6; ///< of any x or y, to either side
 
 /// A place or a direction on the map, in cells.
 struct Vector {
-    double x = 0, y = 0;
+    double x = 0, y = 0; ///< to the east, and to the south
 };
 
 /// Where someone stands, and which way they look.
 struct Pose {
-    double x = 0, y = 0;
-    double heading = 0; ///< in degrees: 0 is north, 90 east
+    double x = 0, y = 0; ///< on the map, in cells
+    double heading = 0;  ///< in degrees: 0 is north, 90 east
 
     /// The direction that goes `ahead` along the heading and `right` across it.
     [[nodiscard]] Vector toward(double ahead, double right = 0) const {
@@ -252,11 +252,11 @@ enum class Face : std::uint8_t { north, east, south, west };
 
 /// Where a ray meets a wall.
 struct Hit {
-    double distance = 0; ///< along the ray, in cells
-    int x = 0, y = 0;    ///< the cell
-    int wall = 0;        ///< its value, 1 to 9
-    Face face = Face::north;
-    float along = 0; ///< 0 at the face's left end, as seen from outside, to 1 at its right
+    double distance = 0;     ///< along the ray, in cells
+    int x = 0, y = 0;        ///< the cell
+    int wall = 0;            ///< its value, 1 to 9
+    Face face = Face::north; ///< the side of that cell
+    float along = 0;         ///< 0 at the face's left end, as seen from outside, to 1 at its right
 };
 
 /// The first wall within `range` cells of `from`, along a `direction` of any length up to 1e100. No ray slips between
@@ -294,7 +294,7 @@ struct Controls {
 /// A number outside its range is clamped, and one that is not finite counts as 0. A Walker that is put inside a wall
 /// can walk out of it.
 struct Walker {
-    Pose pose{};
+    Pose pose{};            ///< where it is now
     double radius = 0.25;   ///< in cells, 0.05 to 0.49
     double speed = 3;       ///< cells a second, 0 to 1e9
     double turn_rate = 120; ///< degrees a second, 0 to 1e9

@@ -9,8 +9,8 @@ namespace pseudo3d {
 
 /// A corner of a Patch: its place in pixels, its place in an image (0 to 1), and its colour or tint.
 struct Corner {
-    float x = 0, y = 0, u = 0, v = 0;
-    Color color = white;
+    float x = 0, y = 0, u = 0, v = 0; ///< on the screen, and then in the image
+    Color color = white;              ///< it blends toward those of the other corners
 };
 
 /// The triangles (0, 1, 2) and (0, 2, 3), in either winding, across which u, v and each channel run linearly.

@@ -38,7 +38,7 @@ public:
         sunk.clear();
         const double high =
             world.layers.empty() ? 0 : WayAccess::altitude(shot.way, shot.camera.z) / (40 * shot.way.segment_length());
-        for (const SkyLayer& layer : world.layers)
+        for (const BackdropLayer& layer : world.layers)
             sunk.push_back(layer.parallax * static_cast<float>(high / std::sqrt(1 + high * high)));
         Nightfall fall = options.nightfall.value_or(world.level.nightfall);
         const double later = limited(fall.per_second, -1000, 1000) * limited(shot.time, 0, 1e15);
@@ -93,7 +93,7 @@ private:
         theme_ = world.theme;
         theme_ = night_theme(std::move(theme_), fall);
         for (std::size_t i = 0; i < world.layers.size(); ++i) {
-            const SkyLayer& layer = world.layers[i];
+            const BackdropLayer& layer = world.layers[i];
             const Color day = layer.day.tint, dusk = layer.dusk.value_or(multiplied(day, fall.dusk.backdrop));
             theme_.backdrop[i].tint = headlights_detail::at_darkness(
                 darkness, day, dusk, layer.night.value_or(multiplied(day, fall.night.backdrop)));

@@ -43,17 +43,18 @@ struct Motion {
 
 /// Any of these can change between frames. Numbers are clamped to what can be drawn.
 struct ViewOptions {
-    Follow ahead{};
+    Follow ahead{}; ///< the camera of View::paint
+    /// The camera of View::paint_mirror.
     Follow mirror{{.distance = 0.0f},
                   {.field_of_view = 80, .horizon = 0.42f, .widest = 2.2f, .facing = Facing::mirror}};
     std::optional<Nightfall> nightfall{}; ///< in place of the level's
     std::optional<Weather> weather{};     ///< in place of the level's, under every look
     std::vector<Light> lights{};          ///< more of them, with their z on the viewer's way. They shine at any hour.
     std::optional<BeamOptions> beam{};    ///< its ambient is not used, and the View adds the hour and the steering
-    GlowStyle glow{.opacity = 0.95f};
-    Roll roll{};
-    std::optional<double> time{}; ///< in seconds, for frames, weather and nightfall; a Race's own if left out
-    Marks marks{};                ///< beside the skid marks of a Race
+    GlowStyle glow{.opacity = 0.95f};     ///< of headlights on the road
+    Roll roll{};                          ///< how the picture tilts
+    std::optional<double> time{};         ///< in seconds, for frames, weather and nightfall; a Race's own if left out
+    Marks marks{};                        ///< beside the skid marks of a Race
     float steering_angle = 15; ///< how far a car at speed turns from the road's direction at full steering, in degrees
 
     /// More things to show with a Race, with their z on the player's way. One with an id that the

@@ -14,9 +14,9 @@ inline constexpr int max_strips_abreast = 64; ///< on any one segment
 
 /// A point of the road's cross-section.
 struct Knot {
-    float offset = 0; ///< in half-widths, as in Position
-    float lift = 0;   ///< above the ground, in world units; 0 or more
-    Anchor anchor = Anchor::center_line;
+    float offset = 0;                    ///< in half-widths, as in Position
+    float lift = 0;                      ///< above the ground, in world units; 0 or more
+    Anchor anchor = Anchor::center_line; ///< as in Position
     float hump = 0; ///< more lift, for terrain: it grows in from a strip's ends and is made rough. Panels have none.
     /// Where the ground has a shape, this is the offset at which it is measured, if not the knot's own. The knots of a
     /// roof share one, so that it stays level over a slope. 0 is the middle of the whole road, on any anchor.
@@ -31,13 +31,13 @@ struct Knot {
 /// An image that repeats over the ground or any other surface, in true perspective. On a level strip its top is
 /// farthest along the track. On any other it stands upright, and reads from left to right as seen from the road.
 struct GroundTexture {
-    int id = 0;
+    int id = 0;          ///< which image
     float across = 1;    ///< repeats from a strip's first knot to its second, or from a panel's left to its right
     float length = 1000; ///< of one repeat, in world units: along the track on a strip, and upward on a panel
     /// The size of its finest detail along that length. Where a pixel covers about that much, the image gives way to
     /// the surface's colours, so that it cannot flicker.
     float grain = 100;
-    Color tint = white;
+    Color tint = white;        ///< multiplies the image's colours
     std::optional<int> glow{}; ///< as Image::glow
     friend bool operator==(const GroundTexture&, const GroundTexture&) = default;
 };
@@ -53,11 +53,12 @@ enum class TunnelPart : std::uint8_t {
 /// The line between two knots, swept from z = `from` to `to`. On a loop `to` may be up to a lap past `from`.
 /// Where strips lie in one plane, the later one is on top.
 struct Strip {
+    /// Along the track. In a level they count from the start of its section, and a `to` of 0 is that section's end.
     double from = 0, to = 0;
-    Knot first{}, second{};
+    Knot first{}, second{}; ///< the ends of the line
     /// They alternate along the track; with `roughness`, each stripe is a random blend.
     Stripes colors{white, white};
-    int stripe_segments = 3;
+    int stripe_segments = 3;                ///< the length of each stripe
     std::optional<GroundTexture> texture{}; ///< over the colours, which can be clear for a fence with holes
     float taper = 0;                        ///< the length over which humps grow at each end
     float roughness = 0;                    ///< the fraction by which humps vary from stripe to stripe, 0 to 1
@@ -65,8 +66,8 @@ struct Strip {
     bool one_sided = false;
     bool cuts_sprites = false; ///< a sprite that stands beside it is cut where it would reach through
     bool solid = true;         ///< a car hits whatever of it is off the ground and lower than the car's roof
-    TunnelPart tunnel_part = TunnelPart::none;
-    std::array<float, 2> glow{}; ///< how much of each of `colors` shows with no light on it, 0 to 1
+    TunnelPart tunnel_part = TunnelPart::none; ///< for the light, if it belongs to a tunnel
+    std::array<float, 2> glow{};               ///< how much of each of `colors` shows with no light on it, 0 to 1
 
     [[nodiscard]] bool on_ground() const { return first.on_ground() && second.on_ground(); }
     [[nodiscard]] bool hangs() const { return first.depth + second.depth > 0; }
@@ -80,13 +81,13 @@ enum class PanelSide : std::uint8_t { both, before, beyond }; ///< from lower z,
 /// at one z, the later is on top. One that reaches from the inner side of one carriageway to that of the other is there
 /// only where they leave room for it.
 struct Panel {
-    double z = 0;
-    std::array<Knot, 4> knots{}; ///< in order around it
-    Color color = white;
+    double z = 0;                           ///< along the track, or in a level from the start of its section
+    std::array<Knot, 4> knots{};            ///< in order around it
+    Color color = white;                    ///< of the whole shape
     bool solid = true;                      ///< as in Strip
     std::optional<GroundTexture> texture{}; ///< over the colour
     float glow = 0;                         ///< as in Strip
-    PanelSide seen_from = PanelSide::both;
+    PanelSide seen_from = PanelSide::both;  ///< from the other side it is not drawn
 };
 
 namespace detail {
@@ -108,12 +109,12 @@ namespace detail {
 
 /// The inside of a tunnel, which has a light of its own and a ceiling for the camera to stay under.
 struct Bore {
-    double from = 0, to = 0;
+    double from = 0, to = 0;      ///< along the track
     float offset = 0, height = 0; ///< of its walls, and of their top
-    Color light = white;
-    bool open = false; ///< it is only a level roof, as under an overpass, and has no walls or light
-    float ceiling = height;
-    bool pools = false; ///< its light is brightest under each of its lamps
+    Color light = white;          ///< as in Tunnel
+    bool open = false;            ///< it is only a level roof, as under an overpass, and has no walls or light
+    float ceiling = height;       ///< of the top of its vault
+    bool pools = false;           ///< its light is brightest under each of its lamps
 };
 
 /// The strips and panels of one Track, made by WallsBuilder. It never changes, so threads can share it.

@@ -12,10 +12,11 @@ namespace pseudo3d {
 
 /// A steel rail on posts, or a fence.
 struct Guardrail {
+    /// Along the track. In a level they count from the start of its section, and a `to` of 0 is that section's end.
     double from = 0, to = 0;
-    float offset = 1.25f;
-    float height = 330;
-    Color color{226, 232, 240};
+    float offset = 1.25f;           ///< in half-widths; negative on the left
+    float height = 330;             ///< of its top
+    Color color{226, 232, 240};     ///< of the steel
     int post_segments = 3;          ///< from one post to the next
     std::optional<Anchor> anchor{}; ///< the carriageway that its offset is measured from, if not that on its own side
     std::optional<GroundTexture> texture{}; ///< in place of the rail and its posts; it may have holes
@@ -24,25 +25,27 @@ struct Guardrail {
 
 /// A rock face that rises from the ground at its ends and leans away from the road.
 struct Cliff {
+    /// Along the track. In a level they count from the start of its section, and a `to` of 0 is that section's end.
     double from = 0, to = 0;
-    float offset = 1.4f; ///< of its foot
-    float height = 6000;
-    Color rock{186, 146, 112};
-    Color top{104, 168, 78};
+    float offset = 1.4f;                    ///< of its foot
+    float height = 6000;                    ///< of its top
+    Color rock{186, 146, 112};              ///< the colour of its face
+    Color top{104, 168, 78};                ///< that of the land above
     std::optional<GroundTexture> texture{}; ///< on each of the four ledges of its rock
     friend bool operator==(const Cliff&, const Cliff&) = default;
 };
 
 /// A lit bore through a hill, with a mouth at each end.
 struct Tunnel {
+    /// Along the track. In a level they count from the start of its section, and a `to` of 0 is that section's end.
     double from = 0, to = 0;
-    float offset = 1.3f; ///< of each wall, above 0
-    float height = 3000; ///< of the ceiling
-    float hill = 6000;   ///< how far the hill rises above the mouth
-    Color wall{150, 122, 104};
-    Color lamp{255, 214, 130}; ///< of the row of lamps along each wall; a clear one leaves them out
-    Color rock{186, 146, 112}; ///< around the mouths
-    Color top{104, 168, 78};
+    float offset = 1.3f;                    ///< of each wall, above 0
+    float height = 3000;                    ///< of the ceiling
+    float hill = 6000;                      ///< how far the hill rises above the mouth
+    Color wall{150, 122, 104};              ///< the colour inside
+    Color lamp{255, 214, 130};              ///< of the row of lamps along each wall; a clear one leaves them out
+    Color rock{186, 146, 112};              ///< around the mouths
+    Color top{104, 168, 78};                ///< the colour of the hill
     Color light{196, 166, 146};             ///< in which a View shows all that is inside, by day and by night
     std::optional<GroundTexture> texture{}; ///< on each wall, between its kerb and the vault
     friend bool operator==(const Tunnel&, const Tunnel&) = default;
@@ -50,7 +53,7 @@ struct Tunnel {
 
 /// The outside of a building.
 struct Facade {
-    Color wall{236, 150, 140};
+    Color wall{236, 150, 140}; ///< its colour
     /// In place of the bands of windows. Its `across` counts the repeats up one floor, and its `length` is stretched a
     /// little so that whole repeats fit each wall.
     std::optional<GroundTexture> texture{};
@@ -59,13 +62,14 @@ struct Facade {
 
 /// A box beside the road with a band of windows on each floor, or a row of them.
 struct Building {
+    /// Along the track. In a level they count from the start of its section, and a `to` of 0 is that section's end.
     double from = 0, to = 0;
-    float offset = 1.9f; ///< of its front
-    float depth = 2.1f;  ///< from its front to its back, in half-widths
-    int floors = 4;      ///< 1 to 24
-    float floor_height = 900;
-    Color wall{236, 150, 140};
-    Color window{255, 232, 160};
+    float offset = 1.9f;                  ///< of its front
+    float depth = 2.1f;                   ///< from its front to its back, in half-widths
+    int floors = 4;                       ///< 1 to 24
+    float floor_height = 900;             ///< of each
+    Color wall{236, 150, 140};            ///< the colour of its sides
+    Color window{255, 232, 160};          ///< that of the bands on them
     double every = 0;                     ///< from the start of one of a row to that of the next; 0 for one alone
     float gap = 0.2f;                     ///< the fraction of `every` that lies between two; 0 to 0.9
     int variety = 0;                      ///< each has up to this many floors more or fewer, at random; 0 to 24
@@ -76,11 +80,12 @@ struct Building {
 
 /// A viaduct on columns that crosses above the road. It stays level, whatever the ground does.
 struct Overpass {
+    /// Along the track. In a level they count from the start of its section, and a `to` of 0 is that section's end.
     double from = 0, to = 0;
-    float offset = 1.6f;   ///< of the nearest column on each side
-    float height = 2600;   ///< of its underside
-    float thickness = 900; ///< from there to the top of its parapet
-    Color color{206, 200, 190};
+    float offset = 1.6f;                    ///< of the nearest column on each side
+    float height = 2600;                    ///< of its underside
+    float thickness = 900;                  ///< from there to the top of its parapet
+    Color color{206, 200, 190};             ///< of its deck and columns
     std::optional<GroundTexture> texture{}; ///< on its faces and columns; `across` counts the repeats in a half-width
     std::optional<int> sign{};              ///< an image on each face, over each carriageway
     friend bool operator==(const Overpass&, const Overpass&) = default;

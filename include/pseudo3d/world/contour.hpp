@@ -79,7 +79,6 @@ public:
         }
     }
 
-    [[nodiscard]] float tilt() const { return tilt_; }
     [[nodiscard]] float sea(std::size_t side) const { return seas_[side]; }
     [[nodiscard]] bool planar() const { return median_ == 0 || tilt_ == 0; } ///< whether the road is, from kerb to kerb
 

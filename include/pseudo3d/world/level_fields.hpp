@@ -121,16 +121,16 @@ struct Fields<Backdrop> {
 };
 
 template <>
-struct Fields<SkyLayer> {
-    static constexpr std::string_view name = "SkyLayer";
+struct Fields<BackdropLayer> {
+    static constexpr std::string_view name = "BackdropLayer";
     static void each(auto field) {
-        field("", &SkyLayer::day, rules::any, "");
-        field("looks", &SkyLayer::looks, Rule{.names = Names::look},
+        field("", &BackdropLayer::day, rules::any, "");
+        field("looks", &BackdropLayer::looks, Rule{.names = Names::look},
               "It shows only under these; under all if there are none");
-        field("dusk", &SkyLayer::dusk, rules::any, "Its tint at dusk");
-        field("night", &SkyLayer::night, rules::any, "Its tint at night");
-        field("sinks", &SkyLayer::sinks, Rule{0, 10}, "How much lower it is at night, as for a sun");
-        field("parallax", &SkyLayer::parallax, Rule{0, 10}, "The most that it sinks as the road climbs");
+        field("dusk", &BackdropLayer::dusk, rules::any, "Its tint at dusk");
+        field("night", &BackdropLayer::night, rules::any, "Its tint at night");
+        field("sinks", &BackdropLayer::sinks, Rule{0, 10}, "How much lower it is at night, as for a sun");
+        field("parallax", &BackdropLayer::parallax, Rule{0, 10}, "The most that it sinks as the road climbs");
     }
 };
 

@@ -22,21 +22,21 @@ struct Light {
     Position position{};        ///< its `lift` is above the ground
     Color color{255, 222, 160}; ///< what it adds to the ambient light at its brightest. Its opacity is its strength.
     float range = 3000;         ///< at most the world's sight
-    Aim aim = Aim::around;
-    float flare = 0;   ///< the radius of the halo round it, which also shows in a wet road
-    float spread = 20; ///< of a beam, in degrees from its axis to its edge; 0 to 80
+    Aim aim = Aim::around;      ///< all round, or as a beam
+    float flare = 0;            ///< the radius of the halo round it, which also shows in a wet road
+    float spread = 20;          ///< of a beam, in degrees from its axis to its edge; 0 to 80
 };
 
 /// A row of lamps, or one alone. In the open they stand on posts and come on toward dusk. In a tunnel they hang inside
 /// it, and are always on. `offset`, `at`, `every` and `to` are as in Scenery.
 struct LampRow {
-    float offset = 1.3f; ///< of the post
-    double at = 0, every = 4200, to = 0;
-    float height = 2300;        ///< of the head
-    float arm = 550;            ///< from the post toward the middle of the road, to the head
-    Color color{255, 214, 140}; ///< as in Light
-    float range = 3200;         ///< the radius of its pool
-    std::string image{};        ///< a name in Level::images, in place of a plain post. Draw its arm pointing right.
+    float offset = 1.3f;                 ///< of the post
+    double at = 0, every = 4200, to = 0; ///< along the road, from the start of its section
+    float height = 2300;                 ///< of the head
+    float arm = 550;                     ///< from the post toward the middle of the road, to the head
+    Color color{255, 214, 140};          ///< as in Light
+    float range = 3200;                  ///< the radius of its pool
+    std::string image{}; ///< a name in Level::images, in place of a plain post. Draw its arm pointing right.
 };
 
 struct Weather {

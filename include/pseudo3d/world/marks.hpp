@@ -11,8 +11,8 @@ namespace pseudo3d {
 struct Mark {
     Position from{}, to{}; ///< their lifts are not used; what lies more than 64 segments from the first is left out
     float width = 90;      ///< in world units
-    Color color{16, 16, 22, 120};
-    std::optional<int> id{}; ///< an image, tinted by `color`, with its top toward the greater z
+    Color color{16, 16, 22, 120}; ///< its opacity lets the ground show through
+    std::optional<int> id{};      ///< an image, tinted by `color`, with its top toward the greater z
 };
 
 /// The latest marks. They stay on their stage, so that they show on the next lap, and to a player who came another way.

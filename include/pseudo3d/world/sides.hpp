@@ -19,8 +19,8 @@ struct ProfilePoint {
 
 /// Water that covers all the ground below it, out to the horizon.
 struct Sea {
-    float level = -2000; ///< a world height, which is 0 where the first stage starts
-    Color color{42, 127, 208};
+    float level = -2000;                    ///< a world height, which is 0 where the first stage starts
+    Color color{42, 127, 208};              ///< of the water
     std::optional<GroundTexture> texture{}; ///< its `across` counts the repeats in a half-width
     friend bool operator==(const Sea&, const Sea&) = default;
 };
@@ -28,8 +28,8 @@ struct Sea {
 /// The ground on one side of the road. It grows over the first quarter of its section and flattens over the last,
 /// unless the neighbour there has the same.
 struct Side {
-    std::vector<ProfilePoint> ground{}; ///< outward from the kerb; it is level beyond the last
-    std::optional<Sea> sea{};
+    std::vector<ProfilePoint> ground{};     ///< outward from the kerb; it is level beyond the last
+    std::optional<Sea> sea{};               ///< over whatever of that is low enough
     std::optional<Color> rock{};            ///< shows in place of the look's ground where that is steep
     std::optional<GroundTexture> texture{}; ///< shows there too; its `across` counts the repeats between two points
     float roughness = 0;                    ///< the fraction by which its heights vary along the road, 0 to 1
@@ -44,7 +44,7 @@ struct Bridge {
     float thickness = 600;      ///< of the deck
     float parapet = 420;        ///< its height; 0 for none
     int pier_segments = 16;     ///< from one pier to the next
-    Color color{214, 206, 192};
+    Color color{214, 206, 192}; ///< of its stone
     std::optional<GroundTexture> texture{}; ///< on the deck's sides, the piers and the parapets
     std::optional<GroundTexture> railing{}; ///< in place of the parapets' stone; it may have holes
     friend bool operator==(const Bridge&, const Bridge&) = default;

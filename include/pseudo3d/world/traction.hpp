@@ -16,15 +16,15 @@ struct Traction {
 
 /// That of one look.
 struct LookTraction {
-    Traction on_road{}, off_road{};
+    Traction on_road{}, off_road{}; ///< on the road, and beside it
 };
 
 /// A ramp on the road. It throws a car into the air if that car's Handling has gravity.
 struct Jump {
-    double at = 0;                                   ///< of its foot, from the start of its section
-    float offset = 0;                                ///< of its middle
-    float width = 1200, length = 1600, height = 300; ///< in world units
-    Stripes colors{Color{255, 204, 40}, Color{36, 36, 48}};
+    double at = 0;                                          ///< of its foot, from the start of its section
+    float offset = 0;                                       ///< of its middle
+    float width = 1200, length = 1600, height = 300;        ///< in world units
+    Stripes colors{Color{255, 204, 40}, Color{36, 36, 48}}; ///< of its stripes
 };
 
 } // namespace pseudo3d

@@ -60,7 +60,7 @@ class WorldData {
 public:
     Level level;                       ///< without its stages
     Theme theme;                       ///< by day, with every look and layer
-    std::vector<SkyLayer> layers;      ///< one for each of theme.backdrop, without its `looks`
+    std::vector<BackdropLayer> layers; ///< one for each of theme.backdrop, without its `looks`
     std::vector<Image> images;         ///< in order of id
     std::vector<std::size_t> animated; ///< the images that have frames, in order
     std::vector<Weather> weathers;     ///< by Segment::look; empty if there is only the level's
@@ -162,13 +162,13 @@ private:
         if (!level.traction.empty()) tractions.resize(theme.looks.size());
         for (const auto& [name, traction] : level.traction)
             tractions[static_cast<std::size_t>(looks_.of(name))] = {name, traction};
-        for (SkyLayer layer : level.backdrop) {
+        for (BackdropLayer layer : level.backdrop) {
             layer.day.look.reset();
             const std::vector<std::string> names = std::exchange(layer.looks, {});
             if (names.empty()) layers.push_back(layer);
             for (const std::string& name : names) layers.emplace_back(layer).day.look = looks_.of(name);
         }
-        for (const SkyLayer& layer : layers) theme.backdrop.push_back(layer.day);
+        for (const BackdropLayer& layer : layers) theme.backdrop.push_back(layer.day);
     }
 
     [[nodiscard]] Network generate(std::uint64_t number) const {
