@@ -130,7 +130,8 @@ build() {
     configure_release && compile release "$@"
 }
 
-# spawn LABEL COMMAND...: runs a command in the background once a core is free, and reports it when it ends.
+# spawn LABEL COMMAND...: runs a command in the background once a core is free, and at its end reports it, with
+# the processor time that it took.
 # gather: waits for all that were spawned, and fails if any did.
 spawned=()
 spawn() {
@@ -138,9 +139,11 @@ spawn() {
     (
         # Not `if output=...`: bash ignores `set -e` in anything whose status is being tested.
         set +e
-        output=$(set -e; "${@:2}" 2>&1)
-        status=$?
-        if ((status == 0)); then echo "ok      $1"; else echo "FAILED  $1"$'\n'"$output"; fi >&2
+        TIMEFORMAT=%0U
+        output=$({ time (set -e; "${@:2}"); } 2>&1)
+        status=$? seconds=${output##*[!0-9]}
+        output=${output%"$seconds"}
+        if ((status == 0)); then echo "ok      $1 ($seconds s)"; else echo "FAILED  $1"$'\n'"$output"; fi >&2
         exit $status
     ) &
     spawned+=($!)

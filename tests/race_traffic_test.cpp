@@ -274,6 +274,20 @@ TEST_SUITE("race") {
         }
     }
 
+    TEST_CASE("a car that is given no body has the player's, even one that is added late") {
+        const p3::CarBody own{.id = 7, .width = 300, .height = 200, .length = 150}, truck{.id = 8, .width = 400};
+        const p3::World world{p3::Level{.stages = {{"a", {{.segments = 900, .oncoming = 1}}}}}};
+        p3::Race race{world, {.player = own, .traffic = {.rivals = 2}, .players = 2, .countdown = 0}};
+        const std::size_t at_first = race.cars().size();
+        race.player(1).z = 120'000;
+        for (int step = 0; step < 120; ++step) race.update(1.0 / 60, p3::Controls{});
+        CHECK(race.cars().size() > at_first);
+        CHECK(std::ranges::all_of(race.cars(), [&](const p3::Car& car) { return car.body == own; }));
+
+        const p3::Race mixed{world, {.player = own, .traffic = {.rivals = 1, .bodies = {truck}}}};
+        CHECK((mixed.car(1).body == own && mixed.car(2).body == truck));
+    }
+
     TEST_CASE("a lap that is shorter than the grid has room for one player, and no traffic") {
         const p3::World world{straight(3)};
         const p3::Race race{world};

@@ -295,10 +295,7 @@ TEST_SUITE("weather") {
     }
 
     TEST_CASE("on shaped ground a reflection is cut only at the sprites that may stand in it") {
-        const auto patches = [](float offset, double every) {
-            p3::Level level = black_level({{.segments = 400, .right = {.ground = {{6, 0}, {7, 500}}}}}, {});
-            level.stages[0].sections[0].props = {{.image = "block", .offset = offset, .every = every, .scale = 0.1f}};
-            level.stages[0].sections[0].lamps = {{.offset = -0.01f, .at = 6000, .every = 0, .arm = 0, .range = 1}};
+        const auto added_by_wetness = [](const p3::Level& level) {
             p3::View view{p3::World{level}, {.beam = p3::BeamOptions{.intensity = 0}, .glow = {.opacity = 0}}};
             const auto count = [&](float wetness) {
                 view.options.nightfall = {.darkness = 1, .wetness = wetness};
@@ -307,6 +304,13 @@ TEST_SUITE("weather") {
                 return mesh.vertices().size() / 4;
             };
             return count(1) - count(0);
+        };
+        const auto patches = [&](float offset, double every) { // of one lamp's reflection, without the road's sheen
+            p3::Level level = black_level({{.segments = 400, .right = {.ground = {{6, 0}, {7, 500}}}}}, {});
+            level.stages[0].sections[0].props = {{.image = "block", .offset = offset, .every = every, .scale = 0.1f}};
+            const std::size_t sheen = added_by_wetness(level);
+            level.stages[0].sections[0].lamps = {{.offset = -0.01f, .at = 6000, .every = 0, .arm = 0, .range = 1}};
+            return added_by_wetness(level) - sheen;
         };
         REQUIRE(patches(3, 0) > 0);
         CHECK(patches(3, 130) == patches(3, 0));

@@ -4,7 +4,7 @@ source .ci/common.sh
 
 install_packages clang-19 meson libstb-dev nlohmann-json3-dev libsdl2-dev pkg-config
 folder=$(fresh meson)
-CXX=clang++-19 quietly meson setup "$folder" --buildtype=plain --werror
+CXX=clang++-19 quietly meson setup "$folder" --buildtype=plain --werror --unity=on -Dunity_size=99
 programs=$(ninja -C "$folder" -t targets all | sed -nE 's|^(examples/.*): cpp_LINKER.*|\1|p')
 quietly ninja -C "$folder" -j "$cores" $programs
 echo "Built" $programs

@@ -201,7 +201,7 @@ inline std::string error_in(const World& world, const RaceOptions& options) {
     const race_detail::Room room{world, options.traffic, options.player, options.players};
     const bool others = options.traffic.rivals > 0 || room.cars > 0;
     const float widest =
-        std::max<float>(options.player.width, others ? race_detail::greatest(options.traffic, &CarBody::width) : 0);
+        others ? race_detail::greatest(options.traffic, options.player, &CarBody::width) : options.player.width;
     const float road = 2 * detail::WorldData::of(world).narrowest;
     if (widest > road)
         checker.item("race").fail("a car is " + Checker::text(widest) + " wide, and the road only " +

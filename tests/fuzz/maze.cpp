@@ -73,7 +73,7 @@ void cast(Input& in, const rc::Map& map) {
     require(p3::within(hit->along, 0, 1) && p3::within(hit->distance, 0, 1e7), "a hit is on its face");
 }
 
-rc::Theme theme(Input& in) {
+rc::Theme surfaces(Input& in) {
     const auto surface = [&] {
         return rc::Surface{color(in), in.flag() ? std::optional{in.whole({0, image_count})} : std::nullopt};
     };
@@ -121,7 +121,7 @@ void view(Input& in, const rc::Map& map, const rc::Pose& eye) {
         require(strip.rect.left == std::exchange(left, strip.rect.right), "strips tile the columns");
     require(frame.strips.empty() || left == view.rect().right, "strips fill the viewport");
 
-    const rc::Theme look = theme(in);
+    const rc::Theme look = surfaces(in);
     on_screen(in, view, view.rect(), [&](auto& screen) { rc::paint(frame, look, screen); });
     const rc::MapStyle style{
         .viewport = viewport(in),

@@ -14,12 +14,12 @@ public:
     /// All start at rest: the rivals on a grid behind the start line, and the players behind them.
     PlacedTraffic(const World& world, const TrafficOptions& options, const Handling& handling, const CarBody& player,
                   int players)
-        : options_{std::make_shared<const TrafficOptions>(options)}, handling_{handling}, dice_{options.seed},
-          players_{static_cast<std::size_t>(players)}, racers_{players_ + static_cast<std::size_t>(options.rivals)},
-          room_{world, options, player, players}, reach_{reach_in(world)},
-          spare_{detail::WayAccess::reaching(world, reach_)} {
-        longest = std::max<float>(greatest(options, &CarBody::length), player.length);
-        enlarge(racers_ + pools() * static_cast<std::size_t>(room_.cars), player);
+        : options_{std::make_shared<const TrafficOptions>(options)}, handling_{handling}, body_{player},
+          dice_{options.seed}, players_{static_cast<std::size_t>(players)},
+          racers_{players_ + static_cast<std::size_t>(options.rivals)}, room_{world, options, player, players},
+          reach_{reach_in(world)}, spare_{detail::WayAccess::reaching(world, reach_)} {
+        longest = greatest(options, player, &CarBody::length);
+        enlarge(racers_ + pools() * static_cast<std::size_t>(room_.cars));
         const double line = detail::WorldData::of(world).first->start;
         line_up(line);
         scatter(line);
@@ -69,10 +69,10 @@ private:
     }
 
     /// Makes cars until there are `total`. They wait off the road until they are admitted.
-    void enlarge(std::size_t total, const CarBody& player = {}) {
+    void enlarge(std::size_t total) {
         while (ways.size() < total) {
             ways.push_back(spare_);
-            enter(ways.size() - 1, player);
+            enter(ways.size() - 1);
         }
         claims_.resize(total);
         near_.resize(total);
@@ -80,10 +80,10 @@ private:
         reserve();
     }
 
-    void enter(std::size_t index, const CarBody& player) {
+    void enter(std::size_t index) {
         const TrafficOptions& options = *options_;
         const std::size_t rival = index - players_, rivals = racers_ - players_;
-        Car car{.body = index < players_ ? player : CarBody{}};
+        Car car{.body = body_};
         Seat seat{handling_, {1, static_cast<float>(segments(options.look_ahead)), index < racers_}};
         float pace = 1;
         if (index >= racers_) {
@@ -317,6 +317,7 @@ private:
 
     std::shared_ptr<const TrafficOptions> options_;
     Handling handling_;
+    CarBody body_; ///< of each car that the options give no other
     Dice dice_;
     std::size_t players_, racers_; ///< the players come first in every list, then the rivals
     Room room_;

@@ -20,8 +20,8 @@ struct TrafficOptions {
     /// narrowing can lock them. At most 1,000,000.
     std::optional<int> cars{};
     int rivals = 0;                      ///< 0 to 1,000
-    std::vector<CarBody> bodies{};       ///< each car takes one at random; CarBody{} if there are none
-    std::vector<CarBody> rival_bodies{}; ///< the rivals take them in turn; CarBody{} if there are none
+    std::vector<CarBody> bodies{};       ///< each car takes one at random; the player's if there are none
+    std::vector<CarBody> rival_bodies{}; ///< the rivals take them in turn; the player's if there are none
     Pace pace{};                         ///< each car takes a speed at random
     Pace rival_pace{0.82f, 0.96f};       ///< spread evenly, with the fastest at the front of the grid
     int look_ahead = 20;                 ///< segments, beyond what it takes to brake; 1 to 1,000
@@ -52,10 +52,9 @@ private:
     std::uint64_t state_;
 };
 
-/// The greatest `size` among all the bodies in use.
-[[nodiscard]] inline float greatest(const TrafficOptions& options, float CarBody::* size) {
-    const bool plain = options.bodies.empty() || (options.rivals > 0 && options.rival_bodies.empty());
-    float most = plain ? CarBody{}.*size : 0;
+/// The greatest `size` among all the bodies.
+[[nodiscard]] inline float greatest(const TrafficOptions& options, const CarBody& player, float CarBody::* size) {
+    float most = player.*size;
     for (const CarBody& body : options.bodies) most = std::max<float>(most, body.*size);
     for (const CarBody& body : options.rival_bodies) most = std::max<float>(most, body.*size);
     return most;
@@ -75,8 +74,7 @@ struct Room {
     double capacity = 0; ///< for cars besides the grid
 
     Room(const World& world, const TrafficOptions& options, const CarBody& player, int players)
-        : reach{traffic_reach(world)}, length{2 * reach},
-          slot{2.0 * std::max<float>(greatest(options, &CarBody::length), player.length)},
+        : reach{traffic_reach(world)}, length{2 * reach}, slot{2.0 * greatest(options, player, &CarBody::length)},
           grid{options.rivals + players + 2.0} {
         // A road that comes round to itself within that has only one lap of room.
         const Way way{world};
