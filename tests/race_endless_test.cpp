@@ -174,7 +174,23 @@ void check(const Drive& drive) {
 TEST_SUITE("race") {
     TEST_CASE("on an endless level memory stays flat, and the picture steady") { check(Drive{6, 120, 10}); }
 
-    TEST_CASE("and so they do for a whole day" * doctest::skip()) {
+    TEST_CASE("a camera that is far ahead of its way does not generate the same stages in each frame") {
+        int lists = 0;
+        p3::Level level{.stages = {{"a", {{600}}}}};
+        level.generate = [&lists, same = level.stages](std::uint64_t) {
+            ++lists;
+            return same;
+        };
+        const p3::Way way{p3::World{level}};
+        p3::View view{way.world()};
+        Picture picture{32, 18};
+        const auto paint = [&] { view.paint(way, {.z = 150'000}, {}, picture.canvas.viewport(), picture.canvas); };
+        lists = 0;
+        for (int frame = 0; frame < 5; ++frame) paint();
+        CHECK(lists == 1);
+    }
+
+    TEST_CASE("memory stays flat and the picture steady for a whole day" * doctest::skip()) {
         const Drive drive{24, 3600, 60};
         check(drive);
         std::string bytes;

@@ -102,7 +102,7 @@ private:
     void place_things(const Shot& shot, const detail::DecalLayer& layer);
     void paint_scene(const Shot& shot, const Theme& theme, const detail::Survey& survey, detail::Shader& shader);
 
-    Way way_;
+    Way way_, last_way_; // the second holds on to generated stages, or a copy would make them again in each frame
     Projector projector_, spare_; // the second is for the light on shaped ground
     int sight_;
 
@@ -125,8 +125,8 @@ private:
 // ==== The workings ===============================================================================================
 
 inline View::View(const World& world, ViewOptions settings)
-    : options{std::move(settings)}, way_{world}, projector_{{.draw_segments = world.sight()}}, spare_{projector_},
-      sight_{world.sight()}, hour_{detail::WorldData::of(world)} {
+    : options{std::move(settings)}, way_{world}, last_way_{way_}, projector_{{.draw_segments = world.sight()}},
+      spare_{projector_}, sight_{world.sight()}, hour_{detail::WorldData::of(world)} {
     props_.reserve(256);
     movers_.reserve(256);
     sprites_.reserve(512);
@@ -144,6 +144,7 @@ void View::paint(const Way& way, const Camera& camera, std::span<const Prop> mov
     // A way that has not been brought to the camera is brought there on a copy.
     const double slack = (way.world().sight() + 60.0) * way.segment_length();
     if (is_finite(camera.z) && std::abs(camera.z - detail::WayAccess::z(way)) > slack && &way != &way_) {
+        last_way_ = way_;
         way_ = way;
         return paint(camera, moving, viewport, painter, steering);
     }

@@ -243,6 +243,7 @@ p3::Level level(Input& in) {
         level.stages[0] = {"a", level.stages[0].sections, {}, true};
     if (end == endless)
         level.generate = [same = level.stages, faulty = in.flag()](std::uint64_t seed) {
+            ++lists_generated;
             return faulty && seed % 3 == 0 ? std::vector<p3::Stage>{} : same;
         };
     if (in.below(4) == 1) level.stages[0].sections[0].gates.push_back({150, p3::Gate::Kind::start});

@@ -7,6 +7,8 @@
 
 namespace fuzz {
 
+inline int lists_generated = 0; ///< by all the endless levels so far
+
 /// All its numbers are usual, so few are refused. It has one stage, or forks that join again; and it goes round, ends,
 /// or is generated for ever.
 p3::Level level(Input& in);

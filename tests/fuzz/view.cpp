@@ -131,7 +131,9 @@ void check_picture(Input& in, p3::View& used, const p3::World& world, const p3::
     };
     const std::uint64_t first = picture(used);
     if (in.below(4) != 1) return;
-    require(support::allocations_in([&] { picture(used); }).count == 0, "a warm frame allocates nothing");
+    const int lists = lists_generated;
+    const std::size_t allocations = support::allocations_in([&] { picture(used); }).count;
+    require(allocations == 0 || lists_generated > lists, "a warm frame allocates only to generate stages");
     p3::View fresh{world, used.options};
     require(picture(fresh) == first, "a picture does not depend on those before it");
 }
