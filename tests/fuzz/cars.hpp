@@ -36,10 +36,14 @@ inline p3::Car car(Input& in, double length) {
     };
 }
 
-/// A car that is not so far along an endless level that going there would generate thousands of stages.
+/// `z`, unless it is so far along an endless level that going there would generate thousands of stages.
+inline double nearby(double z, const p3::Way& way) {
+    return way.lap_segments() == 0 && p3::within(z / way.segment_length(), 3000, 1e308) ? 0 : z;
+}
+
 inline p3::Car nearby_car(Input& in, const p3::Way& way) {
     p3::Car made = car(in, 600.0 * way.segment_length());
-    if (way.lap_segments() == 0 && p3::within(made.z / way.segment_length(), 3000, 1e308)) made.z = 0;
+    made.z = nearby(made.z, way);
     return made;
 }
 

@@ -158,6 +158,7 @@ void paint_way(Input& in, p3::View& view, const p3::World& world) {
     view.options = view_options(in, way, z);
     const p3::Viewport size = viewport(in);
     p3::Camera camera = view.follow(way, at, view.options.ahead, size);
+    camera.z = nearby(camera.z, way);
     camera.travel = in.number({0, 300});
     if (in.below(4) == 1) {
         camera.x = in.number({-9000, 9000}, {-1e9, 1e9});
