@@ -159,6 +159,22 @@ TEST_SUITE("textures") {
         CHECK(difference(pictures[0].at(20, 165), pictures[1].at(20, 165)) == 255);
     }
 
+    TEST_CASE("a texture that lies over a sheer step takes no more patches than over a slope") {
+        const auto patches = [](float run, auto painter) {
+            const p3::Strip over{.first = {1}, .second = {6}, .texture = p3::GroundTexture{.grain = 1000}};
+            const p3::Side step{.ground = {{1.5f, 0}, {1.5f + run, 900}}};
+            // As the road splits, the step moves across the texture.
+            p3::View view{
+                p3::World{grey_level({{20}, {.segments = 60, .split = 3000.0f, .strips = {over}, .right = step}})}};
+            for (double z = 0; z < 6000; z += 1000) view.paint(p3::Camera{.z = z}, {}, {960, 540}, painter);
+            return painter.drawn.size();
+        };
+        for (const float run : {0.0f, 1e-6f, 1e-4f}) {
+            CHECK(patches(run, Patches<false>{}) < 2 * patches(0.3f, Patches<false>{}));
+            CHECK(patches(run, Patches<true>{}) < 2 * patches(0.3f, Patches<true>{}));
+        }
+    }
+
     TEST_CASE("one line makes a row of buildings of varied height, whose roofs are level on a slope") {
         const p3::Building row{.floors = 5, .every = 3000, .gap = 0.25f, .variety = 3, .facades = {{red}, {blue}}};
         const p3::Way way{p3::World{grey_level({{.segments = 300, .buildings = {row}, .right = {{{9, -4000}}}}})}};

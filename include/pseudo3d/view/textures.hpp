@@ -214,7 +214,8 @@ private:
         if (!(seen_.left < seen_.right) || !within(std::abs(seen_.left) + std::abs(seen_.right), 0, 1e6f)) return;
         // A software Painter pays for each row of a piece, so it gets squarer ones than a GPU does.
         const float tile = width_ / to.distance, longest = pen_.exact ? 2048 : 48;
-        parts_ = tile <= longest || from.distance == to.distance
+        const float widest = std::max<float>(from.length(), to.length()); // on a sheer face, far less than a repeat
+        parts_ = std::min<float>(tile, widest) <= longest || from.distance == to.distance
                      ? 1
                      : static_cast<float>(round_up(std::min<float>(tile / longest, 1024)));
         if (coat_.tints.size() > 2) parts_ = std::max<float>(parts_, parts_for_tints());
@@ -222,8 +223,9 @@ private:
         const double per_length = 1.0 / coat_.texture.length, start = limited(from.along * per_length, -1e15, 1e15);
         const auto run = static_cast<float>((to.along - from.along) * per_length);
         const auto whole = static_cast<double>(static_cast<std::int64_t>(start));
+        const float piece = tile * std::min<float>(seen_.right - seen_.left, 1 / parts_);
         paint_repeats(rungs, static_cast<float>(start - whole + (start < whole ? 1 : 0)), run,
-                      slices(rungs, tile * std::min<float>(seen_.right - seen_.left, 1 / parts_)));
+                      slices(rungs, std::min<float>(piece, widest)));
     }
 
     /// The pieces across each repeat that it takes to follow the tints. The first and last gaps are often slivers.
