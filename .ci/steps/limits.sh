@@ -12,13 +12,22 @@ limits() {
     "$folder/limits"
 }
 
+# GCC takes minutes over the View and the readers, so it gets those only in a long run.
+all=("${targets[@]}")
+choose_targets() {
+    targets=("${all[@]}")
+    [[ $1 != g++ || ${PSEUDO3D_FUZZ_SECONDS:-} ]] || targets=(road race maze calls)
+}
+
 spawn "limits in 1 GB" limits
 for compiler in g++ clang++-19; do
+    choose_targets $compiler
     mkdir "$folder/$compiler"
     compile_targets "$folder/$compiler" "$compiler" -O1 -ffast-math
 done
 gather
 for compiler in g++ clang++-19; do
+    choose_targets $compiler
     for target in "${targets[@]}"; do
         spawn "$compiler -ffast-math: $target" sweep "$folder/$compiler" "$target" "$compiler" -ffast-math
     done

@@ -253,11 +253,12 @@ void paint_streak(const Frame& frame, std::optional<float> distance, const Lamp&
     paint_wash(frame, {bounds, 2, rows, true, distance}, color_at, painter);
 }
 
-/// Paints a round blur that fades from `color` at `middle` to nothing at the sides of `bounds`. A larger one has more
-/// corners, and then a ring past which it fades more gently.
+/// Paints a round blur that fades from `color` at `middle` to nothing at the sides of `bounds`, and never leaves
+/// those. A larger one has more corners, and then a ring past which it fades more gently.
 template <Painter P>
 void paint_blur(Point middle, const Rect& bounds, Color color, const Rect& clip, P& painter) {
     if (color.a == 0 || !drawable(bounds) || overlap(bounds, clip).empty()) return;
+    middle = {limited(middle.x, bounds.left, bounds.right), limited(middle.y, bounds.top, bounds.bottom)};
     constexpr std::array<float, 12> cosines{1, 0.866f, 0.5f, 0, -0.5f, -0.866f, -1, -0.866f, -0.5f, 0, 0.5f, 0.866f};
     const bool large = bounds.width() > 48, cut = bounds.left < clip.left || bounds.right > clip.right ||
                                                   bounds.top < clip.top || bounds.bottom > clip.bottom;
