@@ -99,7 +99,8 @@ std::vector<std::string_view> change(Input& in, p3::Level& level) {
 }
 
 bool is_huge(const p3::Level& level) {
-    bool huge = is_many(level.sight, 1000, 10'000) && level.generate;
+    const bool far_sighted = is_many(level.sight, 1000, 10'000);
+    bool huge = far_sighted && level.generate;
     for (const p3::Stage& stage : level.stages) {
         for (const p3::StageSection& section : stage.sections) {
             const auto check = [&](const auto& rows, double quick) {
@@ -107,6 +108,8 @@ bool is_huge(const p3::Level& level) {
                     huge = huge || is_many(section.segments * 1.0 * level.segment_length / row.every, quick, 1e9);
             };
             huge = huge || is_many(section.segments, 2000, p3::max_segments);
+            for (const p3::LampRow& lamps : section.lamps) // thousands of lamps would each light every segment
+                huge = huge || (far_sighted && is_many(lamps.range, 50'000, p3::max_size));
             check(section.props, 500);
             check(section.markings, 500);
             check(section.lamps, 200);
