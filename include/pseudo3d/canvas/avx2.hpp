@@ -21,18 +21,25 @@ PSEUDO3D_KERNEL void with_four(const Work& work) {
 
 #if defined(PSEUDO3D_AVX2)
 
-/// Plain words, so that functions which are compiled with and without AVX2 agree on how to pass them.
+/// Its own copy constructor has it passed by address, so functions with and without AVX2 agree on how to pass it. An
+/// array of words would do that too, but GCC would keep each word apart unless its vectoriser is on.
 struct Eight {
-    std::array<Pixel, 8> words;
+    using Bits [[gnu::vector_size(32), gnu::aligned(4)]] = long long;
+    Bits bits{};
+
+    Eight() = default;
+    PSEUDO3D_STEP Eight(const Eight& other) : bits{other.bits} {} // NOLINT(modernize-use-equals-default)
+    Eight& operator=(const Eight&) = default;
+    ~Eight() = default;
 };
 
 // clang-format off
 PSEUDO3D_AVX2 inline __m256i bits_at(const void* from) { return _mm256_loadu_si256(static_cast<const __m256i*>(from)); }
 PSEUDO3D_AVX2 inline void store_bits(void* to, __m256i a) { _mm256_storeu_si256(static_cast<__m256i*>(to), a); }
-PSEUDO3D_AVX2 inline __m256i bits(const Eight& a) { return bits_at(&a); }
+PSEUDO3D_AVX2 inline __m256i bits(const Eight& a) { return a.bits; }
 PSEUDO3D_AVX2 inline Eight eight(__m256i a) {
     Eight result;
-    store_bits(&result, a);
+    result.bits = a;
     return result;
 }
 template <> PSEUDO3D_AVX2 inline Eight load<Eight>(const void* from) { return eight(bits_at(from)); }
