@@ -1,9 +1,11 @@
-# The stated limits and lopsided inputs, in 1 GB; and every bad number under -ffast-math, with GCC and with clang.
+# The stated limits and lopsided inputs, in 1 GB; and every bad number under -ffast-math, with clang.
+# In a long run, with PSEUDO3D_FUZZ_SECONDS set, GCC gets them too.
 set -euo pipefail
 source .ci/common.sh
 source tests/fuzz/build.sh
 
 install_packages g++ clang-19 nlohmann-json3-dev
+compilers=(clang++-19 ${PSEUDO3D_FUZZ_SECONDS:+g++})
 folder=$(fresh limits)
 
 limits() {
@@ -12,22 +14,13 @@ limits() {
     "$folder/limits"
 }
 
-# GCC takes minutes over the View and the readers, so it gets those only in a long run.
-all=("${targets[@]}")
-choose_targets() {
-    targets=("${all[@]}")
-    [[ $1 != g++ || ${PSEUDO3D_FUZZ_SECONDS:-} ]] || targets=(road race maze calls)
-}
-
 spawn "limits in 1 GB" limits
-for compiler in g++ clang++-19; do
-    choose_targets $compiler
+for compiler in "${compilers[@]}"; do
     mkdir "$folder/$compiler"
     compile_targets "$folder/$compiler" "$compiler" -O1 -ffast-math
 done
 gather
-for compiler in g++ clang++-19; do
-    choose_targets $compiler
+for compiler in "${compilers[@]}"; do
     for target in "${targets[@]}"; do
         spawn "$compiler -ffast-math: $target" sweep "$folder/$compiler" "$target" "$compiler" -ffast-math
     done

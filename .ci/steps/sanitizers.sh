@@ -1,5 +1,5 @@
-# Every suite under the address and undefined-behaviour sanitizers, and the tests of threads under the thread
-# sanitizer. Meson drives the first, so that one build also shows that Meson can build and run the tests.
+# Every suite, less the hour of traffic, under the address and undefined-behaviour sanitizers, and the tests of
+# threads under the thread sanitizer. Meson drives the first, which also shows that it can build and run the tests.
 set -euo pipefail
 source .ci/common.sh
 
@@ -11,7 +11,8 @@ address() {
     CXX=clang++-19 CXXFLAGS="$checks -O1 -gline-tables-only" quietly meson setup "$folder" --buildtype=plain --werror \
         --unity=on -Db_lundef=false
     quietly ninja -C "$folder" -j "$cores" tests/pseudo3d_tests
-    UBSAN_OPTIONS=print_stacktrace=1 meson test -C "$folder" --no-rebuild --print-errorlogs
+    UBSAN_OPTIONS=print_stacktrace=1 meson test -C "$folder" --no-rebuild --print-errorlogs \
+        --test-args=--test-case-exclude=soak*
 }
 
 thread() {

@@ -39,16 +39,19 @@ apart() {
 }
 
 {
-    together tests/{,files/}joined.cpp tests/fuzz/{roads,levels,changes,screen,input,fuzzer}.cpp $(files 'tests/portability/use_*.hpp')
-    apart $(files ':(glob)tests/*_test.cpp' 'tests/fuzz/*.cpp' tests/{docs,packaging,portability,replay,vectors}/'*.cpp')
+    together tests/{,files/}joined.cpp tests/fuzz/{roads,levels,changes,screen,input,fuzzer}.cpp \
+        $(files 'tests/portability/use_*.hpp')
+    apart $(files ':(glob)tests/*_test.cpp' 'tests/fuzz/*.cpp' tests/{docs,packaging,portability,replay,vectors}/'*.cpp' \
+        'examples/manual/*.cpp')
     together $(files 'tests/support/*.cpp')
-    together $(files examples/{common,editor,racer,web}/'*.cpp' ':!examples/common/'{window_*,files/png_decoder.cpp}) \
+    together $(files examples/{common,editor,racer,web}/'*.cpp' ':!examples/common/'{window_*,png_encoder.cpp,files/png_decoder.cpp}) \
         tests/bench/compilers/build.cpp
-    apart $(files ':(glob)examples/*.cpp' examples/{manual,maze,night,render,stages}/'*.cpp' ':!examples/render/plain' \
+    apart $(files ':(glob)examples/*.cpp' examples/{maze,night,render,stages}/'*.cpp' ':!examples/render/plain' \
         examples/common/window_sdl2.cpp 'tests/bench/*.cpp')
     apart examples/engines/sdl2.cpp tests/engines/main.cpp # last, for X11's macros
 } >"$folder/most.cpp"
-together tests/main.cpp examples/common/{window_none,files/png_decoder}.cpp examples/render/plain/level.cpp >"$folder/rest.cpp"
+together tests/main.cpp examples/common/{window_none,png_encoder,files/png_decoder}.cpp \
+    examples/render/plain/level.cpp >"$folder/rest.cpp"
 for name in most rest; do
     spawn "$name" "${tidy[@]}" --checks=-readability-duplicate-include "$folder/$name.cpp" -- "${plain[@]}" \
         $(pkg-config --cflags cairo sdl2) -DPSEUDO3D_COMPILER='""' -DPSEUDO3D_INCLUDE_DIR='""' -DPSEUDO3D_ROOT='""'

@@ -57,7 +57,8 @@ if 'imgui' in usable
   if fs.exists(backends / 'imgui_impl_glfw.cpp')
     headers = include_directories(imgui.get_variable('includedir') / 'backends', is_system: true)
     built = static_library('imgui_backends', backends / 'imgui_impl_glfw.cpp', backends / 'imgui_impl_opengl3.cpp',
-                           cpp_args: '-w', include_directories: headers, dependencies: usable['imgui'])
+                           cpp_args: '-w', include_directories: headers, dependencies: usable['imgui'],
+                           override_options: ['unity=off'])
     usable += {'imgui': [declare_dependency(link_with: built, include_directories: headers), usable['imgui']]}
   elif not compiler.links(probe, dependencies: usable['imgui'], name: 'Dear ImGui with its back ends')
     left_out += {'imgui': 'Dear ImGui @0@ has no GLFW and OpenGL 3 back ends that link.'.format(imgui.version())}

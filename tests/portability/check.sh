@@ -27,7 +27,8 @@ work=$(fresh portability)
 flags=(-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I"$root/include" -I"$here" -isystem "$work/json")
 mkdir "$work/json" && ln -s /usr/include/nlohmann "$work/json" # a cross compiler must see nothing else of that folder
 printf '#include "use_%s.hpp"\n' "${headers[@]}" >"$work/uses.hpp"
-tac "$work/uses.hpp" >"$work/uses_reversed.hpp" # two headers' names may clash in one order only
+# Two headers' names may clash in one order only.
+printf '#include <pseudo3d/%s.hpp>\n' race/recording "${headers[@]}" | tac >"$work/reversed.hpp"
 
 # The standard headers come before the macros, because libstdc++ undefines min and max when it is first included.
 {
@@ -49,7 +50,7 @@ alone() {
 # two_units PROGRAM COMPILER [OPTION...]: every header in one translation unit, and for Debian's GCC in the other too.
 two_units() {
     local again=()
-    [[ $2 != g++ ]] || again=(-include "$work/uses_reversed.hpp")
+    [[ $2 != g++ ]] || again=(-include "$work/reversed.hpp")
     "${@:2}" "${flags[@]}" -c "$work/after_macros.cpp" -o "$work/$1.o"
     "${@:2}" "${flags[@]}" -c "${again[@]}" "$here/main.cpp" -o "$work/$1.main.o"
 }
