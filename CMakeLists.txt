@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21...3.31)
+cmake_minimum_required(VERSION 4.4)
 project(pseudo3d VERSION 0.2.0 DESCRIPTION "OutRun-style roads for any engine" LANGUAGES CXX)
 
 option(PSEUDO3D_INSTALL "Install the headers and the package files" ${PROJECT_IS_TOP_LEVEL})
@@ -42,10 +42,17 @@ endif()
 
 # The rest is for the project's own programs. None of it reaches a project that uses the library.
 
+# Debian's cross compilers are older, and build only a few suites.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16 AND NOT CMAKE_CROSSCOMPILING)
+    message(FATAL_ERROR "The examples and tests need GCC 16 or later, and this is ${CMAKE_CXX_COMPILER_VERSION}. "
+        "For the library alone, set PSEUDO3D_BUILD_EXAMPLES and PSEUDO3D_BUILD_TESTS to OFF.")
+endif()
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 option(PSEUDO3D_JOIN_SOURCES "Join the source files of each program, to shorten a build from scratch" OFF)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -116,7 +123,7 @@ function(pseudo3d_find_header name)
 endfunction()
 
 pseudo3d_find_header(json HEADER nlohmann/json.hpp WITH * FOLDER single_include
-    REPOSITORY https://github.com/nlohmann/json.git COMMIT 9cca280a4d0ccf0c08f47a99aa71d1b0e52f8d03) # 3.11.3
+    REPOSITORY https://github.com/nlohmann/json.git COMMIT 55f93686c01528224f448c19128836e7df245f72) # 3.12.0
 
 if(PSEUDO3D_BUILD_EXAMPLES)
     add_subdirectory(examples)

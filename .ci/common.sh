@@ -58,13 +58,15 @@ install_from_conda() {
     quietly micromamba create -y -p "$folder" -c conda-forge "$@"
 }
 
-# Installs a compiler, CMake and a build tool, unless the machine has them from anywhere.
+# Debian 12's GCC, CMake and Node.js are too old, so these three are never installed from it.
 install_toolchain() {
-    local missing=()
-    [[ ${CXX:-} ]] || has c++ || has clang++ || missing+=(g++)
-    has cmake || missing+=(cmake)
-    has ninja || has make || missing+=(ninja-build)
-    ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+    [[ ${CXX:-} ]] || has c++ || has clang++ || fail "There is no C++ compiler. Install GCC 16 or later."
+    has cmake || fail "There is no CMake. Install version 4.4 or later."
+    has ninja || has make || install_packages ninja-build
+}
+
+need_node() {
+    has node && (($(node -p 'parseInt(process.versions.node)') >= 26)) || fail "Install Node.js 26 or later."
 }
 
 # wasi_target COMPILER: prints the name of the WASI target that this clang++ has a C++ library for. The WASI SDK
@@ -82,7 +84,7 @@ wasi_target() {
     return 1
 }
 
-run_wasm() { node --no-warnings --no-turbo-fast-api-calls "$root/tests/bench/wasm/run.mjs" "$1"; }
+run_wasm() { node --no-warnings "$root/tests/bench/wasm/run.mjs" "$1"; }
 
 # configure FOLDER [CMAKE OPTION...]: sets up $builds/FOLDER, at plain -O2 unless the options say otherwise.
 configure() {

@@ -11,7 +11,7 @@ picture() { montage "${@:4}" -tile "$2x" -geometry "$3+0+0" -strip -quality 86 "
 manual() {
     install_packages xvfb libgl1-mesa-dri
     build example_common
-    c++ -std=c++20 -I"$root/include" -I"$root/examples" "$root/tests/docs/draw_art.cpp" \
+    c++ -std=c++23 -I"$root/include" -I"$root/examples" "$root/tests/docs/draw_art.cpp" \
         "$builds/release/examples/libexample_common.a" -o draw_art
     mkdir art && (cd art && ../draw_art)
     mogrify -path "$root/examples/manual/art" -resize '160000@>' +dither -channel RGB -posterize 64 -strip art/*.png

@@ -15,7 +15,7 @@ list(TRANSFORM engines REPLACE "\\.cpp$" "")
 
 pseudo3d_find_header(stb HEADER stb_image_write.h stb/stb_image_write.h WITH stb_image.h
     NEEDED_BY ${programs} render_plain ${engines}
-    REPOSITORY https://github.com/nothings/stb.git COMMIT 31c1ad37456438565541f4919958214b6e762fb4)
+    REPOSITORY https://github.com/nothings/stb.git COMMIT 21866938dc8288aec83f31bb02e655a0d3847cd7)
 if(NOT TARGET pseudo3d_stb)
     return()
 endif()

@@ -1,7 +1,7 @@
 add_subdirectory(bench)
 
 pseudo3d_find_header(doctest HEADER doctest/doctest.h NEEDED_BY pseudo3d_tests
-    REPOSITORY https://github.com/doctest/doctest.git COMMIT 6804767ee637789db8a5cb281381cae98dc36906) # 2.5.2
+    REPOSITORY https://github.com/doctest/doctest.git COMMIT 2d0a9359a60c51affe2a9bebb1be1dca47868151) # 2.5.3
 if(NOT TARGET pseudo3d_doctest)
     # CTest reports success when it has no test.
     add_test(NAME doctest_is_missing COMMAND "${CMAKE_COMMAND}" -E false)

@@ -260,7 +260,7 @@ TEST_SUITE("center") {
 
     TEST_CASE("bad lines and options are refused") {
         const auto says = [](const p3::CenterLine& line, const p3::CenterLineOptions& options, const char* words) {
-            return p3::error_in(line, options).find(words) != std::string::npos;
+            return p3::error_in(line, options).contains(words);
         };
         const p3::CenterLine good{{{0, 0}, {0, 100}}};
         CHECK(p3::error_in(good).empty());

@@ -365,7 +365,7 @@ TEST_SUITE("ground") {
         CHECK(error_of({.bank = -45, .right = drop()}).ends_with("allowed: up to -2300"));
         CHECK(error_of({.bank = 30, .right = drop()}).empty());
         const p3::Stage forking{"a", {{.segments = 300, .bank = 30, .right = drop()}}, {"b", "b"}};
-        CHECK(p3::error_in({.stages = {forking, straight("b", 200)}}).find("is above the road") != std::string::npos);
+        CHECK(p3::error_in({.stages = {forking, straight("b", 200)}}).contains("is above the road"));
         CHECK(error_of({.left = {{}, p3::Sea{-900}}, .right = drop(), .bridge = p3::Bridge{}})
                   .ends_with("one's level is -900 and the other's -2000"));
         CHECK(error_of({.bridge = p3::Bridge{.depth = not_a_number}}) ==

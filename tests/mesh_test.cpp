@@ -26,10 +26,9 @@ constexpr int spans_from = int {
 + int {
     requires { std::declval<M>().vertices(p3::Batch{}); }
 }
-+ int{requires {std::declval<M>().indices(p3::Batch{});
-} // namespace
-}
-;
++ int{
+    requires { std::declval<M>().indices(p3::Batch{}); } // namespace
+};
 static_assert(spans_from<p3::Mesh<>&> == 4 && spans_from<const p3::Mesh<>&> == 4);
 static_assert(spans_from<p3::Mesh<>> == 0 && spans_from<const p3::Mesh<>> == 0);
 

@@ -59,11 +59,9 @@ public:
 
     /// In each period one player stands for a while, and then the other.
     Drive(int periods, double seconds, int rate)
-        : race_{world_,
-                {.handling = {.gravity = 11'000, .drift = 0.4f},
-                 .traffic = {.rivals = 2},
-                 .players = 2,
-                 .step = {rate}}},
+        : race_{
+              world_,
+              {.handling = {.gravity = 11'000, .drift = 0.4f}, .traffic = {.rivals = 2}, .players = 2, .step = {rate}}},
           period_{seconds} {
         most_bytes.resize(static_cast<std::size_t>(periods));
         const std::size_t before = support::bytes_held();

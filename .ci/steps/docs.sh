@@ -2,7 +2,7 @@
 set -euo pipefail
 source .ci/common.sh
 
-install_packages nlohmann-json3-dev libstb-dev libsdl2-dev python3-clang-19
+install_packages nlohmann-json3-dev libstb-dev libsdl2-dev python3-clang-22
 (($(wc -l <tests/docs/night_race.cpp) <= 15)) || fail "night_race.cpp must stay within 15 lines"
 folder=$(fresh docs)
 programs=(examples/manual/*.cpp tests/docs/night_race.cpp)

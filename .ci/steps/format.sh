@@ -2,5 +2,5 @@
 set -euo pipefail
 source .ci/common.sh
 
-install_packages clang-format-19
-files '*.cpp' '*.hpp' | xargs clang-format-19 --dry-run --Werror
+install_packages clang-format-22
+files '*.cpp' '*.hpp' | xargs clang-format-22 --dry-run --Werror

@@ -5,9 +5,9 @@ set -euo pipefail
 source .ci/common.sh
 source tests/fuzz/build.sh
 
-install_packages clang-19 libclang-rt-19-dev nlohmann-json3-dev
+install_packages clang-22 libclang-rt-22-dev nlohmann-json3-dev
 folder=$(fresh fuzz)
-compiler=(clang++-19 "${sanitize[@]}")
+compiler=(clang++-22 "${sanitize[@]}")
 export UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1 ASAN_OPTIONS=abort_on_error=1:quarantine_size_mb=32
 
 fuzz() {

@@ -4,12 +4,12 @@ set -euo pipefail
 source .ci/common.sh
 source tests/fuzz/build.sh
 
-install_packages g++ clang-19 nlohmann-json3-dev
-compilers=(clang++-19 ${PSEUDO3D_FUZZ_SECONDS:+g++})
+install_packages clang-22 nlohmann-json3-dev
+compilers=(clang++-22 ${PSEUDO3D_FUZZ_SECONDS:+g++})
 folder=$(fresh limits)
 
 limits() {
-    clang++-19 -std=c++20 -O1 -Iinclude -Wall -Wextra -Werror tests/fuzz/{limits,input}.cpp -o "$folder/limits"
+    clang++-22 -std=c++23 -O1 -Iinclude -Wall -Wextra -Werror tests/fuzz/{limits,input}.cpp -o "$folder/limits"
     ulimit -v 1048576 -t 30 # it takes a few seconds; what it guards against takes minutes
     "$folder/limits"
 }

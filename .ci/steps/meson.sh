@@ -2,9 +2,9 @@
 set -euo pipefail
 source .ci/common.sh
 
-install_packages clang-19 meson libstb-dev nlohmann-json3-dev libsdl2-dev pkg-config
+install_packages clang-22 meson libstb-dev nlohmann-json3-dev libsdl2-dev pkg-config
 folder=$(fresh meson)
-CXX=clang++-19 quietly meson setup "$folder" --buildtype=plain --werror --unity=on -Dunity_size=99
+CXX=clang++-22 quietly meson setup "$folder" --buildtype=plain --werror --unity=on -Dunity_size=99
 programs=$(ninja -C "$folder" -t targets all | sed -nE 's|^(examples/.*): cpp_LINKER.*|\1|p' |
     grep -vxE 'examples/(stages|night)') # they are built just as racer is
 quietly ninja -C "$folder" -j "$cores" $programs

@@ -2,19 +2,19 @@
 set -euo pipefail
 source .ci/common.sh
 
-install_packages g++ clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32
-has node || install_packages nodejs
+install_packages clang-22 lld-22 wasi-libc libc++-22-dev-wasm32 libclang-rt-22-dev-wasm32
+need_node
 work=$(fresh replay)
 
 # play NAME RUNNER COMPILER [OPTION...]: writes the digests of one build to $work/NAME.txt.
 play() {
-    "${@:3}" -std=c++20 -Iinclude -Wall -Wextra -Werror tests/replay/main.cpp -o "$work/$1"
+    "${@:3}" -std=c++23 -Iinclude -Wall -Wextra -Werror tests/replay/main.cpp -o "$work/$1"
     "$2" "$work/$1" >"$work/$1.txt"
 }
 
 spawn GCC play gcc env g++ -O2
-spawn clang play clang env clang++-19 -O0
-spawn WebAssembly play wasm run_wasm clang++-19 -O1 --target="$(wasi_target clang++-19)" -fno-exceptions \
+spawn clang play clang env clang++-22 -O0
+spawn WebAssembly play wasm run_wasm clang++-22 -O1 --target="$(wasi_target clang++-22)" -fno-exceptions \
     -Wl,--stack-first,-z,stack-size=1048576
 gather
 

@@ -3,12 +3,12 @@
 set -euo pipefail
 source .ci/common.sh
 
-install_packages clang-19 libclang-rt-19-dev meson doctest-dev nlohmann-json3-dev
+install_packages clang-22 libclang-rt-22-dev meson doctest-dev nlohmann-json3-dev
 checks="${sanitize[*]} -D_GLIBCXX_ASSERTIONS"
 folder=$(fresh address)
 
 address() {
-    CXX=clang++-19 CXXFLAGS="$checks -O1 -gline-tables-only" quietly meson setup "$folder" --buildtype=plain --werror \
+    CXX=clang++-22 CXXFLAGS="$checks -O1 -gline-tables-only" quietly meson setup "$folder" --buildtype=plain --werror \
         --unity=on -Db_lundef=false
     quietly ninja -C "$folder" -j "$cores" tests/pseudo3d_tests
     UBSAN_OPTIONS=print_stacktrace=1 meson test -C "$folder" --no-rebuild --print-errorlogs \

@@ -2,10 +2,10 @@
 set -euo pipefail
 source .ci/common.sh
 
-install_packages clang-tidy-19 doctest-dev libstb-dev nlohmann-json3-dev libcairo2-dev libsdl2-dev libx11-dev pkg-config
+install_packages clang-tidy-22 doctest-dev libstb-dev nlohmann-json3-dev libcairo2-dev libsdl2-dev libx11-dev pkg-config
 configure release
-tidy=(clang-tidy-19 --quiet --config-file=.clang-tidy --extra-arg=-w)
-plain=(-std=c++20 -Iinclude -Iexamples -Itests -I"$builds/release/examples/samples")
+tidy=(clang-tidy-22 --quiet --config-file=.clang-tidy --extra-arg=-w)
+plain=(-std=c++23 -Iinclude -Iexamples -Itests -I"$builds/release/examples/samples")
 analyser='clang-analyzer-core.*,clang-analyzer-cplusplus.*,clang-analyzer-deadcode.*'
 
 folder=$(fresh tidy)

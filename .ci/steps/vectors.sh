@@ -3,12 +3,12 @@
 set -euo pipefail
 source .ci/common.sh
 
-install_packages g++ g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user doctest-dev \
-    clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32
-has node || install_packages nodejs
+install_packages g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user doctest-dev \
+    clang-22 lld-22 wasi-libc libc++-22-dev-wasm32 libclang-rt-22-dev-wasm32
+need_node
 work=$(fresh vectors)
-flags=(-std=c++20 -Iinclude -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
-wasm=(clang++-19 --target="$(wasi_target clang++-19)" -fno-exceptions -Wl,--stack-first,-z,stack-size=1048576)
+flags=(-std=c++23 -Iinclude -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
+wasm=(clang++-22 --target="$(wasi_target clang++-22)" -fno-exceptions -Wl,--stack-first,-z,stack-size=1048576)
 
 # draw NAME VERSION RUNNER COMPILER [OPTION...]: writes the digests of one build to $work/NAME.txt.
 # Fused multiply-add is off: on Arm it changes the last bit of a coordinate, and so now and then a pixel.
@@ -33,7 +33,7 @@ x87() {
 spawn "x87: the canvas suite" x87
 spawn "SSE2, on a processor with no AVX2" draw sse2 SSE2 old_processor g++
 spawn AVX2 draw avx2 AVX2 new_processor g++
-spawn "AVX2, with clang" draw avx2_clang AVX2 new_processor clang++-19
+spawn "AVX2, with clang" draw avx2_clang AVX2 new_processor clang++-22
 spawn "SSE2, as MSVC announces it" draw msvc SSE2 env g++ -include tests/vectors/as_msvc.hpp
 spawn plain draw plain plain env g++ -DPSEUDO3D_NO_SIMD
 spawn NEON draw neon NEON qemu-aarch64 aarch64-linux-gnu-g++ -static

@@ -51,8 +51,8 @@ Options& Options::choice(std::string_view usage, std::string& value, std::string
     const std::string choices{usage.substr(usage.find(' ') + 1)};
     return add(usage, help, value, [&value, choices](const std::string& word) {
         value = word;
-        const bool listed = ('|' + choices + '|').find('|' + word + '|') != std::string::npos;
-        return listed && word.find('|') == std::string::npos ? "" : choices;
+        const bool listed = ('|' + choices + '|').contains('|' + word + '|');
+        return listed && !word.contains('|') ? "" : choices;
     });
 }
 

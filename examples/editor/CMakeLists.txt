@@ -1,5 +1,5 @@
 # The level editor's page, gathered in site/ of the build folder. run.sh configures this for WASI.
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(pseudo3d_editor CXX)
 include(../common/page/module.cmake)
 

@@ -62,7 +62,7 @@ Verdict Workshop::load(std::string_view text) {
 p3::Loaded<std::string> Workshop::save(bool with_art) const {
     p3::Level level = level_.written;
     for (const auto& file : files_)
-        if (with_art && std::count(level_.read.begin(), level_.read.end(), file.first) > 0) level.files.insert(file);
+        if (with_art && std::ranges::contains(level_.read, file.first)) level.files.insert(file);
     p3::Loaded<std::string> text = p3::try_write_level(level, demo::stock());
     if (text.value.size() <= p3::max_file_bytes) return text;
     return {{},

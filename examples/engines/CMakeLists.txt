@@ -1,6 +1,7 @@
 # Each example is built if its engine can be used, and otherwise left out with the reason.
 # Each use_ function below appends what to link to `libraries`, or sets `reason`.
 
+set(CMAKE_CXX_STANDARD 20) # games copy these files, so they ask for no more than the library does
 set(advice "Install it, or add the folder that holds it to CMAKE_PREFIX_PATH.")
 
 # Appends TARGET to `libraries` if the last search for PACKAGE gave it. WANTED is how to name the package to a user.

@@ -1,5 +1,5 @@
 # The racer's web page, gathered in site/ of the build folder. run.sh configures this for WASI.
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(pseudo3d_web CXX)
 include(../common/page/module.cmake)
 
@@ -10,5 +10,5 @@ pseudo3d_add_page(racer page.cpp sheets.cpp ${sources})
 # The module draws its own art once, under Node.js, so that no browser has to.
 find_program(node NAMES node nodejs REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 add_custom_command(OUTPUT site/art/sheets.json DEPENDS racer bake.mjs memory.js COMMENT "Drawing the art"
-    COMMAND "${node}" --no-warnings --experimental-wasi-unstable-preview1 "${CMAKE_CURRENT_SOURCE_DIR}/bake.mjs" site)
+    COMMAND "${node}" --no-warnings "${CMAKE_CURRENT_SOURCE_DIR}/bake.mjs" site)
 add_custom_target(art ALL DEPENDS site/art/sheets.json)

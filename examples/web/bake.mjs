@@ -5,20 +5,13 @@ import { WASI } from "node:wasi";
 import zlib from "node:zlib";
 import { arrayAt } from "./memory.js";
 
-const CRC_TABLE = Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; ++bit) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  return crc;
-});
-
 function bigEndian(number) {
   return Buffer.from([number >>> 24, number >>> 16, number >>> 8, number]);
 }
 
 function chunk(kind, data) {
   const body = Buffer.concat([Buffer.from(kind), data]);
-  const crc = ~body.reduce((sum, byte) => CRC_TABLE[(sum ^ byte) & 255] ^ (sum >>> 8), -1);
-  return Buffer.concat([bigEndian(data.length), body, bigEndian(crc)]);
+  return Buffer.concat([bigEndian(data.length), body, bigEndian(zlib.crc32(body))]);
 }
 
 /** A PNG of RGBA bytes. Its rows have no filter, which is the quickest to decode. */
@@ -37,9 +30,7 @@ function png(pixels, width, height) {
 /** The module asks the system for nothing, except to print why it is about to abort. */
 async function instantiate(file) {
   const system = new WASI({ version: "preview1" });
-  const { instance } = await WebAssembly.instantiate(fs.readFileSync(file), {
-    wasi_snapshot_preview1: system.wasiImport,
-  });
+  const { instance } = await WebAssembly.instantiate(fs.readFileSync(file), system.getImportObject());
   system.initialize(instance);
   return instance.exports;
 }

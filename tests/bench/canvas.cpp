@@ -156,7 +156,7 @@ class Table {
 public:
     explicit Table(std::string filter) : filter_{std::move(filter)} {}
 
-    [[nodiscard]] bool wants(const std::string& what) const { return what.find(filter_) != std::string::npos; }
+    [[nodiscard]] bool wants(const std::string& what) const { return what.contains(filter_); }
 
     /// Races `paint(frame, painter)` round a lap.
     template <class Paint>

@@ -30,7 +30,7 @@ public:
         std::printf("%-22s %23s %7s %23s %23s %8s\n", "", "mesh, us", "quads", "canvas, ms", "minimal, ms", "calls");
     }
 
-    [[nodiscard]] bool wants(std::string_view name) const { return name.find(filter_) != std::string::npos; }
+    [[nodiscard]] bool wants(std::string_view name) const { return name.contains(filter_); }
 
     /// Prints a row for `paint(place, viewport, painter)`, which projects too. Each figure is the mean over the places,
     /// and the counts are at 1080p.

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds the benchmarks at plain -O2 and runs them: tests/bench/run.sh [NAME...]. Runs all by default.
 # CXX picks the compiler. The name `wasm` runs `painters` as WebAssembly under node, with and without SIMD.
-# The name `compilers` races the canvas under several compilers and options; NEWEST_CXX names the newest GCC.
+# The name `compilers` races the canvas under several compilers and options.
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../../.ci/common.sh"
 
@@ -19,20 +19,19 @@ for name; do
 done
 
 run_wasm() {
-    [[ ${WASM_CXX:-} ]] || install_packages clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 ||
+    [[ ${WASM_CXX:-} ]] || install_packages clang-22 lld-22 wasi-libc libc++-22-dev-wasm32 libclang-rt-22-dev-wasm32 ||
         fail "wasm: set WASM_CXX to a clang++ that can build for WASI"
     install_packages nlohmann-json3-dev || true
-    has node || install_packages nodejs
-    local compiler=${WASM_CXX:-clang++-19} target
+    need_node
+    local compiler=${WASM_CXX:-clang++-22} target
     target=$(wasi_target "$compiler")
     configure wasm -S "$root/tests/bench/wasm" -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_CXX_COMPILER="$compiler" \
         -DCMAKE_CXX_COMPILER_TARGET="$target" -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
     compile wasm simd scalar
     for kind in simd scalar; do
         echo "-- $kind"
-        # A frame is too short for node to have swapped its quickly compiled code for the optimised. And node
-        # can crash in its fast calls to WASI.
-        node --no-warnings --no-liftoff --no-turbo-fast-api-calls "$root/tests/bench/wasm/run.mjs" "$builds/wasm/$kind.wasm"
+        # A frame is too short for node to have swapped its quickly compiled code for the optimised.
+        node --no-warnings --no-liftoff "$root/tests/bench/wasm/run.mjs" "$builds/wasm/$kind.wasm"
     done
 }
 
@@ -43,26 +42,18 @@ build_canvas() {
 }
 
 run_compilers() {
-    local compilers=(g++-11 g++-12 clang++-19) compiler name options folder
-    install_packages g++-11 g++-12 clang-19
-    if [[ ${NEWEST_CXX:-} ]]; then
-        compilers+=("$NEWEST_CXX")
-    elif has micromamba; then
-        install_from_conda conda-gcc gxx_linux-64
-        compilers+=("$builds/conda-gcc/bin/x86_64-conda-linux-gnu-g++")
-    else
-        echo "SKIPPED the newest GCC: set NEWEST_CXX, or install micromamba" >&2
-    fi
+    local compiler name options folder
+    install_packages clang-22
     folder=$(fresh compilers)
-    for compiler in "${compilers[@]}"; do
+    for compiler in g++ clang++-22; do
         [[ $compiler == *clang* ]] && name=clang || name=GCC
         name+=" $("$compiler" -dumpversion | cut -d . -f 1)"
         for options in -O2 -O3 -Os "-O2 -fno-tree-vectorize"; do build_canvas "$name $options" "$compiler" $options; done
     done
-    build_canvas "MSVC's branches, GCC 12 -O2 -fno-tree-vectorize" g++-12 -O2 -fno-tree-vectorize \
+    build_canvas "MSVC's branches, GCC -O2 -fno-tree-vectorize" g++ -O2 -fno-tree-vectorize \
         -include "$root/tests/vectors/as_msvc.hpp"
-    build_canvas "no SIMD, GCC 12 -O2 -fno-tree-vectorize" g++-12 -O2 -fno-tree-vectorize -DPSEUDO3D_NO_SIMD
-    spawn driver g++-12 -std=c++20 -O2 -I"$root/include" -I"$root/examples" "$root/tests/bench/compilers/main.cpp" \
+    build_canvas "no SIMD, GCC -O2 -fno-tree-vectorize" g++ -O2 -fno-tree-vectorize -DPSEUDO3D_NO_SIMD
+    spawn driver g++ -std=c++23 -O2 -I"$root/include" -I"$root/examples" "$root/tests/bench/compilers/main.cpp" \
         "$root"/examples/common/{art,backdrop,car,car_model,demo,roadside,sketch,text}.cpp -ldl -o "$folder/race"
     gather
     "$folder/race" "$folder"/*.so

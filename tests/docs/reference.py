@@ -2,7 +2,7 @@
 """Writes docs/reference/ from the public declarations in the headers, and their /// comments.
 
 It fails if a field has no comment. With --check it writes nothing, and also fails if a page is out of date.
-It needs Debian's python3-clang-19.
+It needs Debian's python3-clang-22.
 """
 
 import functools

@@ -12,7 +12,7 @@ void check_error(std::string_view text, std::string_view words) {
     const std::string error = p3::try_read_center_line(text).error();
     CAPTURE(text);
     CAPTURE(error);
-    CHECK(error.find(words) != std::string::npos);
+    CHECK(error.contains(words));
 }
 
 std::string shape(const std::string& type, const std::string& coordinates) {

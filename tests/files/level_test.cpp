@@ -202,7 +202,7 @@ TEST_SUITE("files") {
         CHECK((level.images.size() == 4 && !level.images.contains("rock")));
         CHECK((level.images.at("palm").id == 1 && level.images.at("palm").height == 1400));
         const std::string saved = p3::write_level(level, stock);
-        CHECK(saved.find(R"("images": {"palm": {"width": 700}},)") != std::string::npos);
+        CHECK(saved.contains(R"("images": {"palm": {"width": 700}},)"));
         CHECK(p3::write_level(p3::read_level(saved, stock)) == p3::write_level(level));
     }
 

@@ -59,7 +59,7 @@ std::vector<Scene> scenes() {
 std::vector<double> values_for(fuzz::Range allowed) {
     std::vector<double> values{fuzz::bad_numbers.begin(), fuzz::bad_numbers.end()};
     for (const double end : {allowed.low, allowed.high})
-        if (std::abs(end) < fuzz::anything.high && std::ranges::count(values, end) == 0) values.push_back(end);
+        if (std::abs(end) < fuzz::anything.high && !std::ranges::contains(values, end)) values.push_back(end);
     return values;
 }
 

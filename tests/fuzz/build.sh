@@ -8,7 +8,7 @@ is_slow() { [[ $1 == race || $1 == view || $1 == files ]]; }
 # compile_targets FOLDER COMPILER FLAG...: spawns the compiles. The files that make the numbers get none of the flags.
 # The targets are one unit, each in a namespace of its name, so that the library's code is compiled once for all.
 compile_targets() {
-    local name common=(-std=c++20 -Iinclude -Itests/fuzz -D_GLIBCXX_ASSERTIONS -c)
+    local name common=(-std=c++23 -Iinclude -Itests/fuzz -D_GLIBCXX_ASSERTIONS -c)
     common+=(-Wall -Wextra -Wconversion -Wshadow -Werror)
     {
         for name in "${targets[@]}"; do grep '^#include' "tests/fuzz/$name.cpp"; done | sort -u

@@ -140,7 +140,7 @@ p3::Loaded<p3::Art> art_of(Input& in, const p3::Level& level, const std::string&
     std::string png{"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10\0\0\0\x10", 24};
     if (in.below(4) == 1) png[in.byte() % png.size()] = static_cast<char>(in.byte());
     return p3::find_art(level, [&](const std::string& path) -> p3::Loaded<std::string> {
-        if (path.find("art") == std::string::npos) return {{}, {"there is no such file"}};
+        if (!path.contains("art")) return {{}, {"there is no such file"}};
         return {path.ends_with(".png") ? png : sheet};
     });
 }

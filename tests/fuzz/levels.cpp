@@ -254,7 +254,7 @@ std::optional<p3::World> world_of(const p3::Level& level, std::span<const std::s
     if (is_huge(level)) return {};
     std::string error;
     std::optional<p3::World> built = p3::World::try_build(level, error);
-    const auto names = [&](std::string_view words) { return error.find(words) != std::string::npos; };
+    const auto names = [&](std::string_view words) { return error.contains(words); };
     require(built.has_value() == error.empty(), "a level is built, or else refused");
     require(wrong.empty() || !built, "a number that is out of range is refused");
     require(built || names("level: ") || names("stage \"") || names("image \"") || names("look \"") ||

@@ -32,7 +32,7 @@ void refused(std::string_view naming, const std::function<void()>& make, fuzz::S
     } catch (const std::invalid_argument& fault) {
         message = fault.what();
     }
-    require(message.find(naming) != std::string::npos, "past a limit, the refusal names it", site);
+    require(message.contains(naming), "past a limit, the refusal names it", site);
 }
 
 void road_limits() {

@@ -75,7 +75,7 @@ void inspect(const p3::Race& race) {
         require(p3::within(hit.contact.share, 0, 1.000001), "a collision lies inside its step");
     for (const p3::Event& event : race.events()) {
         require(p3::is_finite(event.time + event.speed + event.seconds + event.gap), "an event is finite");
-        require(event.name.find('\0') == std::string_view::npos, "an event's name can be read");
+        require(!event.name.contains('\0'), "an event's name can be read");
     }
     for (const p3::Crossing& crossing : race.crossings()) require(p3::is_finite(crossing.time), "a time is finite");
     for (int racer = 0; racer < race.racers(); ++racer) {
@@ -101,7 +101,7 @@ bool accepted(const std::function<void()>& call) {
     try {
         call();
     } catch (const std::invalid_argument& fault) {
-        require(std::string_view{fault.what()}.find("; allowed: ") != std::string_view::npos, "a refusal says why");
+        require(std::string_view{fault.what()}.contains("; allowed: "), "a refusal says why");
         return false;
     }
     return true;

@@ -3,7 +3,7 @@
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../../.ci/common.sh"
 
-install_packages g++ cmake meson ninja-build pkg-config git doctest-dev libstb-dev libglfw3-dev libgl-dev
+install_packages meson ninja-build pkg-config git doctest-dev libstb-dev libglfw3-dev libgl-dev
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Compiles the headers as other code bases would: tests/portability/check.sh [NAME...]. All headers by default.
+# Compiles the headers as other code bases would, as C++20: tests/portability/check.sh [NAME...].
+# It takes all headers by default.
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../../.ci/common.sh"
 here=$root/tests/portability
@@ -11,18 +12,9 @@ for name; do
         fail "$name.hpp needs tests/portability/use_$name.hpp, to instantiate its templates: see use_shapes.hpp."
 done
 
-install_packages g++ g++-11 clang-14 clang-19 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu \
-    lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 doctest-dev libstb-dev nlohmann-json3-dev ninja-build
-wasi=$(wasi_target clang++-19)
-newest=
-if has micromamba; then
-    install_from_conda conda-gcc gxx_linux-64
-    newest=x86_64-conda-linux-gnu-g++
-    PATH=$PATH:$builds/conda-gcc/bin
-    echo "The newest GCC is $("$newest" -dumpfullversion)" >&2
-else
-    echo "SKIPPED the newest GCC: installing it takes micromamba" >&2
-fi
+install_packages clang-22 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu \
+    lld-22 wasi-libc libc++-22-dev-wasm32 libclang-rt-22-dev-wasm32 nlohmann-json3-dev
+wasi=$(wasi_target clang++-22)
 work=$(fresh portability)
 flags=(-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I"$root/include" -I"$here" -isystem "$work/json")
 mkdir "$work/json" && ln -s /usr/include/nlohmann "$work/json" # a cross compiler must see nothing else of that folder
@@ -47,7 +39,7 @@ alone() {
     printf '#include <pseudo3d/%s.hpp>\n#include "use_%s.hpp"\n' "$1" "$1" | "$2" "${flags[@]}" -fsyntax-only -xc++ -
 }
 
-# two_units PROGRAM COMPILER [OPTION...]: every header in one translation unit, and for Debian's GCC in the other too.
+# two_units PROGRAM COMPILER [OPTION...]: every header in one translation unit, and for GCC in the other too.
 two_units() {
     local again=()
     [[ $2 != g++ ]] || again=(-include "$work/reversed.hpp")
@@ -58,7 +50,7 @@ two_units() {
 # for_windows COMPILER: lld links, because GNU ld takes 20 s over the many sections of unoptimised Windows code.
 for_windows() {
     two_units windows "$1" -Wa,-mbig-obj
-    clang++-19 --target=x86_64-w64-mingw32 -fuse-ld=lld -L"$(dirname "$("$1" -print-libgcc-file-name)")" \
+    clang++-22 --target=x86_64-w64-mingw32 -fuse-ld=lld -L"$(dirname "$("$1" -print-libgcc-file-name)")" \
         "$work"/windows{.main,}.o -o "$work/windows.exe"
 }
 
@@ -79,29 +71,13 @@ one_error() {
     [[ $errors == *"needs C++20"* && $errors != *$'\n'* ]] || fail "Expected one error about C++20, got: $errors"
 }
 
-# sees_packages COMPILER: conda's compiler does not search /usr/include, where the README's commands put their packages.
-sees_packages() {
-    CMAKE_GENERATOR=Ninja configure portability/packages -DCMAKE_CXX_COMPILER="$1" -DCMAKE_CXX_FLAGS_RELEASE=
-    ninja -C "$work/packages" -j 1 "$root/tests/main.cpp^" "$root/examples/common/png_encoder.cpp^"
-}
-
-# Other steps build with Debian's GCC and clang 19 optimised and with exceptions, so here those go without.
+# Other steps build these as C++23 and with exceptions, so here they go without.
 game=(-ffast-math -fno-exceptions -fno-rtti)
-if [[ $newest ]]; then
-    spawn "$newest: all headers, optimised" run newest "$newest" -O2 -ffast-math
-    spawn "$newest: finds stb and doctest" sees_packages "$newest"
-fi
-for compiler in g++ clang++-19; do
-    spawn "$compiler: all headers, ${game[*]}" run "$compiler" "$compiler" "${game[@]}"
-done
+spawn "g++: all headers, -O2 ${game[*]}" run g++ g++ -O2 "${game[@]}"
+spawn "clang++-22: all headers, ${game[*]}" run clang clang++-22 "${game[@]}"
 spawn "MinGW: after windows.h" for_windows x86_64-w64-mingw32-g++-posix
-for compiler in g++-11 clang++-14 aarch64-linux-gnu-g++; do
-    spawn "$compiler: all headers" "$compiler" "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
-done
-spawn "WebAssembly" clang++-19 --target="$wasi" -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
-for compiler in g++-11 clang++-14 clang++-19 g++ $newest; do
-    spawn "$compiler: one error before C++20" one_error "$compiler"
-done
-# The newest standard library is the likeliest to show a missing #include.
-for name; do spawn "${newest:-g++}: $name.hpp alone" alone "$name" "${newest:-g++}"; done
+spawn "Arm: all headers" aarch64-linux-gnu-g++ "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
+spawn "WebAssembly" clang++-22 --target="$wasi" -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
+for compiler in g++ clang++-22; do spawn "$compiler: one error before C++20" one_error "$compiler"; done
+for name; do spawn "$name.hpp alone" alone "$name" g++; done
 gather

@@ -12,8 +12,7 @@ namespace {
 bool holds_center_line(std::string name, std::string_view text) {
     for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     if (name.ends_with(".csv") || name.ends_with(".tsv") || name.ends_with(".geojson")) return true;
-    return text.find("\"pseudo3d\"") == std::string_view::npos &&
-           (!name.ends_with(".json") || text.find("\"coordinates\"") != std::string_view::npos);
+    return !text.contains("\"pseudo3d\"") && (!name.ends_with(".json") || text.contains("\"coordinates\""));
 }
 
 } // namespace

@@ -17,7 +17,7 @@ function(pseudo3d_add_page name)
         set_source_files_properties("${common}/files/samples.cpp" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     endif()
     target_include_directories(${name} PRIVATE "${common}/.." "${common}/../../include")
-    target_compile_features(${name} PRIVATE cxx_std_20)
+    target_compile_features(${name} PRIVATE cxx_std_23)
     target_compile_options(${name} PRIVATE -fno-exceptions -msimd128 -mbulk-memory -mnontrapping-fptoint -Wall -Wextra)
     target_link_options(${name} PRIVATE -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=1048576)
 

@@ -24,10 +24,10 @@ while (($#)); do
 done
 [[ $port =~ ^[0-9]{1,5}$ ]] && ((10#$port < 65536)) || fail "$name: --port is '$port'; allowed: 0 to 65535"
 
-[[ ${WASM_CXX:-} ]] || install_packages clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 ||
+[[ ${WASM_CXX:-} ]] || install_packages clang-22 lld-22 wasi-libc libc++-22-dev-wasm32 libclang-rt-22-dev-wasm32 ||
     fail "$name: set WASM_CXX to a clang++ that can build for WASI"
 install_packages nlohmann-json3-dev || true # CMake says so if it finds none
-compiler=${WASM_CXX:-clang++-19}
+compiler=${WASM_CXX:-clang++-22}
 target=$(wasi_target "$compiler")
 
 echo "Building $description" >&2

@@ -41,7 +41,7 @@ void report(std::span<const Rival> rivals) {
     double least = 1e300;
     for (const Rival& rival : rivals) least = std::min(least, rival.time);
     for (const Rival& rival : rivals) {
-        const bool plain = rival.name.find("no SIMD") != std::string::npos; // it does one pixel where they do four
+        const bool plain = rival.name.contains("no SIMD"); // it does one pixel where they do four
         bench::costs(rival.name, rival.time, least, plain ? 5 : 1.5);
     }
 }

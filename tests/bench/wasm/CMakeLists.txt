@@ -1,8 +1,8 @@
 # painters.cpp as simd.wasm and scalar.wasm. ../run.sh configures this for WASI.
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(pseudo3d_bench_wasm CXX)
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
 include_directories(../../../include ../../../examples)
 add_compile_options(-fno-exceptions -mbulk-memory -mnontrapping-fptoint -Wall -Wextra)

@@ -1,5 +1,5 @@
 # A user's project. It asks for no C++ standard: the library's target must bring C++20.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(game LANGUAGES CXX)
 enable_testing()
 
