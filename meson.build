@@ -1,5 +1,5 @@
 project('pseudo3d', 'cpp', version: '0.2.0', license: 'MIT', meson_version: '>=0.61',
-        default_options: ['buildtype=release', 'warning_level=3'])
+        default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=3'])
 
 # Unoptimised, a file that paints a View has more sections than MinGW's usual object format holds.
 mingw = host_machine.system() == 'windows' and meson.get_compiler('cpp').get_id() == 'gcc'
@@ -17,8 +17,9 @@ import('pkgconfig').generate(name: 'pseudo3d', description: 'OutRun-style roads 
 # The rest is for the project's own programs. Whatever lacks a package is left out, with its reason in `left_out`.
 
 compiler = meson.get_compiler('cpp')
-# Debian's Meson has no cpp_std for C++23.
-add_project_arguments(compiler.first_supported_argument('-std=c++23', '/std:c++latest'), language: 'cpp')
+# They are C++23, for which Debian's Meson has no cpp_std.
+own_dep = declare_dependency(dependencies: pseudo3d_dep,
+                             compile_args: compiler.first_supported_argument('-std=c++23', '/std:c++latest'))
 if get_option('warning_level') == '3' # Meson's own flags at that level stop short of these
   add_project_arguments(compiler.get_supported_arguments('-Wconversion', '-Wshadow'), language: 'cpp')
 endif

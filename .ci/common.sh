@@ -69,19 +69,30 @@ need_node() {
     has node && (($(node -p 'parseInt(process.versions.node)') >= 26)) || fail "Install Node.js 26 or later."
 }
 
-# wasi_target COMPILER: prints the name of the WASI target that this clang++ has a C++ library for. The WASI SDK
-# calls it wasm32-wasip1, and Debian 12 wasm32-wasi. Fails, and shows why, if it has neither.
-wasi_target() {
-    local target errors=
-    for target in wasm32-wasip1 wasm32-wasi; do
-        if errors+=$'\n'$("$1" --target=$target -fno-exceptions -xc++ - -o /dev/null 2>&1 <<<'#include <cstdlib>
+# wasi_flags COMPILER: prints the flags for the WASI target that this clang++ has a C++ library for. The WASI SDK calls
+# it wasm32-wasip1, and Debian 12 wasm32-wasi, a name that clang warns of. Fails, and shows why, if it has neither.
+wasi_flags() {
+    local flags errors=
+    for flags in --target=wasm32-wasip1 "--target=wasm32-wasi -Wno-deprecated"; do
+        if errors+=$'\n'$("$1" $flags -fno-exceptions -xc++ - -o /dev/null 2>&1 <<<'#include <cstdlib>
             int main() { return EXIT_SUCCESS; }'); then
-            echo $target
+            echo "$flags"
             return
         fi
     done
     echo "$1 can build for neither wasm32-wasip1 nor wasm32-wasi:$errors" >&2
     return 1
+}
+
+# configure_wasi FOLDER SOURCES: as `configure`, for WebAssembly. WASM_CXX names a compiler other than Debian's clang.
+configure_wasi() {
+    [[ ${WASM_CXX:-} ]] || install_packages clang-22 lld-22 wasi-libc libc++-22-dev-wasm32 libclang-rt-22-dev-wasm32 ||
+        fail "Set WASM_CXX to a clang++ that can build for WASI."
+    install_packages nlohmann-json3-dev || true # CMake says so if it finds none
+    local compiler=${WASM_CXX:-clang++-22} flags
+    flags=$(wasi_flags "$compiler") || return
+    configure "$1" -S "$2" -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_FLAGS="$flags" \
+        -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DCMAKE_CXX_SCAN_FOR_MODULES=OFF
 }
 
 run_wasm() { node --no-warnings "$root/tests/bench/wasm/run.mjs" "$1"; }

@@ -26,10 +26,10 @@ endif
 
 one_unit = ['unity=on', 'unity_size=99']
 example_common = declare_dependency(
-  link_with: static_library('example_common', sources['common'], dependencies: [pseudo3d_dep, threads],
+  link_with: static_library('example_common', sources['common'], dependencies: [own_dep, threads],
                             override_options: one_unit),
   include_directories: '.',
-  dependencies: [pseudo3d_dep, threads],
+  dependencies: [own_dep, threads],
 )
 
 # These play the levels in levels/. Without the JSON package they are left out, and render opens no level file.

@@ -4,6 +4,7 @@
 #include "support/allocations.hpp"
 #include "support/check.hpp"
 
+#include <algorithm>
 #include <functional>
 
 namespace {
@@ -17,18 +18,11 @@ static_assert(p3::BandPainter<p3::Mesh<>> && p3::GradientPainter<p3::Mesh<>> && 
 
 /// How many of the four accessors that return a span can be called on an `M`.
 template <class M>
-constexpr int spans_from = int {
-    requires { std::declval<M>().batches(); } // namespace
-}
-+ int {
-    requires { std::declval<M>().vertices(); }
-}
-+ int {
-    requires { std::declval<M>().vertices(p3::Batch{}); }
-}
-+ int{
-    requires { std::declval<M>().indices(p3::Batch{}); } // namespace
-};
+constexpr int spans_from =
+    std::ranges::count(std::array{requires { std::declval<M>().batches(); }, requires { std::declval<M>().vertices(); },
+                                  requires { std::declval<M>().vertices(p3::Batch{}); },
+                                  requires { std::declval<M>().indices(p3::Batch{}); }},
+                       true);
 static_assert(spans_from<p3::Mesh<>&> == 4 && spans_from<const p3::Mesh<>&> == 4);
 static_assert(spans_from<p3::Mesh<>> == 0 && spans_from<const p3::Mesh<>> == 0);
 

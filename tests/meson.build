@@ -42,10 +42,10 @@ endif
 file_tests = []
 if has_json
   root = '-DPSEUDO3D_ROOT="@0@"'.format(fs.as_posix(meson.project_source_root()))
-  file_tests = static_library('file_tests', 'files/joined.cpp', dependencies: pseudo3d_dep,
+  file_tests = static_library('file_tests', 'files/joined.cpp', dependencies: own_dep,
                               cpp_args: [root] + compiler.get_supported_arguments('-O0'))
 endif
-tests = executable('pseudo3d_tests', units, 'main.cpp', support, dependencies: [pseudo3d_dep, threads],
+tests = executable('pseudo3d_tests', units, 'main.cpp', support, dependencies: [own_dep, threads],
                    link_whole: file_tests, override_options: ['unity=off'])
 
 # SUITE_test.cpp and SUITE_TOPIC_test.cpp hold the suite SUITE.

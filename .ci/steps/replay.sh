@@ -14,7 +14,7 @@ play() {
 
 spawn GCC play gcc env g++ -O2
 spawn clang play clang env clang++-22 -O0
-spawn WebAssembly play wasm run_wasm clang++-22 -O1 --target="$(wasi_target clang++-22)" -fno-exceptions \
+spawn WebAssembly play wasm run_wasm clang++-22 -O1 $(wasi_flags clang++-22) -fno-exceptions \
     -Wl,--stack-first,-z,stack-size=1048576
 gather
 

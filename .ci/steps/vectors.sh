@@ -8,7 +8,7 @@ install_packages g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user doctest-dev 
 need_node
 work=$(fresh vectors)
 flags=(-std=c++23 -Iinclude -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
-wasm=(clang++-22 --target="$(wasi_target clang++-22)" -fno-exceptions -Wl,--stack-first,-z,stack-size=1048576)
+wasm=(clang++-22 $(wasi_flags clang++-22) -fno-exceptions -Wl,--stack-first,-z,stack-size=1048576)
 
 # draw NAME VERSION RUNNER COMPILER [OPTION...]: writes the digests of one build to $work/NAME.txt.
 # Fused multiply-add is off: on Arm it changes the last bit of a coordinate, and so now and then a pixel.

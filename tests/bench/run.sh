@@ -19,14 +19,8 @@ for name; do
 done
 
 run_wasm() {
-    [[ ${WASM_CXX:-} ]] || install_packages clang-22 lld-22 wasi-libc libc++-22-dev-wasm32 libclang-rt-22-dev-wasm32 ||
-        fail "wasm: set WASM_CXX to a clang++ that can build for WASI"
-    install_packages nlohmann-json3-dev || true
     need_node
-    local compiler=${WASM_CXX:-clang++-22} target
-    target=$(wasi_target "$compiler")
-    configure wasm -S "$root/tests/bench/wasm" -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_CXX_COMPILER="$compiler" \
-        -DCMAKE_CXX_COMPILER_TARGET="$target" -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
+    configure_wasi wasm "$root/tests/bench/wasm"
     compile wasm simd scalar
     for kind in simd scalar; do
         echo "-- $kind"

@@ -77,7 +77,7 @@ def written(node: Cursor, start: int | None = None) -> str:
     """A declaration as the header spells it, on one line, without its body, comments and attributes."""
     bodies = [child.extent.start.offset for child in node.get_children() if child.kind == Kind.COMPOUND_STMT]
     text = contents(header_of(node))[start or node.extent.start.offset:min([*bodies, node.extent.end.offset])].decode()
-    text = re.sub(r"//.*|/\*|\*/|\[\[\w+\]\]|\b(inline|constexpr|explicit)\b|= default", "", text)
+    text = re.sub(r"//.*|/\*|\*/|\[\[\w+\]\]|\b(inline|constexpr|explicit|PSEUDO3D_\w+)\b|= default", "", text)
     return " ".join(text.split())
 
 

@@ -14,7 +14,7 @@ done
 
 install_packages clang-22 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu \
     lld-22 wasi-libc libc++-22-dev-wasm32 libclang-rt-22-dev-wasm32 nlohmann-json3-dev
-wasi=$(wasi_target clang++-22)
+wasi=$(wasi_flags clang++-22)
 work=$(fresh portability)
 flags=(-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I"$root/include" -I"$here" -isystem "$work/json")
 mkdir "$work/json" && ln -s /usr/include/nlohmann "$work/json" # a cross compiler must see nothing else of that folder
@@ -77,7 +77,7 @@ spawn "g++: all headers, -O2 ${game[*]}" run g++ g++ -O2 "${game[@]}"
 spawn "clang++-22: all headers, ${game[*]}" run clang clang++-22 "${game[@]}"
 spawn "MinGW: after windows.h" for_windows x86_64-w64-mingw32-g++-posix
 spawn "Arm: all headers" aarch64-linux-gnu-g++ "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
-spawn "WebAssembly" clang++-22 --target="$wasi" -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
+spawn "WebAssembly" clang++-22 $wasi -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
 for compiler in g++ clang++-22; do spawn "$compiler: one error before C++20" one_error "$compiler"; done
 for name; do spawn "$name.hpp alone" alone "$name" g++; done
 gather

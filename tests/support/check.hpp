@@ -1,9 +1,8 @@
 // Checks for every suite.
 #pragma once
 
+#include "doctest.hpp"
 #include "random.hpp"
-
-#include <doctest/doctest.h>
 
 #include <cmath>
 #include <limits>

@@ -24,15 +24,8 @@ while (($#)); do
 done
 [[ $port =~ ^[0-9]{1,5}$ ]] && ((10#$port < 65536)) || fail "$name: --port is '$port'; allowed: 0 to 65535"
 
-[[ ${WASM_CXX:-} ]] || install_packages clang-22 lld-22 wasi-libc libc++-22-dev-wasm32 libclang-rt-22-dev-wasm32 ||
-    fail "$name: set WASM_CXX to a clang++ that can build for WASI"
-install_packages nlohmann-json3-dev || true # CMake says so if it finds none
-compiler=${WASM_CXX:-clang++-22}
-target=$(wasi_target "$compiler")
-
 echo "Building $description" >&2
-configure "$name" -S "$root/examples/$name" -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_CXX_COMPILER="$compiler" \
-    -DCMAKE_CXX_COMPILER_TARGET="$target" -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
+configure_wasi "$name" "$root/examples/$name"
 compile "$name" all
 $serve || exec echo "$builds/$name/site"
 

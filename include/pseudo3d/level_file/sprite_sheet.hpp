@@ -85,7 +85,7 @@ public:
     }
 
     [[nodiscard]] std::optional<double> number(int low, int high, bool whole = false) const {
-        if (is(Json::Kind::number) && within<double>(value_->number, low, high) &&
+        if (value_ != nullptr && value_->kind == Json::Kind::number && within<double>(value_->number, low, high) &&
             (!whole || value_->number == std::floor(value_->number)))
             return value_->number;
         reject((whole ? "a whole number from " : "") + std::to_string(low) + " to " + std::to_string(high));
