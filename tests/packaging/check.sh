@@ -143,7 +143,8 @@ put_package() {
 configure_with_only() {
     mkdir -p "$1/include"
     cp /usr/include/stb/stb_image_write.h "$1/include"
-    cmake -S library -B "$1/out" "${bare[@]}" -DCMAKE_FIND_ROOT_PATH="$work/$1" -DCMAKE_PREFIX_PATH=/
+    cmake -S library -B "$1/out" "${bare[@]}" -DCMAKE_FIND_ROOT_PATH="$work/$1" -DCMAKE_PREFIX_PATH=/ \
+        -DCMAKE_CXX_COMPILER="$(command -v c++)" # or that prefix could give an older one
 }
 
 absent_packages_are_named() {

@@ -73,7 +73,7 @@ one_error() {
 
 # Other steps build these as C++23 and with exceptions, so here they go without.
 game=(-ffast-math -fno-exceptions -fno-rtti)
-spawn "g++: all headers, -O2 ${game[*]}" run g++ g++ -O2 "${game[@]}"
+spawn "g++: all headers, -O1 ${game[*]}" run g++ g++ -O1 "${game[@]}"
 spawn "clang++-22: all headers, ${game[*]}" run clang clang++-22 "${game[@]}"
 spawn "MinGW: after windows.h" for_windows x86_64-w64-mingw32-g++-posix
 spawn "Arm: all headers" aarch64-linux-gnu-g++ "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
