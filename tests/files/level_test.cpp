@@ -241,7 +241,7 @@ TEST_SUITE("files") {
         CHECK(errors_in("{\"pseudo3d\": 1,\r\n  \"\xc3\xa9\": [1, 2,]}")
                   .at(0)
                   .starts_with("line 2, column 14: unexpected ']'"));
-        CHECK(errors_in("").at(0).starts_with("line 1, column 1: unexpected end of input"));
+        CHECK(errors_in("").at(0) == "the file is empty");
         CHECK(errors_in(R"({"pseudo3d": 2, "wings": true})") ==
               Errors{"level: pseudo3d is 2, which is a newer version; this one reads up to 1"});
         CHECK(errors_in("[1]").at(0).starts_with("level: pseudo3d is missing"));

@@ -95,6 +95,7 @@ public:
     }
 
     bool parse_error(std::size_t place, const std::string& /*token*/, const std::exception& error) {
+        if (text_.empty()) return fail("the file is empty");
         const std::string_view before = text_.substr(0, std::max<std::size_t>(place, 1) - 1), all = error.what();
         const std::string_view line = before.substr(before.rfind('\n') + 1);
         const auto starts_letter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; };
