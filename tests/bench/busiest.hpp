@@ -29,7 +29,8 @@ inline Sight busiest(const p3::World& world, p3::Mesh<>& mesh, int rounds) {
                 mesh.clear();
                 player.paint_road(screen, mesh);
             };
-            const double time = fastest({paint}, rounds)[0];
+            double time = fastest({paint}, rounds)[0];
+            if (time > most) time = fastest({paint}, 30 * rounds)[0]; // the machine may only have been busy
             if (time > most) worst = {side, 1.0 * z};
             most = std::max(most, time);
         }
