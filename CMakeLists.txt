@@ -51,6 +51,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 option(PSEUDO3D_JOIN_SOURCES "Join the source files of each program, to shorten a build from scratch" OFF)
+if(PSEUDO3D_JOIN_SOURCES) # GCC then collects its garbage less often, which is quicker but takes more memory
+    add_compile_options("$<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=2000000>")
+endif()
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

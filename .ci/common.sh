@@ -92,7 +92,8 @@ configure_wasi() {
     local compiler=${WASM_CXX:-clang++-22} flags
     flags=$(wasi_flags "$compiler") || return
     configure "$1" -S "$2" -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_FLAGS="$flags" \
-        -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DCMAKE_CXX_SCAN_FOR_MODULES=OFF
+        -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DCMAKE_CXX_SCAN_FOR_MODULES=OFF \
+        -DCMAKE_CXX_FLAGS_RELEASE="-O2 ${PSEUDO3D_EXAMPLE_OPTIONS:-}"
 }
 
 run_wasm() { node --no-warnings "$root/tests/bench/wasm/run.mjs" "$1"; }

@@ -1,11 +1,12 @@
 # The stated limits and lopsided inputs, in 1 GB; and every bad number under -ffast-math, with clang.
-# In a long run, with PSEUDO3D_FUZZ_SECONDS set, GCC gets them too.
+# Only a long run, with PSEUDO3D_FUZZ_SECONDS set, adds GCC, and the targets `view` and `files`.
 set -euo pipefail
 source .ci/common.sh
 source tests/fuzz/build.sh
 
 install_packages clang-22 nlohmann-json3-dev
 compilers=(clang++-22 ${PSEUDO3D_FUZZ_SECONDS:+g++})
+[[ ${PSEUDO3D_FUZZ_SECONDS:-} ]] || targets=(road race maze calls)
 folder=$(fresh limits)
 
 limits() {

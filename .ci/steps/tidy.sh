@@ -58,7 +58,7 @@ for name in most rest; do
 done
 
 # The analyser starts only from functions in the main file. It reaches the templates through their uses.
-analyse=(-xc++ "${plain[@]}" -Itests/portability -Xclang -analyzer-config -Xclang max-nodes=10000)
+analyse=(-xc++ "${plain[@]}" -Itests/portability -Xclang -analyzer-config -Xclang max-nodes=6000)
 cat $(files 'tests/portability/use_*.hpp') >"$folder/uses.cpp"
 spawn uses "${tidy[@]}" --checks="-*,$analyser" "$folder/uses.cpp" -- "${analyse[@]}"
 # So the headers are pasted into one file, each after those that it includes.

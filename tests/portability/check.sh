@@ -12,7 +12,7 @@ for name; do
         fail "$name.hpp needs tests/portability/use_$name.hpp, to instantiate its templates: see use_shapes.hpp."
 done
 
-install_packages clang-22 g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu \
+install_packages clang-22 g++-mingw-w64-x86-64-posix \
     lld-22 wasi-libc libc++-22-dev-wasm32 libclang-rt-22-dev-wasm32 nlohmann-json3-dev
 wasi=$(wasi_flags clang++-22)
 work=$(fresh portability)
@@ -71,12 +71,11 @@ one_error() {
     [[ $errors == *"needs C++20"* && $errors != *$'\n'* ]] || fail "Expected one error about C++20, got: $errors"
 }
 
-# Other steps build these as C++23 and with exceptions, so here they go without.
+# Other steps build these optimised, as C++23 and with exceptions, so here they go without.
 game=(-ffast-math -fno-exceptions -fno-rtti)
-spawn "g++: all headers, -O1 ${game[*]}" run g++ g++ -O1 "${game[@]}"
-spawn "clang++-22: all headers, ${game[*]}" run clang clang++-22 "${game[@]}"
+spawn "g++: all headers, ${game[*]}" run g++ g++ "${game[@]}"
+spawn "clang++-22: all headers, ${game[*]}" run clang clang++-22 "${game[@]}" -funsigned-char # as on Arm
 spawn "MinGW: after windows.h" for_windows x86_64-w64-mingw32-g++-posix
-spawn "Arm: all headers" aarch64-linux-gnu-g++ "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
 spawn "WebAssembly" clang++-22 $wasi -fno-exceptions "${flags[@]}" -fsyntax-only "$work/after_macros.cpp"
 for compiler in g++ clang++-22; do spawn "$compiler: one error before C++20" one_error "$compiler"; done
 for name; do spawn "$name.hpp alone" alone "$name" g++; done
